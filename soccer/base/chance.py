@@ -1,0 +1,43 @@
+"""Random numbers for kernels (SplitMix64), and seeds derived from seeds."""
+
+import hashlib
+
+import numpy as np
+
+from soccer.base.compiled import helper
+from soccer.base.records import Bits
+
+
+class Dice:
+    state: Bits
+
+
+@helper
+def roll(dice: Dice) -> Bits:
+    dice.state += np.uint64(0x9E3779B97F4A7C15)
+    bits = dice.state
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@helper
+def uniform(dice: Dice) -> float:
+    """In [0, 1)."""
+    return float(roll(dice) >> np.uint64(11)) / 2.0**53
+
+
+@helper
+def within(dice: Dice, bound: float) -> float:
+    return (2.0 * uniform(dice) - 1.0) * bound
+
+
+@helper
+def bell(dice: Dice) -> float:
+    """Close to a standard normal, but never beyond 3."""
+    return 2.0 * (uniform(dice) + uniform(dice) + uniform(dice)) - 3.0
+
+
+def derive_seed(*parts: int | str) -> int:
+    """A 62-bit seed of its own for each purpose, so that matches played for one never repeat another's."""
+    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest()) >> 2

@@ -1,0 +1,119 @@
+"""Pydantic building blocks that take values as people type them, and refuse what is ambiguous."""
+
+import functools
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from soccer.base import limits
+from soccer.base.errors import quoted, suggestion
+
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+
+
+class MisplacedError(ValueError):
+    """A fault found while checking a whole table, with the keys that lead to it from there."""
+
+    def __init__(self, message: str, *place: str | int) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+@functools.lru_cache(maxsize=4096)
+def squashed(word: str) -> str:
+    """What is left of a key or keyword without case, spaces, hyphens and underscores."""
+    return re.sub(r"[\s_\-\u200b]+", "", word).casefold()
+
+
+def to_number(value: Any) -> int | float:
+    if isinstance(value, str) and _NUMBER.fullmatch(text := value.strip().replace("\N{MINUS SIGN}", "-")):
+        value = int(text) if text.lstrip("+-").isdigit() and len(text) < 30 else float(text)
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise ValueError(f"expected a number, not {quoted(value)}")
+    if abs(value) > 1e30 or math.isnan(value):
+        raise ValueError(f"expected a finite number, not {'NaN' if value != value else 'an infinite or huge one'}")
+    return value
+
+
+def to_whole(value: Any) -> int:
+    number = to_number(value)
+    if number != int(number):
+        raise ValueError(f"expected a whole number, not {quoted(value)}; round it")
+    return int(number)
+
+
+def to_flag(value: Any) -> bool:
+    spelling = value.strip().lower() if isinstance(value, str) else value
+    if spelling in (True, "true", "1"):
+        return True
+    if spelling in (False, "false", "0"):
+        return False
+    raise ValueError(f"expected true or false, not {quoted(value)}")
+
+
+def to_name(value: Any) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise ValueError(f"expected text in quotes, not {quoted(value)}")
+    # A lone surrogate, which JSON escapes and odd file names can hold, could not be written as UTF-8.
+    return unicodedata.normalize("NFC", str(value).encode(errors="replace").decode().strip())
+
+
+def keyword(options: Iterable[str]) -> Callable[[Any], str]:
+    """A reader for one of `options`, in any case and spacing."""
+    known = {squashed(option): option for option in options}
+
+    def read(value: Any) -> str:
+        if isinstance(value, str) and squashed(value) in known:
+            return known[squashed(value)]
+        raise ValueError(f"{quoted(value)} is not known here; {suggestion(quoted(value)[1:-1], known.values())}")
+
+    return read
+
+
+AS_WHOLE = BeforeValidator(to_whole)
+AS_NUMBER = BeforeValidator(to_number)
+Flag = Annotated[bool, BeforeValidator(to_flag)]
+Name = Annotated[str, Field(max_length=limits.NAME_LENGTH), BeforeValidator(to_name)]
+Count = Annotated[int, Field(ge=0, le=limits.SEED), AS_WHOLE]
+Share = Annotated[float, Field(ge=0, le=1), AS_NUMBER]
+TeamSize = Annotated[int, Field(ge=1, le=limits.TEAM_SIZE), AS_WHOLE]
+SensorRange = Annotated[int, Field(ge=1, le=limits.DISTANCE), AS_WHOLE]
+
+
+class Table(BaseModel):
+    """A table of a file. Keys match in any case and spacing; unknown and repeated ones are refused."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    other_spellings: ClassVar[Mapping[str, str]] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = _spellings(cls)
+        tidy: dict[str, Any] = {}
+        for key, value in data.items():
+            name = known.get(squashed(str(key)))
+            if name is None:
+                raise MisplacedError(f"unknown key; {suggestion(str(key), cls.model_fields)}", key)
+            if name in tidy:
+                raise MisplacedError(f"the key '{name}' is repeated; keep one", key)
+            tidy[name] = value
+        return tidy
+
+
+@functools.cache
+def _spellings(table: type[Table]) -> dict[str, str]:
+    return {squashed(name): name for name in table.model_fields} | dict(table.other_spellings)
+
+
+class Document(Table):
+    """A whole file. Subclasses fix `kind`, and raise the default of `format` when the layout changes."""
+
+    kind: str
+    format: Annotated[int, Field(ge=1), AS_WHOLE] = 1

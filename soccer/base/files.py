@@ -1,0 +1,175 @@
+"""The one loader for every kind of text file, and writing that never leaves half a file."""
+
+import json
+import logging
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import tomli_w
+from pydantic import ValidationError
+
+from soccer.base import limits
+from soccer.base.errors import SoccerError, plain, quoted, suggestion
+from soccer.base.fields import Document, MisplacedError, Table, squashed, to_name, to_whole
+from soccer.base.syntax import Parsed, decode, located
+from soccer.base.vocabulary import GAME_VERSION
+
+AnyDocument = TypeVar("AnyDocument", bound=Document)
+AnyTable = TypeVar("AnyTable", bound=Table)
+PathLike = str | os.PathLike[str]
+
+# Keys that give away the kind of a file that does not state it.
+_TELLTALES = {
+    "rules": {"rules"},
+    "arena": {"pitch", "teams", "sensors", "match", "bots", "ball", "kicks", "noise", "start", "blocks", "unit"},
+    "sweep": {"vary"},
+    "config": {"brain", "against", "population", "selection", "mutationrate", "seed", "method", "arena"},
+}
+
+
+def data_folder(name: str) -> Path:
+    """`rules` or `arenas`: the checkout's where there is one, since an editable install's copy goes stale."""
+    package = Path(__file__).parents[1]
+    in_checkout = (package.parent / "pyproject.toml").exists() and (package.parent / name).is_dir()
+    return package.parent / name if in_checkout else package / "data" / name
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limit + 1)
+    except OSError as error:
+        raise SoccerError(f"{path}: cannot read it ({error.strerror}); check the path") from None
+    if len(raw) > limit:
+        raise SoccerError(f"{path}: the file is larger than the limit of {limit // 10**6} MB")
+    return raw
+
+
+def load(path: Path, models: Mapping[str, type[AnyDocument]], wanted: str) -> AnyDocument:
+    """Read a file as one of `models`, by kind. `wanted` names them in errors, as in "a team"."""
+    return load_text(decode(read_bytes(path), str(path)), str(path), models, wanted)
+
+
+def load_text(text: str, source: str, models: Mapping[str, type[AnyDocument]], wanted: str) -> AnyDocument:
+    parsed = Parsed(text, source)
+    if not isinstance(parsed.data, dict):
+        raise parsed.fault((), f'expected {wanted} as one table, such as {{"rules": [...]}}, not {quoted(parsed.data)}')
+    data = dict(parsed.data)
+    keys = {squashed(key): key for key in data}
+    model = models[kind := _kind(parsed, keys, models, wanted)]
+    data[keys.get("kind", "kind")] = kind
+    newest = model.model_fields["format"].default
+    with suppress(KeyError, ValueError):
+        newest = max(newest, to_whole(data[keys["format"]]))
+    if newest > model.model_fields["format"].default:
+        raise parsed.fault(("format",), f"format {newest} is newer than this version reads; upgrade soccer")
+    if "name" in model.model_fields and "name" not in keys:
+        data["name"] = to_name(Path(source).stem)[: limits.NAME_LENGTH]
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise parsed.fault(*_first_fault(error)) from None
+
+
+def _kind(parsed: Parsed, keys: Mapping[str, str], models: Mapping[str, object], wanted: str) -> str:
+    if "kind" in keys:
+        stated = parsed.data[keys["kind"]]
+        kind = squashed(stated) if isinstance(stated, str) else quoted(stated)
+    else:
+        told = [kind for kind, signs in _TELLTALES.items() if signs & keys.keys()]
+        kind = next(iter([kind for kind in told if kind in models] or told or models))
+    if kind in models:
+        return kind
+    if kind in _TELLTALES:
+        found = {"rules": "a team", "arena": "an arena"}.get(kind, f"a {kind}")
+        raise parsed.fault(("kind",), f"this is {found} file, but {wanted} is needed here")
+    raise parsed.fault(("kind",), f"{quoted(kind)} is not a kind of {wanted.split()[-1]}; {suggestion(kind, models)}")
+
+
+def _first_fault(error: ValidationError) -> tuple[tuple[str | int, ...], str]:
+    fault = error.errors(include_url=False)[0]
+    cause = fault.get("ctx", {}).get("error")
+    if cause is not None:
+        return (*fault["loc"], *(cause.place if isinstance(cause, MisplacedError) else ())), str(cause)
+    if fault["type"] == "missing":
+        return fault["loc"], "this is required; add it"
+    shapes = {"model_type": "a table of keys", "dict_type": "a table of keys", "tuple_type": "a list in [brackets]"}
+    if fault["type"] in shapes:
+        return fault["loc"], f"expected {shapes[fault['type']]}, not {quoted(fault['input'])}"
+    message = fault["msg"].replace("Input should", "should").replace("Tuple", "the list")
+    message = message.replace(" after validation", "")
+    return fault["loc"], message if ", not " in message else f"{message}, not {quoted(fault['input'])}"
+
+
+def validated(model: type[AnyTable], data: Any, source: str) -> AnyTable:
+    """Check data that came from somewhere other than a text file, with the same messages."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise SoccerError(f"{source}: {located(*_first_fault(error))}") from None
+
+
+def warn_of_other_game(source: object, version: int | None) -> None:
+    if version not in (None, GAME_VERSION):
+        message = "%s was made under game version %s, and this is version %s: play may differ."
+        logging.getLogger("soccer").warning(message, plain(source), version, GAME_VERSION)
+
+
+def to_toml(document: Document) -> str:
+    return tomli_w.dumps(document.model_dump(mode="json", exclude_none=True))
+
+
+def to_json(document: Document) -> str:
+    """JSON with one key a line, and one line for each item of a list of tables."""
+    lines = []
+    for key, value in document.model_dump(mode="json", exclude_none=True).items():
+        text = _inline(value)
+        if value and isinstance(value, list) and isinstance(value[0], dict):
+            text = "[\n    " + ",\n    ".join(map(_inline, value)) + "\n  ]"
+        lines.append(f'  "{key}": {text}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _inline(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() else json.dumps(value)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` once it is whole and on disk."""
+    if path.exists() and not path.is_file() and not path.is_dir():
+        yield path  # a device or pipe, such as /dev/stdout
+        return
+    target = Path(os.path.realpath(path))
+    scratch = target.with_name(f".{target.stem[:100]}.partial{target.suffix}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        yield scratch
+        with scratch.open("rb+") as file:
+            os.fsync(file.fileno())
+        scratch.replace(target)
+    except OSError as error:
+        cause = error.strerror or error
+        raise SoccerError(f"{path}: cannot write it ({cause}); check the path and the free disk space") from None
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def write(path: Path, content: str | bytes) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def spreadsheet_text(text: str) -> str:
+    """Users' text for a CSV cell, kept from being read as a formula."""
+    return "'" + plain(text) if text.lstrip().startswith(("=", "+", "-", "@")) else plain(text)
+
+
+def exists(path: Path) -> bool:
+    """Like `Path.exists`, but false for a name that the system refuses, such as one that is too long."""
+    return os.path.exists(path)  # noqa: PTH110

@@ -1,0 +1,18 @@
+"""Upper limits on input, well above real use. docs/files.md lists them."""
+
+FILE_BYTES = 4_000_000
+NESTING = 20
+NAME_LENGTH = 200
+RULES = 1000
+TEAM_SIZE = 11
+DISTANCE = 1000  # sensor units; also the most that a sensor reports
+PITCH = 700  # sensor units; keeps a diagonal within DISTANCE
+BLOCKS = 64
+MATCH_SECONDS = 1800
+POPULATION = 5000
+GAMES = 10_000_000
+WORKERS = 512
+SEED = 2**63 - 1
+UNPACKED_BYTES = 200_000_000  # of a replay or a checkpoint
+LAYERS = 6  # hidden layers of a net
+LAYER_WIDTH = 128

@@ -1,0 +1,1 @@
+"""Many matches: workers, series, tournaments and their statistics."""

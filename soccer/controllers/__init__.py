@@ -1,0 +1,1 @@
+"""The kinds of team, one room each: the 'decide' of a tick."""

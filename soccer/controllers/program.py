@@ -1,0 +1,84 @@
+"""What every kind of team provides: a kernel and the numbers that it runs on."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple, Protocol, runtime_checkable
+
+import numpy as np
+from pydantic import Field
+
+from soccer.base.arena import Arena, side_sizes
+from soccer.base.compiled import helper
+from soccer.base.fields import Count, Document, Name, Table
+from soccer.base.records import Array, dtype_of
+from soccer.base.vocabulary import NO_HEADING, NO_RULE
+from soccer.game.state import Command, Log, Side
+
+SIDE, LOG = dtype_of(Side), dtype_of(Log)
+NO_MEMORY = np.zeros(0, np.uint8)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Where a team is about to play. `side` is 0 at home and 1 away."""
+
+    arena: Arena
+    side: int
+
+    @property
+    def size(self) -> int:
+        return side_sizes(self.arena)[self.side]
+
+
+class Program(NamedTuple):
+    """A team, ready for the match loop.
+
+    `entry` is a C function of four addresses: the parameters, which it must not change; its memory, which each
+    match gets a fresh copy of; its `Side`, where it writes an order for each reading; and the referee's `Log`.
+    """
+
+    entry: int
+    parameters: Array
+    memory: Array = NO_MEMORY
+
+
+@runtime_checkable
+class Compiled(Protocol):
+    """A team file or a genome: anything that plays on the compiled path."""
+
+    def program(self, seat: Seat | None) -> Program:
+        """With no seat, roles are the team's own and the arena is the standard one."""
+
+
+class Origin(Table):
+    """How a team was made: enough to make it again."""
+
+    seed: Count | None = None
+    generation: Count | None = None
+    game_version: Count | None = None
+    settings: dict[str, Any] | None = None
+
+
+class Controller(Document):
+    """A team file. Subclasses are the kinds that `soccer.matches.registry` lists."""
+
+    name: Name = "team"
+    origin: Annotated[Origin | None, Field(repr=False)] = None
+
+    def program(self, seat: Seat | None) -> Program:
+        raise NotImplementedError
+
+
+@helper
+def command(order: Command, actions: int, toward: int, turn: int) -> None:
+    """A full-power order that no rule stands behind."""
+    order.actions, order.toward, order.turn, order.power, order.rule = actions, toward, turn, 1.0, NO_RULE
+
+
+@helper
+def wait(order: Command) -> None:
+    command(order, 0, NO_HEADING, 0)
+
+
+def as_bytes(*arrays: Array) -> Array:
+    """Arrays end to end, as parameters or memory. Each must be a multiple of 8 bytes long to stay aligned."""
+    return np.concatenate([array.reshape(-1).view(np.uint8) for array in arrays])

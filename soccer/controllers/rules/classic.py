@@ -1,0 +1,53 @@
+"""Evolving classic GARules: eleven conditions, all points, and six flags."""
+
+from random import Random
+
+from soccer.base.vocabulary import ACTIONS, BALL, FRIEND, NET, NO_HEADING, OPPONENT, WALL
+from soccer.controllers.program import Controller
+from soccer.controllers.rules.genome import OFF_BALL, ON_BALL, RuleSpecies
+from soccer.controllers.rules.matcher import Rules
+from soccer.controllers.rules.rule import BALL_DISTANCE, DIRECTION, DIRECTIONS, DISTANCES, TEAM_BALL, Rule
+from soccer.genetics.genes import BOOLEAN
+
+_SENSES = (OPPONENT, FRIEND, WALL, NET, BALL)
+_SLOTS = [TEAM_BALL, *(first + sense for first in (DISTANCES, DIRECTIONS) for sense in _SENSES)]
+
+
+def is_classic(rule: Rule) -> bool:
+    points = all(isinstance(rule.tests[slot], int) for slot in rule.slots)
+    return points and rule.slots == _SLOTS and rule.toward == NO_HEADING and rule.power == 1
+
+
+class ClassicSpecies(RuleSpecies):
+    def adopt(self, team: Controller) -> Rules | None:
+        genome = super().adopt(team)
+        return genome if genome is not None and all(map(is_classic, genome.rules)) else None
+
+    def draw_rule(self, rng: Random, fitting: list[int] | None = None) -> Rule:
+        on_ball = rng.random() < 0.4 if fitting is None else fitting[BALL_DISTANCE] == 0
+        team_ball = (on_ball or BOOLEAN.draw(rng)) if fitting is None else bool(fitting[TEAM_BALL])
+        rule = Rule(actions=(ON_BALL if on_ball else OFF_BALL).draw(rng)).with_test(TEAM_BALL, team_ball)
+        for sense in _SENSES:
+            if fitting is not None:
+                distance, direction = fitting[DISTANCES + sense], fitting[DIRECTIONS + sense]
+            elif on_ball if sense == BALL else sense != NET and rng.random() < 0.2:
+                distance = direction = 0
+            else:
+                distance, direction = self.distances[sense].draw(rng), DIRECTION.draw(rng)
+            rule = rule.with_test(DISTANCES + sense, distance).with_test(DIRECTIONS + sense, direction)
+        return rule
+
+    def change_rule(self, rule: Rule, rng: Random) -> Rule:
+        if rng.random() < 0.25:
+            return self.change_order(rule, rng)
+        for slot in rng.sample(_SLOTS, rng.randint(1, 3)):
+            rule = rule.with_test(slot, self.change_test(slot, rule.tests[slot], rng))
+        return rule
+
+    def change_order(self, rule: Rule, rng: Random) -> Rule:
+        return rule._replace(actions=rule.actions ^ 1 << rng.randrange(len(ACTIONS)))
+
+    def add_test(self, rule: Rule, rng: Random, fitting: list[int] | None = None) -> Rule:
+        """It has them all already, so one changes."""
+        slot = rng.choice(_SLOTS)
+        return rule.with_test(slot, self.change_test(slot, rule.tests[slot], rng))

@@ -1,0 +1,57 @@
+"""A team that changes among other teams as the match goes."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from soccer.base.arena import Duration, in_ticks
+from soccer.base.chance import uniform
+from soccer.base.compiled import entry_address, record_at
+from soccer.base.records import as_array, dtype_of, new
+from soccer.base.vocabulary import NO_RULE
+from soccer.controllers.program import SIDE, Controller, Program, Seat, as_bytes
+from soccer.controllers.rules.matcher import decide
+from soccer.controllers.rules.schema import RuleSet
+from soccer.game.state import Side
+
+_MOST_TEAMS = 16
+
+
+class _Playlist:
+    ticks: int
+    count: int
+    offsets: Annotated[list[int], _MOST_TEAMS]
+
+
+class _Memory:
+    playing: int
+
+
+_PLAYLIST, _MEMORY = dtype_of(_Playlist), dtype_of(_Memory)
+
+
+class Switcher(Controller):
+    """Every `seconds` it draws one of its rule sets at random."""
+
+    kind: Literal["switcher"] = "switcher"
+    seconds: Duration = 10
+    teams: Annotated[tuple[RuleSet, ...], Field(min_length=1, max_length=_MOST_TEAMS, fail_fast=True)]
+
+    def program(self, seat: Seat | None) -> Program:
+        tables = [team.program(seat).parameters for team in self.teams]
+        playlist = new(_Playlist)
+        playlist.ticks, playlist.count = in_ticks(self.seconds), len(tables)
+        playlist.offsets[: len(tables)] = np.cumsum([_PLAYLIST.itemsize, *map(len, tables[:-1])]).tolist()
+        return Program(entry_address(_entry), as_bytes(as_array(playlist), *tables), as_bytes(as_array(new(_Memory))))
+
+
+def _entry(parameters: int, memory_address: int, side_address: int, log: int) -> None:
+    side: Side = record_at(side_address, SIDE)
+    playlist: _Playlist = record_at(parameters, _PLAYLIST)
+    memory: _Memory = record_at(memory_address, _MEMORY)
+    if side.tick % playlist.ticks == 0:
+        memory.playing = int(uniform(side.dice) * playlist.count)
+    for role in range(side.size):
+        decide(parameters + playlist.offsets[memory.playing], side.readings[role], side.orders[role])
+        side.orders[role].rule = NO_RULE  # an index would not say into which set

@@ -1,0 +1,1 @@
+"""One tick of play: sense, act, step, referee."""

@@ -1,0 +1,49 @@
+"""The pymunk bodies and shapes of an arena."""
+
+import math
+from typing import NamedTuple
+
+import pymunk
+
+from soccer.base.arena import Arena, boxes, side_sizes
+from soccer.game.world import BOT_MASS
+
+ITERATIONS = 4  # more are slower and play no better
+COLLISION_BIAS = 0.3**10  # share of an overlap left after a second: 70% goes each tick
+_BALL_MASS = 0.05 * BOT_MASS
+_BOT_BOUNCE = 0.3  # pymunk multiplies the elasticities of two shapes; the ball's is 1
+
+
+class Bodies(NamedTuple):
+    ground: pymunk.Body
+    moving: list[pymunk.Body]  # the bots, then the ball
+    shapes: list[pymunk.Shape]
+    slop: float  # the overlap that pymunk leaves alone
+
+
+def build_bodies(arena: Arena) -> Bodies:
+    """The net mouths are walls too: bots stay out, and the ball scores as it touches one."""
+    ground = pymunk.Body(body_type=pymunk.Body.STATIC)
+    shapes: list[pymunk.Shape] = [*_walls(arena, ground)]
+    for x, y, across, along in boxes(arena):
+        corners = [(x - across, y - along), (x + across, y - along), (x + across, y + along), (x - across, y + along)]
+        shapes.append(pymunk.Poly(ground, corners))
+    for shape in shapes:
+        shape.elasticity = arena.ball.bounce
+    moving = []
+    bot, ball = (BOT_MASS, arena.bots.radius, _BOT_BOUNCE), (_BALL_MASS, arena.ball.radius, 1.0)
+    for mass, radius, elasticity in [*[bot] * sum(side_sizes(arena)), ball]:
+        moving.append(pymunk.Body(mass, math.inf))
+        shapes.append(pymunk.Circle(moving[-1], radius))
+        shapes[-1].elasticity = elasticity
+    return Bodies(ground, moving, shapes, 0.05 * arena.bots.radius)
+
+
+def _walls(arena: Arena, ground: pymunk.Body) -> list[pymunk.Segment]:
+    radius = 2 * arena.bots.radius
+    x, y = arena.pitch.width / 2 + radius, arena.pitch.length / 2 + radius
+    lines = [((-x, -y), (x, -y)), ((x, -y), (x, y)), ((x, y), (-x, y)), ((-x, y), (-x, -y))]
+    if arena.pitch.corner:
+        cut = arena.pitch.corner + radius * (2 - math.sqrt(2))
+        lines += [((i * (x - cut), j * y), (i * x, j * (y - cut))) for i in (-1, 1) for j in (-1, 1)]
+    return [pymunk.Segment(ground, start, end, radius) for start, end in lines]

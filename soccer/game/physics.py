@@ -1,0 +1,89 @@
+"""A pymunk world for an arena, on the fast driver or, if pymunk's internals have moved, on its public API."""
+
+import ctypes
+import functools
+import logging
+import os
+import weakref
+from collections.abc import Callable
+
+import pymunk
+
+from soccer.base.arena import Arena, physics_steps, side_sizes
+from soccer.base.records import address, as_array, new
+from soccer.game import chipmunk
+from soccer.game.bodies import COLLISION_BIAS, ITERATIONS, build_bodies
+from soccer.game.state import TICK
+from soccer.game.world import World
+
+_CALLBACK = ctypes.CFUNCTYPE(None, ctypes.c_ssize_t)
+
+
+class Physics:
+    """Owns everything that the addresses in `world` point at."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.world = new(World)
+        self.world.seconds, self.world.count = TICK / physics_steps(arena), sum(side_sizes(arena)) + 1
+        self._interruptions: list[BaseException] = []
+        if os.environ.get("SOCCER_PHYSICS") != "public" and _internals_found():
+            owned = chipmunk.connect(self.world, build_bodies(arena))
+        else:
+            owned = _PublicDriver(self.world, arena, self._interruptions)
+        weakref.finalize(self, _release, self.world, owned).atexit = False
+
+    def close(self) -> None:
+        """End the current match's space, if there is one."""
+        _release(self.world)
+        self.raise_interruption()
+
+    def raise_interruption(self) -> None:
+        """An exception such as Ctrl-C cannot cross compiled code, so the public driver leaves it here."""
+        if self._interruptions:
+            raise self._interruptions.pop()
+
+
+def _release(world: World, owned: object = None) -> None:
+    _CALLBACK(int(world.close))(address(as_array(world)))
+
+
+@functools.cache
+def _internals_found() -> bool:
+    try:
+        chipmunk.internals()
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        message = "pymunk %s has moved its internals (%s), so matches use its public API: the same play, but slower."
+        logging.getLogger("soccer").warning(message, pymunk.version, error)
+        return False
+    return True
+
+
+class _PublicDriver:
+    def __init__(self, world: World, arena: Arena, interruptions: list[BaseException]) -> None:
+        self._arena, self._seconds, self._interruptions = arena, float(world.seconds), interruptions
+        self._motions = as_array(world)["bodies"][0].view("f8").reshape(len(world.bodies), -1)
+        self._callbacks = [self._callback(action) for action in (self._open, self._step, lambda: None)]
+        world.open, world.step, world.close = (ctypes.cast(c, ctypes.c_void_p).value or 0 for c in self._callbacks)
+
+    def _callback(self, action: Callable[[], None]) -> "ctypes._CFunctionType":
+        def guarded(_: int) -> None:
+            try:
+                if not self._interruptions:
+                    action()
+            except BaseException as error:
+                self._interruptions.append(error)
+
+        return _CALLBACK(guarded)
+
+    def _open(self) -> None:
+        self._bodies = bodies = build_bodies(self._arena)
+        self._space = space = pymunk.Space()
+        space.iterations, space.collision_bias, space.collision_slop = ITERATIONS, COLLISION_BIAS, bodies.slop
+        space.add(bodies.ground, *bodies.moving, *bodies.shapes)
+
+    def _step(self) -> None:
+        moving = self._bodies.moving
+        for body, (x, y, vx, vy, force_x, force_y) in zip(moving, self._motions.tolist(), strict=False):
+            body.position, body.velocity, body.force = (x, y), (vx, vy), (force_x, force_y)
+        self._space.step(self._seconds)
+        self._motions[: len(moving), :4] = [(*body.position, *body.velocity) for body in moving]

@@ -1,0 +1,98 @@
+"""Act: orders become kicks, tackles and running."""
+
+import math
+
+from soccer.base.chance import bell, uniform, within
+from soccer.base.compiled import helper, subroutine
+from soccer.base.events import NOBODY, PASS_PLAYED, SHOT, TACKLE
+from soccer.base.geometry import length, turned, unit
+from soccer.base.vocabulary import BALL, CARRY, CHANGE_DIR, CHARGE, FRIEND, INTERCEPT, NET, OPPONENT, PASS, SHOOT
+from soccer.game.ball import give_ball, place_at_feet
+from soccer.game.state import Game, Sensed, facing, report
+from soccer.game.steering import steer
+
+_PASS_PACE = 0.7  # a pass's mean speed as a share of its first, for leading the receiver
+
+
+@helper
+def possible_actions(holds_ball: bool, sees_friend: bool, sees_opponent: bool) -> int:
+    if holds_ball:
+        return SHOOT | CARRY | CHANGE_DIR | PASS * sees_friend
+    return CHANGE_DIR | INTERCEPT | CHARGE * sees_opponent
+
+
+@helper
+def possible_for(reading: Sensed) -> int:
+    return possible_actions(reading.distance[BALL] == 0, reading.distance[FRIEND] > 0, reading.distance[OPPONENT] > 0)
+
+
+@subroutine
+def act(game: Game) -> None:
+    """The holder kicks first, then one rival may tackle, then all steer: no step depends on side or index."""
+    play = game.play
+    for index in range(game.laws.bot_count):
+        bot = play.bots[index]
+        play.sides[bot.side].orders[bot.role].actions &= possible_for(play.sides[bot.side].readings[bot.role])
+        bot.recovering = max(0, bot.recovering - 1)
+    if play.ball.holder != NOBODY:
+        _use_ball(game)
+    if play.ball.holder != NOBODY:
+        _tackle(game)
+    for index in range(game.laws.bot_count):
+        bot = play.bots[index]
+        steer(game, index, play.sides[bot.side].orders[bot.role], play.sides[bot.side].readings[bot.role])
+
+
+@helper
+def _use_ball(game: Game) -> None:
+    ball, laws = game.play.ball, game.laws
+    bot = game.play.bots[ball.holder]
+    order, errors = game.play.sides[bot.side].orders[bot.role], game.views[ball.holder].error
+    if ball.windup == 0 and order.actions & SHOOT:
+        ball.windup, ball.shot_power = laws.windup + 1, order.power
+    if ball.windup:  # a shot, once begun, is seen through
+        ball.windup -= 1
+        if ball.windup == 0:
+            x = within(game.dice, laws.shot_spread * game.pitch.half_goal) - bot.x
+            y = facing(bot.side) * game.pitch.half_length - bot.y
+            _kick(game, SHOT, x, y, errors[NET] + laws.shot_error * bell(game.dice), laws.shot_speed * ball.shot_power)
+    elif order.actions & PASS:
+        friend, speed = game.play.bots[bot.friend], laws.pass_speed * order.power
+        x, y = friend.x - bot.x, friend.y - bot.y
+        lead = min(length(x, y) / (_PASS_PACE * speed), 1.0)
+        error = errors[FRIEND] + laws.pass_error * bell(game.dice)
+        _kick(game, PASS_PLAYED, x + friend.vx * lead, y + friend.vy * lead, error, speed)
+        ball.receiver = bot.friend
+
+
+@subroutine
+def _kick(game: Game, kind: int, x: float, y: float, error: float, speed: float) -> None:
+    ball = game.play.ball
+    bot = game.play.bots[ball.holder]
+    x, y = turned(x, y, error)
+    ball.aim_x, ball.aim_y = unit(x, y)
+    place_at_feet(game)
+    ball.vx, ball.vy = ball.aim_x * speed, ball.aim_y * speed
+    ball.flight, ball.kicker, ball.holder = kind, ball.holder, NOBODY
+    bot.recovering = game.laws.recovery
+    report(game.play, kind, bot.side, bot.role)
+
+
+@helper
+def _tackle(game: Game) -> None:
+    """One attempt a decision, by the nearest rival, so that crowding does not add up."""
+    play, laws = game.play, game.laws
+    holder = play.bots[play.ball.holder]
+    tackler, least = NOBODY, math.inf
+    for index in range(laws.bot_count):
+        rival = play.bots[index]
+        square = (rival.x - holder.x) ** 2 + (rival.y - holder.y) ** 2
+        if rival.side != holder.side and rival.recovering == 0 and square < least:
+            tackler, least = index, square
+    if least > laws.tackle_reach**2:
+        return
+    rival = play.bots[tackler]
+    charging = play.sides[rival.side].orders[rival.role].actions & CHARGE
+    if uniform(game.dice) < (laws.charge_chance if charging else laws.passive_chance):
+        holder.recovering = laws.recovery
+        give_ball(game, tackler, TACKLE)

@@ -1,0 +1,94 @@
+"""Where each action makes a bot run."""
+
+from soccer.base.compiled import helper, subroutine
+from soccer.base.events import NOBODY
+from soccer.base.geometry import COSINE, SINE, angle_between, bearing, length, turned, unit
+from soccer.base.vocabulary import (
+    BALL,
+    CARRY,
+    CHANGE_DIR,
+    CHARGE,
+    INTERCEPT,
+    NET,
+    NO_HEADING,
+    NORTH,
+    OPPONENT,
+    OWN_NET,
+    PASS,
+    SHOOT,
+)
+from soccer.game.state import TICK, Bot, Command, Game, Sensed, facing
+
+_LOOK_AHEAD = 15  # ticks of the ball's roll that an interceptor considers
+_LONGEST_LEAD = 0.6  # seconds by which a pursuer leads a running bot
+_VEER_RADII = 8  # a bot with no heading veers from an opponent within this many bot radii
+_WINDUP_PACE = 0.5  # of a carrier's speed
+
+
+@subroutine
+def steer(game: Game, index: int, order: Command, reading: Sensed) -> None:
+    """Set the velocity that a bot wants. `order` holds possible actions only."""
+    bot, ball, laws = game.play.bots[index], game.play.ball, game.laws
+    x = y = 0.0
+    if order.actions & INTERCEPT:
+        x, y = _to_ball(game, bot)
+        x, y = turned(x, y, game.views[index].error[BALL])
+    elif order.actions & CHARGE:
+        x, y = _to_runner(game, bot, game.play.bots[bot.opponent])
+        x, y = turned(x, y, game.views[index].error[OPPONENT])
+    elif order.actions & CHANGE_DIR:
+        direction = (_course(game, order, reading) + 22) // 45 % 8 * 45
+        x, y = SINE[direction] * facing(bot.side), COSINE[direction] * facing(bot.side)
+    elif order.actions & (SHOOT | PASS | CARRY) == CARRY and ball.windup == 0:
+        x, y = game.views[index].x[NET] * facing(bot.side), game.views[index].y[NET] * facing(bot.side)
+    x, y = unit(x, y)
+    speed = laws.speed
+    if ball.holder == index:
+        speed *= laws.carry_pace * (_WINDUP_PACE if ball.windup else 1.0)
+        if x != 0.0 or y != 0.0:
+            ball.aim_x, ball.aim_y = x, y
+    bot.want_x, bot.want_y = x * speed, y * speed
+
+
+@helper
+def _course(game: Game, order: Command, reading: Sensed) -> int:
+    """The direction of `change_dir`, before it is snapped to the compass."""
+    if order.toward == NORTH:
+        return order.turn
+    if order.toward != NO_HEADING:
+        return reading.direction[order.toward] + order.turn
+    if reading.team_ball:
+        net, opponent = reading.direction[NET], reading.direction[OPPONENT]
+        if 0 < reading.distance[OPPONENT] <= _VEER_RADII * game.laws.bot_radius and angle_between(net, opponent) < 60:
+            return net + (315 if (opponent - net) % 360 < 180 else 45)
+        return net
+    ball, own_net = reading.direction[BALL], reading.direction[OWN_NET]
+    return bearing(
+        SINE[ball] * reading.distance[BALL] + SINE[own_net] * reading.distance[OWN_NET],
+        COSINE[ball] * reading.distance[BALL] + COSINE[own_net] * reading.distance[OWN_NET],
+    )
+
+
+@helper
+def _to_ball(game: Game, bot: Bot) -> tuple[float, float]:
+    """The way to the first point of the ball's roll that the bot can be at in time."""
+    ball, laws = game.play.ball, game.laws
+    if ball.holder != NOBODY:
+        return _to_runner(game, bot, game.play.bots[ball.holder])
+    x, y = ball.x - bot.x, ball.y - bot.y
+    move_x, move_y = ball.vx * TICK, ball.vy * TICK
+    covered = 0.5 * laws.bot_radius
+    for _ in range(_LOOK_AHEAD):
+        x, y = x + move_x, y + move_y
+        covered += laws.speed * TICK
+        if x * x + y * y <= covered * covered or abs(bot.y + y) > game.pitch.half_length:
+            break
+        move_x, move_y = move_x * laws.roll, move_y * laws.roll
+    return x, y
+
+
+@helper
+def _to_runner(game: Game, bot: Bot, runner: Bot) -> tuple[float, float]:
+    x, y = runner.x - bot.x, runner.y - bot.y
+    lead = min(length(x, y) / game.laws.speed, _LONGEST_LEAD)
+    return x + runner.vx * lead, y + runner.vy * lead

@@ -1,0 +1,61 @@
+"""One population behind ask and tell, for any species of genome."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Generic, Protocol, TypeVar
+
+from soccer.genetics.selection import roulette, tournament
+
+Genome = TypeVar("Genome")
+
+
+class Species(Protocol[Genome]):
+    def draw(self, rng: Random) -> Genome: ...
+
+    def cross(self, mother: Genome, father: Genome, rng: Random) -> Genome: ...
+
+    def mutate(self, genome: Genome, rng: Random) -> Genome: ...
+
+
+@dataclass(frozen=True)
+class Breeding:
+    size: int
+    elites: int  # the best go on unchanged, to be scored afresh; 0 is comma survival
+    parents: int  # how many of the best may breed
+    selection: str
+    tournament_size: int
+    crossover_rate: float
+
+
+@dataclass
+class Population(Generic[Genome]):
+    """`members` are best first. Until the first `tell` they are founders, and have no `scores`."""
+
+    members: list[Genome] = field(default_factory=list)
+    scores: list[float] = field(default_factory=list)
+
+    def ask(self, species: Species[Genome], breeding: Breeding, rng: Random) -> list[Genome]:
+        """The candidates of the next generation. Nothing changes until `tell`."""
+        if not self.members:
+            return [species.draw(rng) for _ in range(breeding.size)]
+        if not self.scores:
+            founders = self.members[: breeding.size]
+            return founders + [species.mutate(rng.choice(founders), rng) for _ in range(breeding.size - len(founders))]
+        candidates = self.members[: breeding.elites]
+        while len(candidates) < breeding.size:
+            child = self._parent(breeding, rng)
+            if rng.random() < breeding.crossover_rate:
+                child = species.cross(child, self._parent(breeding, rng), rng)
+            candidates.append(species.mutate(child, rng))
+        return candidates
+
+    def tell(self, candidates: Sequence[Genome], scores: Sequence[float]) -> None:
+        ranked = sorted(zip(scores, candidates, strict=True), key=lambda pair: -pair[0])
+        self.scores, self.members = [score for score, _ in ranked], [member for _, member in ranked]
+
+    def _parent(self, breeding: Breeding, rng: Random) -> Genome:
+        scores = self.scores[: breeding.parents]
+        if breeding.selection == "roulette":
+            return self.members[roulette(scores, rng)]
+        return self.members[tournament(scores, breeding.tournament_size, rng)]

@@ -1,0 +1,1 @@
+"""One match: its loop, its players and its replay."""

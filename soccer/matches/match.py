@@ -1,0 +1,101 @@
+"""Matches on one arena, played out whole or a tick at a time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from soccer.base.arena import Arena
+from soccer.base.chance import derive_seed
+from soccer.base.records import Array, dtype_of
+from soccer.base.vocabulary import Team
+from soccer.controllers.program import Compiled, Seat
+from soccer.game import tick
+from soccer.game.physics import Physics
+from soccer.game.sensors import sense
+from soccer.game.state import Play, new_game
+from soccer.matches import loop
+from soccer.matches.players import CompiledPlayer, Player, PythonPlayer
+
+Entrant = Compiled | Team
+_NO_TAPE = np.zeros(0, dtype_of(Play))
+
+
+def match_seed(seed: int, number: int) -> int:
+    """The seed of match `number` (from 0) of the series that a user's `--seed` names."""
+    return derive_seed("match", int(seed), int(number))
+
+
+class Match:
+    """A pitch that can stage any number of matches, one after another."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.arena, self.game, self._physics = arena, new_game(arena), Physics(arena)
+        self.play, self.ticks = self.game.play, int(self.game.laws.ticks)
+        self.sides, self.log = (self.play.sides[0], self.play.sides[1]), self.play.log
+        self.players: list[Player | None] = [None, None]
+        self.tick = 0
+
+    def player(self, team: Entrant, side: int) -> Player:
+        seat = Seat(self.arena, side)
+        if hasattr(team, "decide"):
+            return PythonPlayer(team, seat)  # type: ignore[arg-type]
+        return CompiledPlayer(team.program(seat))
+
+    def start(self, players: Sequence[Player | None], seed: int) -> None:
+        """Kick off. The caller writes the orders of a side whose player is None."""
+        self._physics.close()
+        tick.start(self.game, self._physics.world, seed)
+        sense(self.game)
+        self.players, self.tick = list(players), 0
+        for player, side in zip(self.players, self.sides, strict=True):
+            if player is not None:
+                player.start(side)
+
+    @property
+    def over(self) -> bool:
+        return self.tick >= self.ticks
+
+    @property
+    def goals(self) -> tuple[int, int]:
+        home, away = self.play.goals
+        return int(home), int(away)
+
+    def decide(self) -> None:
+        for player, side in zip(self.players, self.sides, strict=True):
+            if player is not None:
+                player.decide(side, self.log)
+
+    def advance(self) -> None:
+        tick.advance(self.game, self._physics.world)
+        sense(self.game)
+        self._physics.raise_interruption()
+        self.tick += 1
+        for player, side in zip(self.players, self.sides, strict=True):
+            if self.over and player is not None:
+                player.finish(side, self.log)
+
+    def new_tape(self) -> Array:
+        """Room for a `Play` at each decision, and one at full time."""
+        return np.zeros(self.ticks + 1, dtype_of(Play))
+
+    def run(self, players: Sequence[Player], seed: int, tape: Array = _NO_TAPE) -> tuple[int, int]:
+        """Play a whole match, and return the home and away goals."""
+        self.start(players, seed)
+        home, away = players
+        if isinstance(home, CompiledPlayer) and isinstance(away, CompiledPlayer):
+            loop.play_out(self.game, self._physics.world, home.hookup, away.hookup, tape)
+            self._physics.raise_interruption()
+            self.tick = self.ticks
+        while not self.over:
+            self.decide()
+            if len(tape):
+                tape[self.tick] = self.play
+            self.advance()
+        if len(tape):
+            tape[self.ticks] = self.play
+        return self.goals
+
+    def record(self, home: Entrant, away: Entrant, seed: int) -> Array:
+        tape = self.new_tape()
+        self.run((self.player(home, 0), self.player(away, 1)), seed, tape)
+        return tape

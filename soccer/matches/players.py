@@ -1,0 +1,113 @@
+"""A team in one match: compiled, or a user's Python object."""
+
+import copy
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from soccer.base.arena import Arena
+from soccer.base.errors import SoccerError, quoted
+from soccer.base.events import SIDES, Event, decode_event
+from soccer.base.records import Array, address, new
+from soccer.base.vocabulary import Order, Team
+from soccer.controllers.program import Program, Seat
+from soccer.game.state import Log, Side
+from soccer.matches import loop
+from soccer.matches.codec import decode_readings, encode_order
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchInfo:
+    """What a team's `start` is told. `side` is "home" or "away"; `team_size` counts its own bots."""
+
+    seed: int
+    arena: Arena
+    side: str
+    team_size: int
+
+
+def events_in(log: Log, tick: int) -> list[Event]:
+    calls = cast(Array, log.calls)[: log.count].tolist()
+    return [decode_event(int(tick), *call) for call in calls]
+
+
+class CompiledPlayer:
+    """A program with its own memory."""
+
+    def __init__(self, program: Program) -> None:
+        self._program, self.memory = program, program.memory.copy()
+        self.hookup = new(loop.Hookup)
+        self.hookup.entry, self.hookup.parameters = program.entry, address(program.parameters)
+        self.hookup.memory = address(self.memory)
+
+    def start(self, side: Side) -> None:
+        self.memory[:] = self._program.memory
+
+    def decide(self, side: Side, log: Log) -> None:
+        loop.decide(self.hookup, side, log)
+
+    def finish(self, side: Side, log: Log) -> None:
+        """Programs have nothing to do at full time."""
+
+
+class PythonPlayer:
+    """Whatever the user's code does wrong is reported with the team's name and the tick."""
+
+    def __init__(self, team: Team, seat: Seat) -> None:
+        self._team, self._seat, self._tick = team, seat, 0
+        self._playing: Any = team
+
+    def start(self, side: Side) -> None:
+        self._tick = 0
+        if not hasattr(self._team, "start"):
+            self._playing = self._guarded("being copied (define start() to avoid it)", copy.deepcopy, self._team)
+            return
+        seat, seed = self._seat, int(side.dice.state) >> 32
+        info = MatchInfo(seed=seed, arena=seat.arena, side=SIDES[seat.side], team_size=seat.size)
+        self._playing = self._guarded("start()", self._team.start, info)
+        if not callable(getattr(self._playing, "decide", None)):
+            raise self._fault(f"start() returned {quoted(self._playing)}; return the object that decides, such as self")
+
+    def decide(self, side: Side, log: Log) -> None:
+        self.finish(side, log)
+        orders = cast(Array, side.orders)
+        for role, reading in enumerate(decode_readings(cast(Array, side.readings)[: side.size])):
+            order = self._guarded("decide()", self._playing.decide, reading)
+            if not isinstance(order, Order):
+                raise self._fault(f'decide() returned {quoted(order)}; return an Order, such as Order({{"intercept"}})')
+            orders[role] = encode_order(order)
+
+    def finish(self, side: Side, log: Log) -> None:
+        self._tick = int(side.tick)
+        if log.count and hasattr(self._playing, "observe"):
+            self._guarded("observe()", self._playing.observe, events_in(log, self._tick))
+
+    def _guarded(self, what: str, method: Callable[[Any], Answer], argument: object) -> Answer:
+        try:
+            return method(argument)
+        except (Exception, SystemExit) as error:
+            raise self._fault(f"{what} raised {described(error)}") from error
+
+    def _fault(self, message: str) -> SoccerError:
+        return SoccerError(f"team '{name_of(self._team)}', tick {self._tick}: {message}")
+
+
+Player = CompiledPlayer | PythonPlayer
+
+
+def name_of(team: object) -> str:
+    name = getattr(team, "name", None)
+    return name if isinstance(name, str) else type(team).__name__
+
+
+def described(error: BaseException) -> str:
+    """An exception from users' code, with the last line of theirs that it passed."""
+    package = str(Path(__file__).parents[1])
+    frames: Sequence[traceback.FrameSummary] = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not frame.filename.startswith((package, "<frozen"))]
+    place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    return f"{type(error).__name__}: {error}{place}"

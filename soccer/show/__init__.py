@@ -1,0 +1,1 @@
+"""Pictures and pages: viewer, video, report and sweeps."""

@@ -1,0 +1,1 @@
+"""Making and studying teams. A run is: ask, play, tell, save."""
