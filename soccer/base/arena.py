@@ -136,6 +136,10 @@ def in_ticks(seconds: float) -> int:
     return round(seconds * TICKS_PER_SECOND)
 
 
+def match_seconds(arena: Arena) -> float:
+    return in_ticks(arena.match.seconds) / TICKS_PER_SECOND
+
+
 def physics_steps(arena: Arena) -> int:
     """Steps a decision: enough that no bot skips through another. The ball is swept, so any speed is safe."""
     return math.ceil(arena.bots.speed / TICKS_PER_SECOND / (_STRIDE * arena.bots.radius))

@@ -5,12 +5,13 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from numbers import Integral
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from soccer.base import limits
-from soccer.base.errors import quoted, suggestion
+from soccer.base.errors import SoccerError, quoted, suggestion
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 
@@ -117,3 +118,23 @@ class Document(Table):
 
     kind: str
     format: Annotated[int, Field(ge=1), AS_WHOLE] = 1
+
+
+def checked_whole(name: str, value: object, low: int, high: int) -> int:
+    """An argument of a function or command that must be a whole number in range."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise SoccerError(f"{name} must be a whole number from {low} to {high:,}, not {quoted(value)}")
+    return int(value)
+
+
+def to_seconds(value: Any) -> float:
+    """A duration such as 90s, 45m, 1h30m or 8h. A bare number in a file or command could mean any of them."""
+    text = re.sub(r"\s+", "", value).lower() if isinstance(value, str) else ""
+    amount = r"(?:([0-9]{1,9}(?:\.[0-9]+)?)(?:%s))?"
+    units = ("d|days?", "h|hrs?|hours?", "m|mins?|minutes?", "s|secs?|seconds?")
+    found = re.fullmatch("".join(amount % unit for unit in units), text)
+    parts = found.groups("0") if found else ()
+    seconds = sum(float(part) * scale for part, scale in zip(parts, (86400, 3600, 60, 1), strict=False))
+    if seconds <= 0:
+        raise SoccerError(f"{quoted(value)} is not a duration; write it with units, as in 90s, 45m, 1h30m or 8h")
+    return seconds

@@ -31,7 +31,7 @@ _TELLTALES = {
 
 
 def data_folder(name: str) -> Path:
-    """`rules` or `arenas`: the checkout's where there is one, since an editable install's copy goes stale."""
+    """`rules`, `teams` or `arenas`: the checkout's where there is one, since an editable install's copy goes stale."""
     package = Path(__file__).parents[1]
     in_checkout = (package.parent / "pyproject.toml").exists() and (package.parent / name).is_dir()
     return package.parent / name if in_checkout else package / "data" / name

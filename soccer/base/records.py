@@ -41,7 +41,7 @@ def dtype_of(struct: type) -> np.dtype[Any]:
 
 
 def new(struct: type[Struct]) -> Struct:
-    """A zeroed record. Kernels receive it by reference."""
+    """A zeroed record."""
     return cast(Struct, np.zeros(1, dtype_of(struct))[0])
 
 

@@ -1,5 +1,7 @@
 """Referee: kick-offs, goals, a stuck ball and the clock."""
 
+import numpy as np
+
 from soccer.base.chance import roll, uniform, within
 from soccer.base.compiled import helper, subroutine
 from soccer.base.events import DROP_BALL, FULL_TIME, GOAL, KICK_OFF, NOBODY
@@ -17,8 +19,8 @@ def begin(game: Game, seed: int) -> None:
     game.dice.state = seed
     game.dice.state = roll(game.dice)
     play.tick = play.goals[0] = play.goals[1] = play.log.count = 0
-    play.sides[0].dice.state = roll(game.dice)
-    play.sides[1].dice.state = roll(game.dice)
+    for side in range(2):  # 32 bits, since Python teams pass it on to generators that take no more
+        play.sides[side].dice.state = roll(game.dice) >> np.uint64(32)
     kick_off(game)
 
 

@@ -4,7 +4,7 @@ import math
 
 from soccer.base import limits
 from soccer.base.chance import bell
-from soccer.base.compiled import helper, kernel, subroutine
+from soccer.base.compiled import helper, subroutine
 from soccer.base.events import NOBODY
 from soccer.base.geometry import bearing, length, turned
 from soccer.base.vocabulary import BALL, FRIEND, NET, OPPONENT, OWN_NET, SENSES, WALL
@@ -15,7 +15,7 @@ _SENSE_COUNT = len(SENSES)
 _NOWHERE = 1e6  # beyond every sensor's range
 
 
-@kernel
+@subroutine
 def sense(game: Game) -> None:
     """Fill both sides' readings. Call it once a tick: in a noisy arena it rolls the dice."""
     play, laws, pitch = game.play, game.laws, game.pitch

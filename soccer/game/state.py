@@ -54,6 +54,7 @@ class Side:
     """All that a controller is shown, and where it answers."""
 
     index: int
+    first: int  # it decides for roles first..size, which is all of them except under `Team.decide`
     size: int
     tick: int
     dice: Dice

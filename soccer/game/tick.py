@@ -1,6 +1,6 @@
 """The kernels that every way of driving a match shares. With `sensors.sense`, they are the whole game."""
 
-from soccer.base.compiled import address_of, call, kernel
+from soccer.base.compiled import address_of, call, subroutine
 from soccer.base.events import NOBODY
 from soccer.game import referee
 from soccer.game.ball import in_play, settle, sweep
@@ -9,13 +9,13 @@ from soccer.game.state import Game
 from soccer.game.world import World, step
 
 
-@kernel
+@subroutine
 def start(game: Game, world: World, seed: int) -> None:
     call(world.open, (address_of(world),))
     referee.begin(game, seed)
 
 
-@kernel
+@subroutine
 def advance(game: Game, world: World) -> None:
     """Carry out both sides' orders for one tick: act, step, referee."""
     play = game.play

@@ -1,34 +1,47 @@
-"""The whole match in compiled code: sense, decide, act, step, referee."""
+"""The match in compiled code: sense, decide, act, step, referee.
 
-from soccer.base.compiled import address_of, call, kernel
-from soccer.base.records import Array
+Records come in as addresses, because numba takes 50 microseconds to unpack a large one.
+"""
+
+from soccer.base.compiled import address_of, call, kernel, record_at
+from soccer.base.records import Array, dtype_of
+from soccer.game import tick
 from soccer.game.sensors import sense
-from soccer.game.state import Game, Log, Side
-from soccer.game.tick import advance
+from soccer.game.state import Game
 from soccer.game.world import World
 
-
-class Hookup:
-    """The addresses of a running `Program`."""
-
-    entry: int
-    parameters: int
-    memory: int
+Hookup = tuple[int, int, int]  # a running program's entry, parameters and memory
+_GAME, _WORLD = dtype_of(Game), dtype_of(World)
 
 
 @kernel
-def decide(hookup: Hookup, side: Side, log: Log) -> None:
-    call(hookup.entry, (hookup.parameters, hookup.memory, address_of(side), address_of(log)))
+def start(game_address: int, world: int, seed: int) -> None:
+    game = record_at(game_address, _GAME)
+    tick.start(game, record_at(world, _WORLD), seed)
+    sense(game)
 
 
 @kernel
-def play_out(game: Game, world: World, home: Hookup, away: Hookup, tape: Array) -> None:
-    """Play a match whose readings are up to date to its end, copying each tick to `tape` unless that is empty."""
+def decide(hookup: Hookup, side: int, log: int) -> None:
+    entry, parameters, memory = hookup
+    call(entry, (parameters, memory, side, log))
+
+
+@kernel
+def next_tick(game_address: int, world: int) -> None:
+    game = record_at(game_address, _GAME)
+    tick.advance(game, record_at(world, _WORLD))
+    sense(game)
+
+
+@kernel
+def play_out(game_address: int, world: int, home: Hookup, away: Hookup, tape: Array) -> None:
+    """Play a started match to its end, copying each tick to `tape` unless that is empty."""
+    game: Game = record_at(game_address, _GAME)
     play = game.play
     while play.tick < game.laws.ticks:
-        decide(home, play.sides[0], play.log)
-        decide(away, play.sides[1], play.log)
+        decide(home, address_of(play.sides[0]), address_of(play.log))
+        decide(away, address_of(play.sides[1]), address_of(play.log))
         if len(tape):
             tape[play.tick] = play
-        advance(game, world)
-        sense(game)
+        next_tick(game_address, world)

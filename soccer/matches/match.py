@@ -6,15 +6,13 @@ import numpy as np
 
 from soccer.base.arena import Arena
 from soccer.base.chance import derive_seed
-from soccer.base.records import Array, dtype_of
+from soccer.base.records import Array, address, as_array, dtype_of
 from soccer.base.vocabulary import Team
 from soccer.controllers.program import Compiled, Seat
-from soccer.game import tick
 from soccer.game.physics import Physics
-from soccer.game.sensors import sense
 from soccer.game.state import Play, new_game
 from soccer.matches import loop
-from soccer.matches.players import CompiledPlayer, Player, PythonPlayer
+from soccer.matches.players import Bench, CompiledPlayer, Player, PythonPlayer
 
 Entrant = Compiled | Team
 _NO_TAPE = np.zeros(0, dtype_of(Play))
@@ -31,7 +29,8 @@ class Match:
     def __init__(self, arena: Arena) -> None:
         self.arena, self.game, self._physics = arena, new_game(arena), Physics(arena)
         self.play, self.ticks = self.game.play, int(self.game.laws.ticks)
-        self.sides, self.log = (self.play.sides[0], self.play.sides[1]), self.play.log
+        self.benches = [Bench(as_array(self.game)["play"], side) for side in (0, 1)]
+        self._addresses = address(as_array(self.game)), address(as_array(self._physics.world))
         self.players: list[Player | None] = [None, None]
         self.tick = 0
 
@@ -44,12 +43,11 @@ class Match:
     def start(self, players: Sequence[Player | None], seed: int) -> None:
         """Kick off. The caller writes the orders of a side whose player is None."""
         self._physics.close()
-        tick.start(self.game, self._physics.world, seed)
-        sense(self.game)
+        loop.start(*self._addresses, seed)
         self.players, self.tick = list(players), 0
-        for player, side in zip(self.players, self.sides, strict=True):
+        for player, bench in zip(self.players, self.benches, strict=True):
             if player is not None:
-                player.start(side)
+                player.start(bench)
 
     @property
     def over(self) -> bool:
@@ -61,18 +59,17 @@ class Match:
         return int(home), int(away)
 
     def decide(self) -> None:
-        for player, side in zip(self.players, self.sides, strict=True):
+        for player, bench in zip(self.players, self.benches, strict=True):
             if player is not None:
-                player.decide(side, self.log)
+                player.decide(bench)
 
     def advance(self) -> None:
-        tick.advance(self.game, self._physics.world)
-        sense(self.game)
+        loop.next_tick(*self._addresses)
         self._physics.raise_interruption()
         self.tick += 1
-        for player, side in zip(self.players, self.sides, strict=True):
+        for player, bench in zip(self.players, self.benches, strict=True):
             if self.over and player is not None:
-                player.finish(side, self.log)
+                player.finish(bench)
 
     def new_tape(self) -> Array:
         """Room for a `Play` at each decision, and one at full time."""
@@ -83,7 +80,7 @@ class Match:
         self.start(players, seed)
         home, away = players
         if isinstance(home, CompiledPlayer) and isinstance(away, CompiledPlayer):
-            loop.play_out(self.game, self._physics.world, home.hookup, away.hookup, tape)
+            loop.play_out(*self._addresses, home.hookup, away.hookup, tape)
             self._physics.raise_interruption()
             self.tick = self.ticks
         while not self.over:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from soccer.base.arena import Arena
 from soccer.base.errors import SoccerError, quoted
 from soccer.base.events import SIDES, Event, decode_event
-from soccer.base.records import Array, address, new
+from soccer.base.records import Array, address
 from soccer.base.vocabulary import Order, Team
 from soccer.controllers.program import Program, Seat
 from soccer.game.state import Log, Side
@@ -30,6 +30,17 @@ class MatchInfo:
     team_size: int
 
 
+class Bench:
+    """A side's records within a `Play`."""
+
+    def __init__(self, play: Array, index: int) -> None:
+        self.side: Side = play["sides"][0, index]
+        self.log: Log = play["log"][0]
+        self.readings: Array = play["sides"]["readings"][0, index]
+        self.orders: Array = play["sides"]["orders"][0, index]
+        self.addresses = address(play["sides"][0, index:]), address(play["log"])
+
+
 def events_in(log: Log, tick: int) -> list[Event]:
     calls = cast(Array, log.calls)[: log.count].tolist()
     return [decode_event(int(tick), *call) for call in calls]
@@ -40,17 +51,15 @@ class CompiledPlayer:
 
     def __init__(self, program: Program) -> None:
         self._program, self.memory = program, program.memory.copy()
-        self.hookup = new(loop.Hookup)
-        self.hookup.entry, self.hookup.parameters = program.entry, address(program.parameters)
-        self.hookup.memory = address(self.memory)
+        self.hookup = program.entry, address(program.parameters), address(self.memory)
 
-    def start(self, side: Side) -> None:
+    def start(self, bench: Bench) -> None:
         self.memory[:] = self._program.memory
 
-    def decide(self, side: Side, log: Log) -> None:
-        loop.decide(self.hookup, side, log)
+    def decide(self, bench: Bench) -> None:
+        loop.decide(self.hookup, *bench.addresses)
 
-    def finish(self, side: Side, log: Log) -> None:
+    def finish(self, bench: Bench) -> None:
         """Programs have nothing to do at full time."""
 
 
@@ -61,28 +70,27 @@ class PythonPlayer:
         self._team, self._seat, self._tick = team, seat, 0
         self._playing: Any = team
 
-    def start(self, side: Side) -> None:
+    def start(self, bench: Bench) -> None:
         self._tick = 0
         if not hasattr(self._team, "start"):
             self._playing = self._guarded("being copied (define start() to avoid it)", copy.deepcopy, self._team)
             return
-        seat, seed = self._seat, int(side.dice.state) >> 32
+        seat, seed = self._seat, int(bench.side.dice.state)
         info = MatchInfo(seed=seed, arena=seat.arena, side=SIDES[seat.side], team_size=seat.size)
         self._playing = self._guarded("start()", self._team.start, info)
         if not callable(getattr(self._playing, "decide", None)):
             raise self._fault(f"start() returned {quoted(self._playing)}; return the object that decides, such as self")
 
-    def decide(self, side: Side, log: Log) -> None:
-        self.finish(side, log)
-        orders = cast(Array, side.orders)
-        for role, reading in enumerate(decode_readings(cast(Array, side.readings)[: side.size])):
+    def decide(self, bench: Bench) -> None:
+        self.finish(bench)
+        for role, reading in enumerate(decode_readings(bench.readings[: self._seat.size])):
             order = self._guarded("decide()", self._playing.decide, reading)
             if not isinstance(order, Order):
                 raise self._fault(f'decide() returned {quoted(order)}; return an Order, such as Order({{"intercept"}})')
-            orders[role] = encode_order(order)
+            bench.orders[role] = encode_order(order)
 
-    def finish(self, side: Side, log: Log) -> None:
-        self._tick = int(side.tick)
+    def finish(self, bench: Bench) -> None:
+        self._tick, log = int(bench.side.tick), bench.log
         if log.count and hasattr(self._playing, "observe"):
             self._guarded("observe()", self._playing.observe, events_in(log, self._tick))
 

@@ -60,6 +60,8 @@ class RuleSpecies:
     changes no order in any of them is drawn again: matches are too dear to spend on a copy.
     """
 
+    uses_situations = True
+
     def __init__(self, arena: Arena, max_rules: int, mutation_rate: float) -> None:
         self.max_rules, self.mutation_rate = max_rules, mutation_rate
         self.team_size, self.sensor_range = max(side_sizes(arena)), arena.sensors.range

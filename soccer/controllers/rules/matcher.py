@@ -4,6 +4,7 @@ For each value that a field of a reading can take, a table holds a bit for each 
 reading's fourteen entries leaves the eligible rules, and only those with points need a cost.
 """
 
+import functools
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
@@ -63,6 +64,7 @@ class Rules(NamedTuple):
     def program(self, seat: Seat | None) -> Program:
         return Program(entry_address(_entry), self.tables(None if seat is None else seat.size))
 
+    @functools.lru_cache(maxsize=64)  # noqa: B019 (a league meets the same opponents again and again)
     def tables(self, match_size: int | None) -> Array:
         roles = list(range(limits.TEAM_SIZE))
         if match_size is not None:
@@ -194,5 +196,5 @@ def _decide_each(tables: int, readings: Array, orders: Array) -> None:
 
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
     side: Side = record_at(side_address, SIDE)
-    for role in range(side.size):
+    for role in range(side.first, side.size):
         decide(parameters, side.readings[role], side.orders[role])

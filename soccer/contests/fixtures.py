@@ -1,0 +1,90 @@
+"""Playing a list of matches, in batches that keep all workers busy."""
+
+import functools
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from soccer.base.arena import Arena
+from soccer.base.errors import SoccerError
+from soccer.base.records import Array
+from soccer.base.vocabulary import GAME_VERSION
+from soccer.contests.workers import Workers
+from soccer.controllers.program import Compiled
+from soccer.matches.match import Entrant, Match, match_seed
+from soccer.matches.players import Player
+
+_BATCH = 400  # matches, about a second: what a dead worker or Ctrl-C can waste
+_SMALLEST_BATCH = 8
+
+
+class Fixture(NamedTuple):
+    """A match between two of a list of teams, by index. `side` is where `team` plays: 0 at home."""
+
+    team: int
+    opponent: int
+    seed: int
+    side: int
+
+
+class Batch(NamedTuple):
+    game_version: int
+    arena: Arena
+    teams: dict[int, Entrant]
+    fixtures: Array
+
+
+def series(team: int, opponent: int, seed: int, games: Iterable[int], swap: bool = True) -> list[Fixture]:
+    """These games of the series that `seed` names. With `swap`, each seed is played from both sides."""
+    sides = 2 if swap else 1
+    return [Fixture(team, opponent, match_seed(seed, game // sides), game % sides) for game in games]
+
+
+def play_fixtures(workers: Workers, arena: Arena, teams: Sequence[Entrant], fixtures: Sequence[Fixture]) -> Array:
+    """Goals for and against, a row for each fixture. The result does not depend on how the work is shared out."""
+    rows = np.array(fixtures, np.int64).reshape(-1, len(Fixture._fields))
+    rounds = math.ceil(len(rows) / (_BATCH * workers.count))
+    count = max(1, min(rounds * workers.count, len(rows) // _SMALLEST_BATCH))
+    batches = [
+        Batch(GAME_VERSION, arena, {index: teams[index] for index in np.unique(part[:, :2]).tolist()}, part)
+        for part in np.array_split(rows, count)
+    ]
+    if not workers.in_process:
+        _compile(teams, arena)
+    return np.concatenate(workers.map(play_batch, batches))
+
+
+_compiled_kinds: set[type] = set()
+
+
+def _compile(teams: Sequence[Entrant], arena: Arena) -> None:
+    """Fill the cache here, or every worker would compile the same code at once."""
+    for team in teams:
+        if type(team) not in _compiled_kinds:
+            _compiled_kinds.add(type(team))
+            match = Match(arena)
+            if isinstance(team, Compiled):
+                match.run([match.player(team, side) for side in (0, 1)], 0)
+            else:
+                match.start([None, None], 0)
+                match.advance()
+
+
+def play_batch(batch: Batch) -> Array:
+    if batch.game_version != GAME_VERSION:
+        raise SoccerError(
+            f"a worker has game version {GAME_VERSION}, not {batch.game_version}; install the same soccer everywhere"
+        )
+    match = Match(batch.arena)
+
+    @functools.lru_cache(maxsize=128)
+    def player(index: int, side: int) -> Player:
+        return match.player(batch.teams[index], side)
+
+    goals = np.zeros((len(batch.fixtures), 2), np.int32)
+    for row, (team, opponent, seed, side) in enumerate(batch.fixtures.tolist()):
+        order = -1 if side else 1
+        goals[row] = match.run((player(team, side), player(opponent, 1 - side))[::order], seed)[::order]
+    return goals

@@ -1,0 +1,107 @@
+"""The kinds of team, the built-in teams, and what a TEAM argument can mean."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any, cast
+
+from soccer.base import files
+from soccer.base.errors import SoccerError, quoted, suggestion
+from soccer.base.vocabulary import Team
+from soccer.controllers.dice import RandomTeam
+from soccer.controllers.program import Controller
+from soccer.controllers.rules.schema import RuleSet
+from soccer.controllers.switcher import Switcher
+from soccer.matches.match import Entrant
+from soccer.matches.players import name_of
+from soccer.matches.teams import SourceTeam, StoredTeam, document_of
+
+KINDS: dict[str, type[Controller]] = {
+    "rules": RuleSet,
+    "switcher": Switcher,
+    "random": RandomTeam,
+}
+
+BUILT_IN = {
+    "idle": "does not play",
+    "random": "plays at random",
+    "rusher": "all chase, and shoot at every touch",
+    "chaser": "all chase, dribble, and shoot from close",
+    "defender": "sits deep and clears",
+    "positional": "a keeper, a presser, a forward",
+    "passer": "spreads out and passes forward",
+    "switcher": "changes among the five above as the match goes",
+    "champion": "evolved rules",
+    "classic-example": "one rule in the classic spelling",
+}
+SCRIPTED = ("rusher", "chaser", "defender", "positional", "passer", "switcher")
+CHAMPION_FILE = "champion.json"
+
+TeamLike = str | os.PathLike[str] | Team | Controller
+
+
+def load_team(team: str | os.PathLike[str]) -> StoredTeam | SourceTeam:
+    """A built-in team by name, a team file, a run folder's champion, or `mine.py:Name`."""
+    found = entrant(team)
+    return StoredTeam(found) if isinstance(found, Controller) else cast(SourceTeam, found)
+
+
+def entrant(team: TeamLike) -> Entrant:
+    """Whatever users may give as a team, in the form that plays fastest."""
+    if isinstance(team, str | os.PathLike):
+        return _named(team)
+    if isinstance(team, type):
+        raise SoccerError(f"{team.__name__} is a class; pass an instance, {team.__name__}()")
+    if document_of(team) is None and not callable(getattr(team, "decide", None)):
+        raise SoccerError(f"{quoted(team)} is not a team; give a name, a path or an object with a decide() method")
+    return document_of(team) or team
+
+
+def team_document(team: TeamLike, purpose: str) -> Controller:
+    found = entrant(team)
+    if not isinstance(found, Controller):
+        raise SoccerError(f"{purpose} does not apply to the Python team '{name_of(found)}'; give a team file")
+    return found
+
+
+def rule_set(team: TeamLike, purpose: str) -> RuleSet:
+    found = team_document(team, purpose)
+    if not isinstance(found, RuleSet):
+        raise SoccerError(f"{purpose} applies to rule sets, and '{found.name}' is a team of kind '{found.kind}'")
+    return found
+
+
+def team_file(team: str | os.PathLike[str]) -> Path | None:
+    """The file that a name or path stands for. Built-in names come first; `./name` reaches a file of that name."""
+    name = team.strip().lower() if isinstance(team, str) else ""
+    if name in BUILT_IN:
+        candidates = (files.data_folder(folder) / f"{name}.json" for folder in ("rules", "teams"))
+        return next((path for path in candidates if path.exists()), None)
+    path = Path(team)
+    return path / CHAMPION_FILE if files.exists(path) and path.is_dir() else path
+
+
+def _named(team: str | os.PathLike[str]) -> Entrant:
+    if isinstance(team, str) and team.strip().lower() == "switcher":
+        return Switcher(name="switcher", teams=tuple(rule_set(name, "switcher") for name in SCRIPTED[:-1]))
+    if in_python := re.fullmatch(r"(.+\.py)(?::(\w*))?", os.fspath(team), re.IGNORECASE):
+        source = Path(in_python[1])
+        if not in_python[2]:
+            raise SoccerError(f"{source}: name the team in it, as in {source}:MyTeam")
+        return SourceTeam(files.read_bytes(source), source, in_python[2])
+    path = team_file(team)
+    if path is None or not files.exists(path):
+        if path is not None and path != Path(team):
+            raise SoccerError(f"{team}: this folder has no {CHAMPION_FILE}; give a run past its first generation")
+        raise SoccerError(f"{team}: no such file or built-in team; {suggestion(str(team), BUILT_IN)}")
+    document = files.load(path, KINDS, "a team")
+    files.warn_of_other_game(path, document.origin and document.origin.game_version)
+    return document
+
+
+def team_from_data(data: Any, source: str) -> Controller:
+    """A team that another file embeds."""
+    kind = data.get("kind") if isinstance(data, dict) else None
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise SoccerError(f"{source}: it holds a team of unknown kind {quoted(kind)}; upgrade soccer")
+    return files.validated(KINDS[kind], data, source)

@@ -1,0 +1,118 @@
+"""What `load_team` returns: a team file that can `decide`, or a class from a user's Python file."""
+
+import copy
+import functools
+import sys
+import types
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+
+from soccer.base import files
+from soccer.base.chance import derive_seed
+from soccer.base.errors import SoccerError, suggestion
+from soccer.base.events import EVENT_KINDS, NOBODY, SIDES, Event
+from soccer.base.records import Array, dtype_of
+from soccer.base.vocabulary import Order, Reading
+from soccer.controllers.program import Controller, Seat
+from soccer.game.state import MOST_CALLS, Play
+from soccer.matches.codec import decode_order, encode_reading
+from soccer.matches.players import Bench, CompiledPlayer, MatchInfo, described
+
+
+class StoredTeam:
+    """A team from a file. Outside a match, `decide` takes roles as the team itself numbers them."""
+
+    def __init__(self, document: Controller, info: MatchInfo | None = None) -> None:
+        self._document, self._info = document, info
+
+    @property
+    def name(self) -> str:
+        return self._document.name
+
+    @property
+    def kind(self) -> str:
+        return self._document.kind
+
+    def to_json(self) -> str:
+        return files.to_json(self._document)
+
+    def start(self, info: MatchInfo) -> "StoredTeam":
+        return StoredTeam(self._document, info)
+
+    def decide(self, reading: Reading) -> Order:
+        player, bench = self._running
+        fields = encode_reading(reading)
+        role = fields[2]
+        bench.side.tick += role <= bench.side.first
+        bench.side.first, bench.side.size, bench.readings[role] = role, role + 1, fields
+        player.decide(bench)
+        bench.log.count = 0
+        return decode_order(bench.orders[role].item())
+
+    def observe(self, events: Sequence[Event]) -> None:
+        log = self._running[1].log
+        log.count = min(len(events), MOST_CALLS)
+        for index, event in enumerate(events[:MOST_CALLS]):
+            side = NOBODY if event.side is None else SIDES.index(event.side)
+            role = NOBODY if event.role is None else event.role
+            cast(Array, log.calls)[index] = EVENT_KINDS.index(event.kind), side, role
+
+    @functools.cached_property
+    def _running(self) -> tuple[CompiledPlayer, Bench]:
+        info = self._info
+        seat = None if info is None else Seat(info.arena, SIDES.index(info.side))
+        bench = Bench(np.zeros(1, dtype_of(Play)), 0)
+        bench.side.index, bench.side.tick = seat.side if seat else 0, -1
+        bench.side.dice.state = info.seed if info else 0
+        return CompiledPlayer(self._document.program(seat)), bench
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StoredTeam, (self._document, self._info)
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} team {self.name!r}>"
+
+
+def document_of(team: object) -> Controller | None:
+    """The file behind a team, if it has one."""
+    return team._document if type(team) is StoredTeam else team if isinstance(team, Controller) else None
+
+
+class SourceTeam:
+    """`mine.py:Name`. It travels to workers and into run folders as its source."""
+
+    def __init__(self, source: bytes, path: Path, name: str) -> None:
+        self.source, self.path, self.name = source, path, name
+        self._team = _run_source(source, path, name)
+
+    def start(self, info: MatchInfo) -> object:
+        return self._team.start(info) if hasattr(self._team, "start") else copy.deepcopy(self._team)
+
+    def decide(self, reading: Reading) -> Order:
+        return cast(Order, self._team.decide(reading))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SourceTeam, (self.source, self.path.absolute(), self.name)
+
+
+@functools.lru_cache(maxsize=32)
+def _run_source(source: bytes, path: Path, name: str) -> Any:
+    module = types.ModuleType(f"soccer_team_{derive_seed(source.hex()):x}")
+    module.__file__, sys.modules[module.__name__] = str(path), module
+    sys.path.insert(0, folder := str(path.parent))  # its neighbours can be imported, as when it runs as a script
+    try:
+        exec(compile(source, str(path), "exec", dont_inherit=True), module.__dict__)
+        found = getattr(module, name, None)
+        team = found() if isinstance(found, type) else found
+    except (Exception, SystemExit) as error:
+        raise SoccerError(f"{path}: loading '{name}' raised {described(error)}") from error
+    finally:
+        sys.path.remove(folder)
+    if not callable(getattr(team, "decide", None)):
+        teams = [key for key, value in vars(module).items() if hasattr(value, "decide")]
+        advice = suggestion(name, teams) if teams else "define a class with a decide(self, reading) method"
+        raise SoccerError(f"{path}: it has no team '{name}'; {advice}")
+    return team

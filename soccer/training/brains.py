@@ -1,0 +1,31 @@
+"""What a run needs of a kind of genome, and which kind each `--brain` means."""
+
+from typing import Any, Protocol
+
+from soccer.base.arena import Arena
+from soccer.base.records import Array
+from soccer.controllers.program import Controller, Origin
+from soccer.controllers.rules.classic import ClassicSpecies
+from soccer.controllers.rules.genome import RuleSpecies
+from soccer.genetics.population import Species
+from soccer.training.settings import Settings
+
+Genome = Any  # each is `Compiled`, and compares by value
+
+
+class Brain(Species[Genome], Protocol):
+    uses_situations: bool
+    situations: Array | None  # readings from recent play
+
+    def size(self, genome: Genome) -> int:
+        """What `brevity` is charged on."""
+
+    def document(self, genome: Genome, name: str, origin: Origin | None) -> Controller: ...
+
+    def adopt(self, team: Controller) -> Genome | None: ...
+
+
+def brain_for(settings: Settings, arena: Arena) -> Brain:
+    assert settings.max_rules is not None and settings.mutation_rate is not None
+    species = ClassicSpecies if settings.brain == "classic" else RuleSpecies
+    return species(arena, settings.max_rules, settings.mutation_rate)

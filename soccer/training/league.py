@@ -1,0 +1,143 @@
+"""The league: candidates race against fixed opponents, the champion, each other and a hall of fame."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from soccer.base.arena import side_sizes
+from soccer.base.records import Array
+from soccer.base.vocabulary import BALL
+from soccer.genetics.population import Population
+from soccer.matches.match import Entrant, Match
+from soccer.training.brains import Genome
+from soccer.training.race import Race, Steward
+from soccer.training.standing import Famous, Method, Standing
+
+_CHALLENGERS = 0.4  # their number, as a share of the population
+_CHAMPION_SHARE, _PEER_SHARE = 0.12, 0.06  # of a race's games; the rest go by record
+_FIXED_FLOOR = 0.3  # the least share of the rest that the fixed opponents get
+_FAME_INTERVAL = 20  # generations between champions entering the hall
+_MEMORY = 150  # pairs of games that a record reaches back over
+_SITUATION_MATCHES, _SITUATIONS = 4, (700, 1500)  # readings with and without the ball
+
+
+class League(Method):
+    def step(self, standing: Standing) -> Standing:
+        rng = self.rng(standing)
+        steward = Steward(self.workers, self.arena, self.games, rng)
+        opponents, weights = self._field(standing, rng)
+        races = [self._race(standing.population, 1.0, opponents, weights, rng, standing.champion)]
+        if self._has_challengers(standing):
+            rivals = [standing.champion, *self.opponents]
+            shares = [4.0 * len(self.opponents)] + [1.0] * len(self.opponents)
+            races.append(self._race(standing.challengers, _CHALLENGERS, rivals, shares, rng))
+        steward.run(races)
+        populations: list[Population[Genome]] = [Population(), Population()]
+        for population, race in zip(populations, races, strict=False):
+            population.tell(*race.ranking())
+        after = replace(
+            self._with_records(standing, races[0]),
+            generation=standing.generation + 1,
+            population=populations[0],
+            challengers=populations[1],
+        )
+        after = self._hold_trial(after, steward, opponents, weights)
+        after = self._honour(after, rng)
+        return replace(after, matches=standing.matches + steward.matches)
+
+    def _field(self, standing: Standing, rng: Random) -> tuple[list[Entrant], list[float]]:
+        """Opponents and their shares of the games: most for those that the leaders still lose to."""
+        records = np.array([*self._fixed_records(standing), *(famous.record for famous in standing.hall)])
+        weights = (1.03 - records) ** 1.5
+        fixed, hall = weights[: len(self.opponents)], weights[len(self.opponents) :]
+        fixed *= max(1.0, hall.sum() / fixed.sum() * _FIXED_FLOOR / (1 - _FIXED_FLOOR))
+        opponents: list[Entrant] = [*self.opponents, *(famous.genome for famous in standing.hall)]
+        shares = (weights / weights.sum()).tolist()
+        if standing.champion is None or not self.settings.hall_of_fame:
+            return opponents, shares
+        peer = rng.choice(standing.population.members[: self.settings.parents])
+        rest = 1 - _CHAMPION_SHARE - _PEER_SHARE
+        return [*opponents, standing.champion, peer], [*(rest * s for s in shares), _CHAMPION_SHARE, _PEER_SHARE]
+
+    def _fixed_records(self, standing: Standing) -> tuple[float, ...]:
+        return standing.records or (0.5,) * len(self.opponents)
+
+    def _race(
+        self,
+        population: Population[Genome],
+        share: float,
+        opponents: list[Entrant],
+        weights: list[float],
+        rng: Random,
+        champion: Genome | None = None,
+    ) -> Race:
+        self.brain.situations = self._situations(population.members, opponents, weights, rng)
+        breeding = self.settings.breeding(share)
+        candidates = population.ask(self.brain, breeding, rng)
+        if champion is not None and breeding.elites and champion not in candidates:
+            candidates.append(champion)  # so that a drifting population can find its way back
+        return Race(candidates, self.handicaps(candidates), opponents, weights)
+
+    def _situations(
+        self, members: Sequence[Genome], opponents: list[Entrant], weights: list[float], rng: Random
+    ) -> Array | None:
+        """Readings that the best members meet in play."""
+        if not members or not self.brain.uses_situations:
+            return None
+        match, seen = Match(self.arena), []
+        for number, opponent in enumerate(rng.choices(opponents, weights, k=_SITUATION_MATCHES)):
+            side = number % 2
+            teams = (members[number % len(members)], opponent)[:: -1 if side else 1]
+            tape = match.record(teams[0], teams[1], rng.getrandbits(62))
+            seen.append(tape["sides"]["readings"][:, side, : side_sizes(self.arena)[side]].reshape(-1))
+        readings = np.concatenate(seen)
+        holds = readings["distance"][:, BALL] == 0
+        groups = zip((readings[holds], readings[~holds]), _SITUATIONS, strict=True)
+        return np.concatenate([group[:: 1 + len(group) // most] for group, most in groups]).astype(readings.dtype)
+
+    def _with_records(self, standing: Standing, race: Race) -> Standing:
+        before = np.array([*self._fixed_records(standing), *(famous.record for famous in standing.hall)])
+        total, pairs = (part[: len(before)] for part in race.results(race.running))
+        records = ((before * _MEMORY + total) / (_MEMORY + pairs)).tolist()
+        fixed = len(self.opponents)
+        hall = tuple(replace(famous, record=record) for famous, record in zip(standing.hall, records[fixed:], strict=True))
+        return replace(standing, records=tuple(records[:fixed]), hall=hall)
+
+    def _hold_trial(
+        self, standing: Standing, steward: Steward, opponents: list[Entrant], weights: list[float]
+    ) -> Standing:
+        """The race's winner was picked for its luck as well as its strength, so it proves itself on fresh seeds."""
+        pair = [standing.population.members[0], standing.champion]
+        if pair[0] == pair[1]:
+            return standing
+        if pair[1] is not None and not steward.first_beats_second(Race(pair, self.handicaps(pair), opponents, weights)):
+            return standing
+        check = Race(pair[:1], np.zeros(1), self.opponents, [1.0] * len(self.opponents))
+        steward.play_round([check], 12 * self.games)
+        total, pairs = check.results([0])
+        return replace(standing, champion=pair[0], crowned=standing.generation, champion_score=total.sum() / pairs.sum())
+
+    def _has_challengers(self, standing: Standing) -> bool:
+        """They start once there is a champion worth aiming at."""
+        return 0 < self.settings.challenger_generations <= standing.generation
+
+    def _honour(self, standing: Standing, rng: Random) -> Standing:
+        """Champions and, at the end of their time, the best challengers enter the hall of fame."""
+        hall, newcomers = list(standing.hall), []
+        if standing.generation % _FAME_INTERVAL == 0:
+            newcomers.append(standing.champion)
+        if standing.challengers.members and standing.generation % self.settings.challenger_generations == 0:
+            newcomers.append(standing.challengers.members[0])
+            members = [*standing.population.members]
+            members[min(1, len(members) - 1)] = newcomers[-1]  # its ideas can be bred in
+            founders = [rng.choice(hall).genome] if hall and rng.random() < 0.67 else []
+            population = Population(members, standing.population.scores)
+            standing = replace(standing, population=population, challengers=Population(founders))
+        for genome in newcomers:
+            if all(genome != famous.genome for famous in hall):
+                hall.append(Famous(genome, standing.generation, 0.5))
+        while len(hall) > self.settings.hall_of_fame:
+            hall.remove(max(hall, key=lambda famous: famous.record))  # the one that teaches least
+        return replace(standing, hall=tuple(hall))

@@ -1,0 +1,67 @@
+"""All that a run carries from one generation to the next, and what its methods share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+import numpy as np
+
+from soccer.base.arena import Arena
+from soccer.base.chance import derive_seed
+from soccer.base.records import Array
+from soccer.contests.workers import Workers
+from soccer.genetics.population import Population
+from soccer.matches.match import Entrant
+from soccer.training.brains import Genome, brain_for
+from soccer.training.settings import Settings
+
+
+@dataclass(frozen=True)
+class Famous:
+    """A member of the hall of fame. `record` is the leaders' recent score against it."""
+
+    genome: Genome
+    generation: int
+    record: float
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A generation makes a new one and leaves the old alone, so an interruption always finds a whole one."""
+
+    generation: int = 0
+    matches: int = 0
+    seconds: float = 0.0
+    population: Population[Genome] = field(default_factory=Population)
+    challengers: Population[Genome] = field(default_factory=Population)
+    champion: Genome | None = None
+    crowned: int = 0  # the champion's generation
+    champion_score: float = 0.0  # against the fixed opponents
+    records: tuple[float, ...] = ()  # the leaders' recent scores against each fixed opponent
+    hall: tuple[Famous, ...] = ()
+
+
+class Method:
+    """A way of getting from one generation to the next. All its chance comes from the seed and the generation."""
+
+    def __init__(self, settings: Settings, arena: Arena, opponents: Sequence[Entrant], workers: Workers) -> None:
+        assert settings.games is not None
+        self.settings, self.arena, self.opponents, self.workers = settings, arena, list(opponents), workers
+        self.brain, self.games = brain_for(settings, arena), settings.games
+
+    def step(self, standing: Standing) -> Standing:
+        raise NotImplementedError
+
+    def rng(self, standing: Standing) -> Random:
+        return Random(derive_seed("generation", self.settings.seed, standing.generation))
+
+    def handicaps(self, genomes: Sequence[Genome]) -> Array:
+        """What makes the shorter of two equal sets win."""
+        return self.settings.brevity * np.array([self.brain.size(genome) for genome in genomes])
+
+
+def points(goals: Array) -> Array:
+    """A match from 0 to 1: 0.5 a draw, 0.7 a win by one, 0.83 by three. Margins tell more than wins alone do."""
+    margin = goals[..., 0] - goals[..., 1]
+    earned: Array = 0.5 + 0.5 * margin / (np.abs(margin) + 1.5)
+    return earned
