@@ -28,7 +28,7 @@ _STRIDE = 0.65  # of its radius: the furthest a bot may move in one physics step
 class Pitch(Table):
     length: Length = 120
     width: Length = 80
-    goal_width: Length = 30
+    goal_width: Length = 32
     corner: Margin = Field(0, description="How much of each wall a 45-degree corner cuts off")
 
 
@@ -51,31 +51,32 @@ class Bots(Table):
     radius: Length = 2
     speed: Speed = 12
     acceleration: Speed = 40
-    carry_pace: Share = Field(0.65, description="Share of its speed that a bot keeps with the ball")
-    reach: Length = Field(4, description="A bot takes a free ball this near, centre to centre")
-    recovery: Delay = Field(0.5, description="How long a kicker or a tackled bot cannot take the ball")
+    carry_pace: Share = Field(0.8, description="Share of its speed that a bot keeps with the ball")
+    reach: Length = Field(3.5, description="A bot takes a free ball this near, centre to centre")
+    recovery: Delay = Field(0.8, description="How long a kicker or a tackled bot cannot take the ball")
 
 
 class Ball(Table):
-    radius: Length = 1
-    drag: Annotated[float, Field(ge=0.001, le=0.9), AS_NUMBER] = Field(0.1, description="Speed lost a decision")
+    radius: Length = 0.8
+    drag: Annotated[float, Field(ge=0.001, le=0.9), AS_NUMBER] = Field(0.15, description="Speed lost a decision")
     bounce: Share = Field(0.7, description="Share of its speed into a wall that the ball keeps")
-    catch_speed: Speed = Field(40, description="A faster ball bounces off all but the receiver of a pass")
 
 
 class Kicks(Table):
-    shot_speed: Speed = 70
-    shot_windup: Delay = 0.5
-    shot_error: Angle = 4
-    shot_spread: Share = Field(0.7, description="Shots aim anywhere in this middle share of the net")
-    pass_speed: Speed = 55
+    shot_speed: Speed = 110
+    shot_windup: Delay = 0.7
+    shot_error: Angle = 3
+    shot_spread: Share = Field(0.85, description="Shots aim anywhere in this middle share of the net")
+    pass_speed: Speed = 90
     pass_error: Angle = 2
+    catch_speed: Speed = Field(35, description="A faster pass bounces off all but its receiver")
 
 
 class Tackles(Table):
     reach: Length = Field(5, description="Between the centres of the two bots")
     charge_chance: Share = 0.5
     passive_chance: Share = 0.16
+    grace: Delay = Field(0.8, description="How long the winner of a tackle cannot be tackled back")
 
 
 class Noise(Table):

@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -37,12 +38,18 @@ def data_folder(name: str) -> Path:
     return package.parent / name if in_checkout else package / "data" / name
 
 
-def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn a failure to read into a message."""
     try:
-        with path.open("rb") as file:
-            raw = file.read(limit + 1)
+        yield
     except OSError as error:
         raise SoccerError(f"{path}: cannot read it ({error.strerror}); check the path") from None
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    with reading(path), path.open("rb") as file:
+        raw = file.read(min(limit, os.fstat(file.fileno()).st_size or limit) + 1)
     if len(raw) > limit:
         raise SoccerError(f"{path}: the file is larger than the limit of {limit // 10**6} MB")
     return raw
@@ -61,17 +68,23 @@ def load_text(text: str, source: str, models: Mapping[str, type[AnyDocument]], w
     keys = {squashed(key): key for key in data}
     model = models[kind := _kind(parsed, keys, models, wanted)]
     data[keys.get("kind", "kind")] = kind
-    newest = model.model_fields["format"].default
-    with suppress(KeyError, ValueError):
-        newest = max(newest, to_whole(data[keys["format"]]))
-    if newest > model.model_fields["format"].default:
-        raise parsed.fault(("format",), f"format {newest} is newer than this version reads; upgrade soccer")
+    refuse_newer_format({"format": data.get(keys.get("format", ""))}, model, source)
     if "name" in model.model_fields and "name" not in keys:
         data["name"] = to_name(Path(source).stem)[: limits.NAME_LENGTH]
     try:
         return model.model_validate(data)
     except ValidationError as error:
         raise parsed.fault(*_first_fault(error)) from None
+
+
+def refuse_newer_format(data: Any, model: type[Document], source: str) -> None:
+    """Checked before all else, since a newer format may have keys that this version calls unknown."""
+    try:
+        stated = to_whole(data["format"])
+    except (KeyError, TypeError, ValueError):
+        return
+    if stated > (known := model.model_fields["format"].default):
+        raise SoccerError(f"{source}: format: {stated} is newer than this version reads ({known}); upgrade soccer")
 
 
 def _kind(parsed: Parsed, keys: Mapping[str, str], models: Mapping[str, object], wanted: str) -> str:
@@ -139,25 +152,44 @@ def _inline(value: Any) -> str:
 
 
 @contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure to write into a message."""
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or error
+        raise SoccerError(f"{path}: cannot write it ({cause}); check the path and the free disk space") from None
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` once it is whole and on disk."""
     if path.exists() and not path.is_file() and not path.is_dir():
-        yield path  # a device or pipe, such as /dev/stdout
+        with writing(path):
+            yield path  # a device or pipe, such as /dev/stdout
         return
     target = Path(os.path.realpath(path))
     scratch = target.with_name(f".{target.stem[:100]}.partial{target.suffix}")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        yield scratch
-        with scratch.open("rb+") as file:
-            os.fsync(file.fileno())
-        scratch.replace(target)
-    except OSError as error:
-        cause = error.strerror or error
-        raise SoccerError(f"{path}: cannot write it ({cause}); check the path and the free disk space") from None
+        with writing(path):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            yield scratch
+            with scratch.open("rb+") as file:
+                os.fsync(file.fileno())
+            _rename(scratch, target)
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def _rename(scratch: Path, target: Path) -> None:
+    """Windows refuses while another program, such as `soccer watch`, is reading the target; that soon passes."""
+    for pause in (0.05, 0.2, 1.0):
+        with suppress(PermissionError):
+            scratch.replace(target)
+            return
+        time.sleep(pause)
+    scratch.replace(target)
 
 
 def write(path: Path, content: str | bytes) -> None:

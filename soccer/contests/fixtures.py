@@ -52,15 +52,15 @@ def play_fixtures(workers: Workers, arena: Arena, teams: Sequence[Entrant], fixt
         for part in np.array_split(rows, count)
     ]
     if not workers.in_process:
-        _compile(teams, arena)
+        warm_up(teams, arena)
     return np.concatenate(workers.map(play_batch, batches))
 
 
 _compiled_kinds: set[type] = set()
 
 
-def _compile(teams: Sequence[Entrant], arena: Arena) -> None:
-    """Fill the cache here, or every worker would compile the same code at once."""
+def warm_up(teams: Sequence[Entrant], arena: Arena) -> None:
+    """Compile here and now: or every worker would compile the same code at once, and on a run's clock."""
     for team in teams:
         if type(team) not in _compiled_kinds:
             _compiled_kinds.add(type(team))

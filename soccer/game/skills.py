@@ -80,8 +80,11 @@ def _kick(game: Game, kind: int, x: float, y: float, error: float, speed: float)
 
 @helper
 def _tackle(game: Game) -> None:
-    """One attempt a decision, by the nearest rival, so that crowding does not add up."""
+    """One attempt a decision, by the nearest rival, and none just after a tackle: so crowding does not add up."""
     play, laws = game.play, game.laws
+    if play.ball.grace:
+        play.ball.grace -= 1
+        return
     holder = play.bots[play.ball.holder]
     tackler, least = NOBODY, math.inf
     for index in range(laws.bot_count):
@@ -96,3 +99,4 @@ def _tackle(game: Game) -> None:
     if uniform(game.dice) < (laws.charge_chance if charging else laws.passive_chance):
         holder.recovering = laws.recovery
         give_ball(game, tackler, TACKLE)
+        play.ball.grace = laws.grace

@@ -90,6 +90,7 @@ class Ball:
     receiver: int
     windup: int  # ticks until the holder's shot leaves; 0 if there is none
     shot_power: float
+    grace: int  # ticks until its holder can be tackled
     anchor_x: float  # where it has lingered for `lingered` ticks
     anchor_y: float
     lingered: int
@@ -162,6 +163,7 @@ class Laws:
     tackle_reach: float
     charge_chance: float
     passive_chance: float
+    grace: int
     spots: Annotated[list[Spot], MOST_BOTS]
     ball_spot: Spot
     mirror_home: bool  # the standard formation may start on either wing
@@ -234,13 +236,13 @@ def _fill_laws(laws: Laws, arena: Arena) -> None:
     laws.step_seconds = TICK / laws.steps
     laws.bot_radius, laws.speed, laws.acceleration = bots.radius, bots.speed, bots.acceleration
     laws.carry_pace, laws.reach, laws.recovery = bots.carry_pace, bots.reach, max(1, in_ticks(bots.recovery))
-    laws.ball_radius, laws.catch_speed = ball.radius, ball.catch_speed
+    laws.ball_radius, laws.catch_speed = ball.radius, kicks.catch_speed
     laws.roll, laws.step_roll = 1 - ball.drag, (1 - ball.drag) ** (1 / laws.steps)
     laws.top_speed = max(kicks.shot_speed, kicks.pass_speed, 2 * bots.speed)
     laws.shot_speed, laws.windup, laws.shot_spread = kicks.shot_speed, in_ticks(kicks.shot_windup), kicks.shot_spread
     laws.shot_error, laws.pass_error = math.radians(kicks.shot_error), math.radians(kicks.pass_error)
     laws.pass_speed = kicks.pass_speed
-    laws.tackle_reach = tackles.reach
+    laws.tackle_reach, laws.grace = tackles.reach, in_ticks(tackles.grace)
     laws.charge_chance, laws.passive_chance = tackles.charge_chance, tackles.passive_chance
     (laws.ball_spot.x, laws.ball_spot.y), laws.ball_spot.jitter = arena.start.ball, 0.0
     laws.mirror_home, laws.mirror_away = arena.start.home is None, arena.start.away is None

@@ -8,6 +8,7 @@ from typing import Generic, Protocol, TypeVar
 from soccer.genetics.selection import roulette, tournament
 
 Genome = TypeVar("Genome")
+_UNMUTATED = 0.5  # share of new crosses left as they are: most mutations harm, and would hide a good cross
 
 
 class Species(Protocol[Genome]):
@@ -44,10 +45,10 @@ class Population(Generic[Genome]):
             return founders + [species.mutate(rng.choice(founders), rng) for _ in range(breeding.size - len(founders))]
         candidates = self.members[: breeding.elites]
         while len(candidates) < breeding.size:
-            child = self._parent(breeding, rng)
-            if rng.random() < breeding.crossover_rate:
-                child = species.cross(child, self._parent(breeding, rng), rng)
-            candidates.append(species.mutate(child, rng))
+            parents = self._parent(breeding, rng), self._parent(breeding, rng)
+            child = species.cross(*parents, rng) if rng.random() < breeding.crossover_rate else parents[0]
+            is_new = child not in parents and child not in candidates
+            candidates.append(child if is_new and rng.random() < _UNMUTATED else species.mutate(child, rng))
         return candidates
 
     def tell(self, candidates: Sequence[Genome], scores: Sequence[float]) -> None:

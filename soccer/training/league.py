@@ -78,7 +78,9 @@ class League(Method):
         candidates = population.ask(self.brain, breeding, rng)
         if champion is not None and breeding.elites and champion not in candidates:
             candidates.append(champion)  # so that a drifting population can find its way back
-        return Race(candidates, self.handicaps(candidates), opponents, weights)
+        proven = [*population.members[: breeding.elites], champion] if population.scores else []
+        byes = [candidates.index(genome) for genome in proven if genome in candidates]
+        return Race(candidates, self.handicaps(candidates), opponents, weights, byes)
 
     def _situations(
         self, members: Sequence[Genome], opponents: list[Entrant], weights: list[float], rng: Random

@@ -16,7 +16,7 @@ from soccer.matches.match import Entrant
 from soccer.training.standing import points
 
 ROUNDS = 4
-_TRIAL_ROUNDS = (6, 12, 24)  # games each, as multiples of a race's first round
+_TRIAL_ROUNDS = (8, 16, 32)  # games each, as multiples of a race's first round
 _CLEAR_LEAD, _NARROW_LEAD = 2.0, 0.7  # standard errors: to win a trial early, and after its last round
 
 
@@ -28,6 +28,7 @@ class Race:
     handicaps: Array
     opponents: Sequence[Entrant]
     weights: Sequence[float]
+    byes: Sequence[int] = ()  # candidates that the first cut spares: a few games cannot outweigh a whole race
     running: list[int] = field(init=False)
     met: list[int] = field(default_factory=list)  # the opponent of each pair of games
     goals: list[list[Array]] = field(init=False)  # by candidate and round
@@ -52,7 +53,7 @@ class Race:
         return float(self.pair_points(candidate).mean())
 
     def cut(self, keep: int) -> None:
-        ranked = sorted(self.running, key=self.fitness, reverse=True)
+        ranked = sorted(self.running, key=lambda c: (not self.dropped and c in self.byes, self.fitness(c)), reverse=True)
         self.running, self.dropped = ranked[:keep], self.dropped + ranked[keep:][::-1]
 
     def ranking(self) -> tuple[list[Entrant], list[float]]:

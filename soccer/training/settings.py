@@ -14,7 +14,7 @@ BUDGET = {"generations", "duration", "workers"}  # these do not affect the resul
 SOURCES = {"arena", "against", "start_from"}  # these name files, which a run copies
 
 _METHOD_DEFAULTS = {
-    "league": {"population": 40, "elites": 3, "parents": 10, "tournament_size": 2, "games": 6},
+    "league": {"population": 48, "elites": 3, "parents": 12, "tournament_size": 2, "games": 4},
     "plain": {"population": 60, "elites": 4, "parents": limits.POPULATION, "tournament_size": 4, "games": 12},
 }
 _BRAIN_DEFAULTS = {
@@ -64,7 +64,7 @@ class Settings(Document):
     games: Annotated[int, Field(ge=2, le=1000, multiple_of=2), AS_WHOLE] | None = None
 
     hall_of_fame: Annotated[int, Field(ge=0, le=100), AS_WHOLE] = 16
-    challenger_generations: Annotated[int, Field(ge=0, le=100_000), AS_WHOLE] = 60
+    challenger_generations: Annotated[int, Field(ge=0, le=100_000), AS_WHOLE] = 100
 
     max_rules: Annotated[int, Field(ge=1, le=limits.RULES), AS_WHOLE] | None = None
     brevity: Share = 0.0004

@@ -14,6 +14,7 @@ from soccer.base.vocabulary import (
     CARRY,
     CHANGE_DIR,
     CHARGE,
+    FRIEND,
     INTERCEPT,
     NET,
     NO_HEADING,
@@ -47,10 +48,11 @@ from soccer.genetics.genes import BOOLEAN, Choice, Integer
 
 ON_BALL = Choice((SHOOT, PASS, PASS | CHANGE_DIR, CARRY, CHANGE_DIR, SHOOT | CHANGE_DIR))
 OFF_BALL = Choice((INTERCEPT | CHARGE, INTERCEPT, CHARGE, CHANGE_DIR, CHANGE_DIR, CHANGE_DIR, 0))
-HEADINGS = Choice((NO_HEADING, *range(len(TOWARD))))
+HEADINGS = Choice((NO_HEADING, NO_HEADING, NET, OWN_NET, *range(len(TOWARD))))
 # How often each condition is drawn, by slot: the states, then distances and directions by SENSES.
-_SLOT_WEIGHTS = (3, 2, 4, 2, 2, 0.7, 2, 2.5, 3, 1.5, 1.5, 0.4, 0.7, 0.7, 1.5)
+_SLOT_WEIGHTS = (3, 2, 2, 2, 1.5, 0.4, 2, 2, 4, 1, 1.2, 0.2, 0.4, 0.4, 1.2)
 _RETRIES = 8
+_CLEARANCE = 0.5  # the chance that a child loses a rule that fires in no situation
 
 
 class RuleSpecies:
@@ -110,7 +112,9 @@ class RuleSpecies:
                 genome, before, changes = child, after, changes - differs
             if changes == 0:
                 break
-        return genome
+        fired = set(before["rule"].tolist())
+        kept = [rule for index, rule in enumerate(genome.rules) if index in fired or rng.random() > _CLEARANCE]
+        return self._set(kept)
 
     def size(self, genome: Rules) -> int:
         """How much there is to read: rules and conditions."""
@@ -131,14 +135,14 @@ class RuleSpecies:
     def _changed(self, genome: Rules, orders: Array | None, rng: Random) -> Rules:
         rules, luck = list(genome.rules), rng.random()
         place = rng.randrange(len(rules) or 1)
-        if luck < 0.22 or not rules:
+        if luck < 0.30 or not rules:
             rule, place = self._new_rule(rules, orders, rng)
             rules.insert(place, rule)
-        elif luck < 0.30:
+        elif luck < 0.37:
             rules.insert(place, self.change_order(self.add_test(rules[place], rng), rng))  # a special case of it
-        elif luck < 0.38 and len(rules) > 1:
+        elif luck < 0.44 and len(rules) > 1:
             del rules[place]
-        elif luck < 0.44:
+        elif luck < 0.49:
             rules.insert(rng.randrange(len(rules)), rules.pop(place))
         else:
             rules[place] = self.change_rule(rules[place], rng)
@@ -162,12 +166,27 @@ class RuleSpecies:
         return self.draw_rule(rng, _values(self.situations[pick])), rng.choice((above, rng.randint(0, above)))
 
     def draw_rule(self, rng: Random, fitting: list[int] | None = None) -> Rule:
-        """One to three conditions, and either on-ball or off-ball actions."""
+        """A few conditions, and either on-ball or off-ball actions. Most off-ball rules are for one role."""
         on_ball = rng.random() < 0.4 if fitting is None else fitting[BALL_DISTANCE] == 0
         rule = Rule().with_test(BALL_DISTANCE, 0) if on_ball else Rule()
-        for _ in range(rng.choice((1, 1, 2) if fitting is None else (1, 2, 2, 3))):
+        rule = self._with_actions(rule, (ON_BALL if on_ball else OFF_BALL).draw(rng), rng)
+        wanted = [ROLE] if rng.random() < (0.2 if on_ball else 0.65) else []
+        if not on_ball and rule.toward in range(len(SENSES)) and rule.turn in (0, 180) and rng.random() < 0.7:
+            rule = self._keeping_distance(rule, rng)
+        elif rule.actions & PASS and rng.random() < 0.7:
+            wanted.append(DIRECTIONS + FRIEND)
+        for slot in wanted:
+            rule = rule.with_test(slot, self._draw_test(slot, None if fitting is None else fitting[slot], rng))
+        for _ in range(rng.choice((0, 1, 1, 2))):
             rule = self.add_test(rule, rng, fitting)
-        return self._with_actions(rule, (ON_BALL if on_ball else OFF_BALL).draw(rng), rng)
+        return rule
+
+    def _keeping_distance(self, rule: Rule, rng: Random) -> Rule:
+        """Go towards a thing only while it is far, or away from it only while it is near."""
+        gene = self.distances[rule.toward]
+        edge = gene.fit(round(gene.high * rng.uniform(0.03, 0.5)))
+        test = (1, edge) if rule.turn else (edge, furthest(rule.toward, self.sensor_range))
+        return rule.with_test(DISTANCES + rule.toward, test)
 
     def change_rule(self, rule: Rule, rng: Random) -> Rule:
         luck = rng.random()
@@ -201,7 +220,8 @@ class RuleSpecies:
 
     def _with_heading(self, rule: Rule, rng: Random) -> Rule:
         toward = HEADINGS.draw(rng)
-        return rule._replace(toward=toward, turn=0 if toward == NO_HEADING or rng.random() < 0.3 else TURN.draw(rng))
+        turn = rng.choice((0, 0, 0, 180, TURN.draw(rng), TURN.draw(rng)))
+        return rule._replace(toward=toward, turn=0 if toward == NO_HEADING else turn)
 
     def add_test(self, rule: Rule, rng: Random, fitting: list[int] | None = None) -> Rule:
         moot = (TEAM_BALL, BALL_FREE, BALL_DISTANCE, DIRECTIONS + BALL) if rule.tests[BALL_DISTANCE] == 0 else ()

@@ -1,0 +1,90 @@
+"""The `soccer` command: its sub-commands, exit codes and error messages."""
+
+import io
+import logging
+import os
+import signal
+import sys
+from types import FrameType
+from typing import Annotated
+
+import typer
+
+import soccer
+from soccer.base.errors import SoccerError, plain
+from soccer.cli import contests, files, pictures, training
+
+# Commands import what they need when they run, and help is plain text, so that --help answers at once.
+app = typer.Typer(
+    help="Robot soccer whose teams are short, readable rule sets, evolved by a genetic algorithm.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(training.evolve)
+app.command()(contests.play)
+app.command()(pictures.watch)
+app.command()(files.export)
+app.command()(files.validate)
+app.command()(files.explain)
+app.command()(pictures.report)
+app.command()(pictures.video)
+app.command()(contests.tournament)
+app.command()(training.sweep)
+app.add_typer(training.train, name="train")
+app.command("list")(files.list_built_in)
+app.command()(files.schema)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from soccer.base.vocabulary import GAME_VERSION
+
+        print(f"soccer {soccer.__version__} (game version {GAME_VERSION})")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
+class _Warnings(logging.Handler):
+    """Looks up stderr each time, because a progress bar replaces it while it shows."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(plain(record.getMessage()), file=sys.stderr)
+
+
+def _terminate(number: int, frame: FrameType | None) -> None:
+    raise Terminated(128 + number)
+
+
+class Terminated(BaseException):
+    """SIGTERM. Like Ctrl-C, it unwinds through whatever saves a run."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a team's name may not exist in the terminal's encoding
+    logger = logging.getLogger("soccer")
+    logger.addHandler(_Warnings())
+    logger.propagate = False
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts background jobs with it ignored
+    signal.signal(signal.SIGTERM, _terminate)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on the workers' cores
+    try:
+        app(prog_name="soccer")
+    except SoccerError as error:
+        print(f"error: {plain(error)}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except Terminated as stop:
+        sys.exit(stop.args[0])

@@ -1,0 +1,35 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from soccer.contests.workers import Workers
+
+TEAM_HELP = "A built-in team, a team file, a run folder or mine.py:Name."
+
+Team = Annotated[str, typer.Argument(help=TEAM_HELP, show_default=False)]
+RunPath = Annotated[Path, typer.Argument(metavar="RUN", help="A run folder.", show_default=False)]
+Arena = Annotated[str, typer.Option("--arena", metavar="ARENA", help="A built-in arena or an arena file.")]
+AnyArena = Annotated[
+    str | None, typer.Option("--arena", metavar="ARENA", help="A built-in arena or an arena file.  [default: standard]")
+]
+Seed = Annotated[int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="The same seed plays the same matches.")]
+AnySeed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.  [default: 0]")]
+WorkerCount = Annotated[
+    int | None, typer.Option("--workers", metavar="N", help="Processes that play matches.  [default: all cores]")
+]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask scheduler at this address.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Duration = Annotated[
+    str | None, typer.Option("--for", metavar="TIME", help="How long to go on: 90s, 45m, 1h30m, 8h.  [default: 2m]")
+]
+
+
+def open_workers(count: int | None, cluster: str | None) -> "Workers":
+    from soccer.contests.cluster import Cluster
+    from soccer.contests.workers import Workers
+
+    return Workers(count) if cluster is None else Cluster(cluster)

@@ -1,0 +1,171 @@
+"""Rules in plain words, and why one did or did not fire."""
+
+from soccer.base import limits
+from soccer.base.vocabulary import (
+    BALL,
+    CARRY,
+    CHANGE_DIR,
+    CHARGE,
+    INTERCEPT,
+    NET,
+    NO_HEADING,
+    NORTH,
+    PASS,
+    SENSES,
+    SHOOT,
+    WALL,
+    Reading,
+    action_names,
+)
+from soccer.controllers.rules.logic import IMPOSSIBLE, as_read, cost, failed_slot
+from soccer.controllers.rules.matcher import Rules
+from soccer.controllers.rules.rule import BALL_DISTANCE, BALL_FREE, DIRECTIONS, DISTANCES, ROLE, TEAM_BALL, Rule, Test
+
+ON_BALL = SHOOT | PASS | CARRY
+_SUBJECTS = ("an opponent", "a friend", "a wall", "the net", "its own net", "the ball")
+_OBJECTS = ("the opponent", "the friend", "the wall", "the net", "its own net", "the ball")
+_BEARINGS = ("ahead", "ahead right", "to the right", "behind right", "behind", "behind left", "to the left", "ahead left")
+_WAYS = ("forward", "forward and right", "right", "back and right", "back", "back and left", "left", "forward and left")
+
+
+def sentence(rule: Rule, sensor_range: int) -> str:
+    """For example: "With the ball and a friend ahead (290°-70°): pass, and move off towards the net"."""
+    tests = rule.tests
+    holds = tests[BALL_DISTANCE] in (0, (0, 0)) or bool(rule.actions and not rule.actions & ~ON_BALL)
+    parts = ["the ball"] if holds else []
+    if tests[TEAM_BALL] is not None and not (holds and tests[TEAM_BALL]):
+        parts.append("its team in possession" if tests[TEAM_BALL] else "its team out of possession")
+    if tests[BALL_FREE] is not None:
+        parts.append("the ball loose" if tests[BALL_FREE] else "the ball held")
+    for sense in range(len(SENSES)):
+        distance, direction = tests[DISTANCES + sense], tests[DIRECTIONS + sense]
+        if (distance, direction) != (None, None) and not (sense == BALL and distance in (0, (0, 0))):
+            parts.append(_thing(sense, distance, direction, sensor_range))
+    clauses = [] if tests[ROLE] is None else [f"bot {tests[ROLE]}"]
+    clauses += [f"with {_listed(parts)}"] if parts else []
+    opening = ", ".join(clauses) or "otherwise"
+    return f"{opening[0].upper()}{opening[1:]}: {deed(rule, holds)}"
+
+
+def _listed(parts: list[str]) -> str:
+    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} and {parts[-1]}"
+
+
+def _thing(sense: int, distance: Test, direction: Test, sensor_range: int) -> str:
+    if distance in (0, (0, 0)):
+        return f"no {_OBJECTS[sense].split()[-1]} in range"
+    far = sensor_range if sense <= WALL else limits.DISTANCE
+    words = [_SUBJECTS[sense], _how_far(distance, far, sense), _which_way(direction)]
+    if isinstance(distance, tuple) and distance[0] == 0 and direction is None and sense not in (NET, NET + 1):
+        words.append("(or held)" if sense == BALL else "(or none in range)")
+    return " ".join(filter(None, words))
+
+
+def _how_far(test: Test, far: int, sense: int) -> str:
+    if not isinstance(test, tuple):
+        return "" if test is None else f"about {test} away"
+    low, high = test
+    if high >= far:
+        return f"{low} or more away" if low > 1 else "in range" if sense <= WALL else "at any distance"
+    return f"within {high}" if low <= 1 else f"{low} to {high} away"
+
+
+def _which_way(test: Test) -> str:
+    if not isinstance(test, tuple):
+        return "" if test is None else f"{_bearing(test)} (about {test}°)"
+    span = (test[1] - test[0]) % 360
+    if span == 359:
+        return "in any direction"
+    middle = test[0] + span // 2
+    name = _bearing(middle) if span <= 200 else f"not {_bearing(middle + 180)}"
+    return f"{name} ({test[0]}°-{test[1]}°)"
+
+
+def _bearing(degrees: int) -> str:
+    return _BEARINGS[(degrees + 22) // 45 % 8]
+
+
+def deed(rule: Rule, holds: bool) -> str:
+    """What a rule's flags come to. Where they differ with and without the ball, both are given."""
+    with_ball, without = _with_ball(rule), _without_ball(rule)
+    if holds or (with_ball and not without):
+        return with_ball or "wait"
+    if rule.actions & ON_BALL and not _excludes_holding(rule):
+        return f"if it has the ball, {with_ball}; if not, {without}"
+    return without or "wait"
+
+
+def _excludes_holding(rule: Rule) -> bool:
+    distance = rule.tests[BALL_DISTANCE]
+    return rule.tests[TEAM_BALL] is False or (isinstance(distance, tuple) and distance[0] > 0)
+
+
+def _with_ball(rule: Rule) -> str:
+    power = "" if rule.power == 1 else f" at {rule.power:.0%} power"
+    moves = bool(rule.actions & CHANGE_DIR)
+    if rule.actions & SHOOT:
+        return f"shoot{power}" + (f", edging {_heading(rule, True)}" if moves else "")
+    if rule.actions & PASS:
+        return f"pass{power}" + (f", and move off {_heading(rule, True)}" if moves else "")
+    return f"dribble {_heading(rule, True)}" if moves else "dribble at the net" if rule.actions & CARRY else ""
+
+
+def _without_ball(rule: Rule) -> str:
+    if rule.actions & INTERCEPT:
+        return "go for the ball" + (", and tackle" if rule.actions & CHARGE else "")
+    move = f"move {_heading(rule, rule.tests[TEAM_BALL])}" if rule.actions & CHANGE_DIR else ""
+    if rule.actions & CHARGE:
+        return "charge the nearest opponent" + (f" or, with none in range, {move}" if move else "")
+    return move
+
+
+def _heading(rule: Rule, team_ball: Test) -> str:
+    if rule.toward == NO_HEADING:
+        attack, defend = "for the net, round opponents", "between the ball and its own net"
+        return f"{attack} (out of possession: {defend})" if team_ball is None else attack if team_ball else defend
+    if rule.toward == NORTH or (rule.toward == BALL and rule.tests[BALL_DISTANCE] == 0):
+        return _WAYS[rule.turn // 45]
+    target = _OBJECTS[rule.toward]
+    if rule.turn in (0, 180):
+        return f"away from {target}" if rule.turn else f"towards {target}"
+    return f"{rule.turn}° right of {target}" if rule.turn < 180 else f"{360 - rule.turn}° left of {target}"
+
+
+def verdicts(rules: Rules, reading: Reading, role: int, fired: int | None) -> list[str]:
+    """For each rule, why it fired or did not. `role` is the bot's role as the rules number it."""
+    values = as_read(reading, role, rules.sensor_range)
+    best = None if fired is None else cost(rules.rules[fired], values)
+    answers = []
+    for index, rule in enumerate(rules.rules):
+        slot = failed_slot(rule, values)
+        if index == fired:
+            answers.append("fired")
+        elif slot is not None:
+            answers.append(_objection(rule, slot, values))
+        elif fired is None:
+            answers.append("fits, but a person is playing")
+        elif cost(rule, values) == best:
+            answers.append(f"fits, but rule {fired} comes first")
+        else:
+            answers.append(f"fits, but rule {fired} is closer (cost {best} against {cost(rule, values)})")
+    return answers
+
+
+def _objection(rule: Rule, slot: int, values: list[int]) -> str:
+    if slot == IMPOSSIBLE:
+        return f"it cannot {' or '.join(action_names(rule.actions))} now"
+    if slot == TEAM_BALL:
+        return "its team is in possession" if values[slot] else "its team is out of possession"
+    if slot == BALL_FREE:
+        return "the ball is loose" if values[slot] else "the ball is held"
+    if slot == ROLE:
+        return f"it is for bot {rule.tests[ROLE]}"
+    sense, test = (slot - DISTANCES) % len(SENSES), rule.tests[slot]
+    if values[DISTANCES + sense] == 0:
+        return "it has the ball" if sense == BALL else f"no {_OBJECTS[sense].split()[-1]} is in range"
+    if slot == BALL_DISTANCE and test in (0, (0, 0)):
+        return "it does not have the ball"
+    assert isinstance(test, tuple)
+    if slot >= DIRECTIONS:
+        return f"{_OBJECTS[sense]} is at {values[slot]}°, not {test[0]}°-{test[1]}°"
+    return f"{_OBJECTS[sense]} is {values[slot]} away, not {test[0]} to {test[1]}"

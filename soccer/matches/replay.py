@@ -1,0 +1,210 @@
+"""A recorded match, and its file. A replay stores positions, since pymunk promises no equal results across platforms."""
+
+import functools
+import io
+import json
+import math
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from soccer.base import files, limits
+from soccer.base.arena import Arena, in_ticks, side_sizes
+from soccer.base.errors import SoccerError
+from soccer.base.events import EVENT_KINDS, NOBODY, SIDES, Event, decode_event
+from soccer.base.fields import Count, Document, Name
+from soccer.base.records import Array, dtype_of
+from soccer.base.vocabulary import ACTIONS, GAME_VERSION, NO_HEADING, NO_RULE, SENSES, TOWARD, Order, Reading
+from soccer.controllers.rules.schema import RuleSet
+from soccer.game.state import MOST_CALLS, Command, Sensed
+from soccer.matches.codec import decode_order, decode_readings
+from soccer.matches.match import Entrant, Match
+from soccer.matches.players import name_of
+
+_HEADER, _FRAMES = "replay.json", "frames.bin"
+_GRID = 8000  # positions are stored to this fraction of the pitch's longer side
+_POWER_STEPS = 1000
+_BOT_COLUMNS = 2 + 2 + 2 * len(SENSES) + 5  # position, two flags, distances and directions, order
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Arrays have a row for each decision and one for full time. Bots are the home side's, then the away side's."""
+
+    arena: Arena
+    names: tuple[str, str]
+    rule_sets: tuple[RuleSet | None, RuleSet | None]  # of the teams that have one, to explain their orders
+    ball: Array  # x, y
+    holder: Array
+    bots: Array  # by bot: x, y
+    readings: Array  # by bot: Sensed
+    orders: Array  # by bot: Command
+    events: tuple[Event, ...]
+
+    @property
+    def ticks(self) -> int:
+        return len(self.ball) - 1
+
+    @functools.cached_property
+    def line_up(self) -> list[tuple[int, int]]:
+        """The side and role of each bot."""
+        return [(side, role) for side, size in enumerate(side_sizes(self.arena)) for role in range(size)]
+
+    def score(self, tick: float) -> tuple[int, int]:
+        scorers = [event.side for event in self.events if event.kind == "goal" and event.tick <= tick]
+        return scorers.count("home"), scorers.count("away")
+
+    def reading(self, tick: int, bot: int) -> Reading:
+        return decode_readings(self.readings[tick, bot : bot + 1])[0]
+
+    def order(self, tick: int, bot: int) -> Order:
+        return decode_order(self.orders[tick, bot].item())
+
+
+def record(match: Match, home: Entrant, away: Entrant, seed: int) -> Replay:
+    return from_tape(match.arena, (home, away), match.record(home, away, seed))
+
+
+def from_tape(arena: Arena, teams: tuple[object, object], tape: Array) -> Replay:
+    sizes = side_sizes(arena)
+
+    def by_bot(field: str, struct: type) -> Array:
+        joined = np.empty((len(tape), sum(sizes)), dtype_of(struct))
+        joined[:, : sizes[0]], joined[:, sizes[0] :] = (tape["sides"][field][:, s, : sizes[s]] for s in (0, 1))
+        return joined
+
+    log, bots, ball = tape["log"], tape["bots"][:, : sum(sizes)], tape["ball"]
+    called = np.arange(MOST_CALLS) < log["count"][:, None]
+    calls = zip(tape["tick"][np.nonzero(called)[0]].tolist(), log["calls"][called].tolist(), strict=True)
+    home, away = (team if isinstance(team, RuleSet) else None for team in teams)
+    return Replay(
+        arena=arena,
+        names=(name_of(teams[0])[: limits.NAME_LENGTH], name_of(teams[1])[: limits.NAME_LENGTH]),
+        rule_sets=(home, away),
+        ball=np.stack([ball["x"], ball["y"]], axis=-1),
+        holder=ball["holder"].copy(),
+        bots=np.stack([bots["x"], bots["y"]], axis=-1),
+        readings=by_bot("readings", Sensed),
+        orders=by_bot("orders", Command),
+        events=tuple(decode_event(tick, *call) for tick, call in calls),
+    )
+
+
+Code = Annotated[int, Field(ge=NOBODY, le=limits.MATCH_SECONDS * 10)]
+
+
+class _Header(Document):
+    kind: Literal["replay"] = "replay"
+    game_version: Count
+    arena: Arena
+    names: tuple[Name, Name]
+    home_rules: RuleSet | None = None
+    away_rules: RuleSet | None = None
+    events: Annotated[tuple[tuple[Code, Code, Code, Code], ...], Field(fail_fast=True)]  # tick, kind, side, role
+
+
+def _scale(arena: Arena) -> float:
+    return _GRID / max(arena.pitch.length, arena.pitch.width)
+
+
+def save_replay(replay: Replay, path: Path) -> None:
+    """A zip of a JSON header and columns of 16-bit differences from tick to tick, which pack small."""
+    scale, readings, orders = _scale(replay.arena), replay.readings, replay.orders
+    flags = [readings["team_ball"], readings["ball_free"]]
+    order = [orders["actions"], orders["toward"], orders["turn"], orders["rule"], orders["power"] * _POWER_STEPS]
+    bots = np.dstack([replay.bots * scale, *flags, readings["distance"], readings["direction"], *order])
+    table = np.column_stack([replay.ball * scale, replay.holder, bots.reshape(len(bots), -1)]).round().astype("<i2")
+    differences = np.diff(table, axis=0, prepend=np.int16(0)).T.astype("<i2", order="C")
+    header = _Header(
+        game_version=GAME_VERSION,
+        arena=replay.arena,
+        names=replay.names,
+        home_rules=replay.rule_sets[0],
+        away_rules=replay.rule_sets[1],
+        events=tuple(_event_codes(event) for event in replay.events),
+    )
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in ((_HEADER, header.model_dump_json(exclude_none=True)), (_FRAMES, differences.tobytes())):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+    files.write(path, buffer.getvalue())
+
+
+def _event_codes(event: Event) -> tuple[int, int, int, int]:
+    side = NOBODY if event.side is None else SIDES.index(event.side)
+    return event.tick, EVENT_KINDS.index(event.kind), side, NOBODY if event.role is None else event.role
+
+
+def is_zip(path: Path) -> bool:
+    with files.reading(path), path.open("rb") as file:
+        return file.read(2) == b"PK"
+
+
+def load_replay(path: Path) -> Replay:
+    foreign = SoccerError(f"{path}: this is not a soccer replay; make one with `soccer play A B --record FILE`")
+    if not is_zip(path):
+        raise foreign
+    try:
+        with zipfile.ZipFile(io.BytesIO(files.read_bytes(path, limits.REPLAY_BYTES))) as archive:
+            if _HEADER not in archive.namelist():
+                raise foreign
+            data: Any = json.loads(_unpacked(archive, _HEADER, limits.FILE_BYTES, path))
+            if not isinstance(data, dict) or data.get("kind") != "replay":
+                raise foreign
+            files.refuse_newer_format(data, _Header, str(path))
+            header = files.validated(_Header, data, str(path))
+            files.warn_of_other_game(path, header.game_version)
+            return _decoded(header, _unpacked(archive, _FRAMES, limits.REPLAY_BYTES, path))
+    except SoccerError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError, OverflowError):
+        raise SoccerError(f"{path}: the replay is truncated or damaged; copy or record it again") from None
+
+
+def _unpacked(archive: zipfile.ZipFile, name: str, limit: int, path: Path) -> bytes:
+    entry = archive.getinfo(name)
+    if entry.file_size > limit:
+        raise SoccerError(f"{path}: its {name} unpacks to more than the limit of {limit // 10**6} MB")
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("only deflate unpacks in bounded memory")
+    with archive.open(entry) as file:
+        return file.read(limit)
+
+
+def _decoded(header: _Header, frames: bytes) -> Replay:
+    """Raises ValueError for anything that a recording cannot contain."""
+    arena, scale, sizes = header.arena, _scale(header.arena), side_sizes(header.arena)
+    rows, count = in_ticks(arena.match.seconds) + 1, sum(sizes)
+    table = np.frombuffer(frames, "<i2").reshape(3 + count * _BOT_COLUMNS, rows).T.cumsum(axis=0, dtype=np.int16)
+    bots = table[:, 3:].reshape(rows, count, _BOT_COLUMNS)
+    readings, orders = np.zeros((rows, count), dtype_of(Sensed)), np.zeros((rows, count), dtype_of(Command))
+    readings["team_ball"], readings["ball_free"] = bots[..., 2], bots[..., 3]
+    readings["role"] = [*range(sizes[0]), *range(sizes[1])]
+    readings["distance"], readings["direction"] = np.split(bots[..., 4:-5], 2, axis=-1)
+    for column, field in enumerate(("actions", "toward", "turn", "rule", "power"), -5):
+        orders[field] = bots[..., column]
+    orders["power"] /= _POWER_STEPS
+    rule_sets = header.home_rules, header.away_rules
+    last_rule = np.repeat([len(team.rules) - 1 if team else math.inf for team in rule_sets], sizes)
+    events = np.array(header.events, int).reshape(-1, 4)
+    for values, low, high in (
+        (table[:, 2], NOBODY, count - 1),
+        (readings["distance"], 0, limits.DISTANCE),
+        (readings["direction"], 0, 359),
+        (orders["actions"], 0, 2 ** len(ACTIONS) - 1),
+        (orders["toward"], NO_HEADING, len(TOWARD) - 1),
+        (orders["turn"] % 45, 0, 0),
+        (orders["rule"], NO_RULE, last_rule),
+        (orders["power"], 0.1, 1),
+        (events, [0, 0, NOBODY, NOBODY], [rows - 1, len(EVENT_KINDS) - 1, 1, max(sizes) - 1]),
+    ):
+        if np.any((values < low) | (values > high)):
+            raise ValueError("out of range")
+    decoded = tuple(decode_event(*event) for event in header.events)
+    positions = table[:, :2] / scale, table[:, 2], bots[..., :2] / scale
+    return Replay(arena, header.names, rule_sets, *positions, readings, orders, decoded)

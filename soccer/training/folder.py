@@ -1,0 +1,156 @@
+"""A run folder: what is in it, and how it changes without ever being broken."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+
+from soccer.base import files
+from soccer.base.arena import Arena, load_arena
+from soccer.base.errors import SoccerError, plain
+from soccer.controllers.program import Controller
+from soccer.matches.match import Entrant
+from soccer.matches.players import name_of
+from soccer.matches.registry import CHAMPION_FILE, entrant
+from soccer.matches.teams import SourceTeam
+from soccer.training.checkpoint import Checkpoint, DamagedError, read_checkpoint
+from soccer.training.history import rewind_history
+from soccer.training.plan import CHECKPOINT_FILE, Plan
+from soccer.training.settings import BUDGET, Settings
+
+_OBJECT = "object:"  # in `against`: a Python object, which cannot be stored
+_OWN_FILES = {"run.lock", "arena.toml", "opponents", "founders.json.gz"}  # written before config.toml
+_KEPT_CHAMPIONS = 1000
+
+
+@contextmanager
+def exclusive(folder: Path) -> Iterator[None]:
+    """Hold a folder's lock. The system frees it when the process ends, however it ends."""
+    lock = filelock.FileLock(folder / "run.lock", timeout=0)
+    with files.writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise SoccerError(f"{folder}: another run is using this folder; stop it, or choose another --out") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.config, self.champion, self.history = path / "config.toml", path / CHAMPION_FILE, path / "history.csv"
+        self._checkpoint, self._previous = path / CHECKPOINT_FILE, path / "checkpoint.previous.json.gz"
+        self._champions = path / "champions"
+
+    @property
+    def started(self) -> bool:
+        return files.exists(self.config) and files.exists(self.path / "arena.toml")
+
+    def require_started(self) -> None:
+        if not self.started:
+            raise SoccerError(f"{self.path}: this is not a run folder; give the --out of an earlier `soccer evolve`")
+
+    def refuse_if_used(self) -> None:
+        if self.started:
+            raise SoccerError(f"{self.path}: it holds a run; add --resume to go on with it, or choose another --out")
+        names = {entry.name for entry in self.path.iterdir() if not entry.name.startswith(".")}
+        if names - _OWN_FILES or (names - {"run.lock"} and not (self.path / ".starting").exists()):
+            raise SoccerError(f"{self.path}: the folder has other files in it; choose an empty or new one for --out")
+
+    def create(self, plan: Plan) -> None:
+        """config.toml comes last, so a folder that has one has the rest."""
+        files.write(self.path / ".starting", "")
+        files.write(self.path / "arena.toml", files.to_toml(plan.arena))
+        if plan.founders:
+            files.write(self.path / "founders.json.gz", Checkpoint.of_founders(plan.founders).to_bytes())
+        copies = {
+            "arena": "arena.toml",
+            "against": tuple(self._copy(number, team) for number, team in enumerate(plan.opponents, 1)),
+            "start_from": "founders.json.gz" if plan.founders else None,
+        }
+        files.write(self.config, files.to_toml(plan.settings.model_copy(update=copies | dict.fromkeys(BUDGET))))
+        (self.path / ".starting").unlink()
+
+    def _copy(self, number: int, team: Entrant) -> str:
+        stem = f"opponents/{number}-{re.sub(r'[^A-Za-z0-9-]', '_', name_of(team))[:40]}"
+        if isinstance(team, SourceTeam):
+            files.write(self.path / f"{stem}.py", team.source)
+            return f"{stem}.py:{team.name}"
+        if isinstance(team, Controller):
+            files.write(self.path / f"{stem}.json", files.to_json(team))
+            return f"{stem}.json"
+        return _OBJECT + name_of(team)
+
+    def settings(self) -> Settings:
+        self.require_started()
+        return files.load(self.config, {"config": Settings}, "a config").resolved()
+
+    def arena(self) -> Arena:
+        return load_arena(self.path / "arena.toml")
+
+    def stored_opponents(self) -> list[Entrant]:
+        return [entrant(self.path / name) for name in self.settings().against or () if not name.startswith(_OBJECT)]
+
+    def plan(self, given: Sequence[Entrant] | None) -> Plan:
+        """The run's plan. Opponents that were Python objects must be among `given` again."""
+        settings, opponents = self.settings(), self.stored_opponents()
+        for index, name in enumerate(settings.against or ()):
+            if name.startswith(_OBJECT):
+                if given is None or len(given) <= index or _OBJECT + name_of(given[index]) != name:
+                    raise SoccerError(f"{self.path}: this run plays a Python {name}; pass the same against= again")
+                opponents.insert(index, given[index])
+        source = self.path / (settings.start_from or "")
+        founders = read_checkpoint(source).teams(str(source)) if settings.start_from else []
+        return Plan(settings, self.arena(), tuple(opponents), tuple(founders))
+
+    def latest_checkpoint(self) -> Checkpoint | None:
+        """The newest whole checkpoint, or None for a run that never got as far as one."""
+        faults = []
+        for path in (self._checkpoint, self._previous):
+            try:
+                checkpoint = read_checkpoint(path)
+            except DamagedError as error:
+                faults.append(str(error))
+                continue
+            if faults:
+                message = "%s; falling back to the checkpoint before it, of generation %d."
+                logging.getLogger("soccer").warning(message, plain(faults[0]), checkpoint.generation)
+                self._checkpoint.unlink(missing_ok=True)  # or it would later replace the good one
+            return checkpoint
+        if any(path.exists() for path in (self._checkpoint, self._previous, self.champion)):
+            raise SoccerError(f"{', and '.join(faults)}; start a new run with --from {self.champion}")
+        return None
+
+    def save(self, checkpoint: Checkpoint) -> None:
+        content = checkpoint.to_bytes()
+        with files.writing(self._checkpoint):
+            if self._checkpoint.exists():
+                files.write(self._previous, self._checkpoint.read_bytes())
+        files.write(self._checkpoint, content)
+
+    def crown(self, champion: Controller, generation: int) -> None:
+        text = files.to_json(champion)
+        files.write(self._champions / f"{generation:06}.json", text)
+        files.write(self.champion, text)
+        past = self.past_champions()
+        if len(past) > _KEPT_CHAMPIONS:  # drop the one nearest its neighbours, on a log scale
+            born = list(past)
+            past[born[min(range(1, len(born) - 1), key=lambda i: born[i + 1] / born[i - 1])]].unlink()
+
+    def past_champions(self) -> dict[int, Path]:
+        """By the generation that crowned them, oldest first."""
+        return dict(sorted((int(path.stem), path) for path in self._champions.glob("*.json") if path.stem.isdecimal()))
+
+    def rewind(self, generation: int) -> None:
+        """Forget what was written after a generation: it will be played again, and come out the same."""
+        rewind_history(self.history, generation)
+        for crowned, path in self.past_champions().items():
+            if crowned > generation:
+                path.unlink()
