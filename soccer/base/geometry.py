@@ -34,15 +34,17 @@ def turned(x: float, y: float, radians: float) -> tuple[float, float]:
 @helper
 def bearing(x: float, y: float) -> int:
     """The direction of a vector in whole degrees. A polynomial, good to 0.001 degrees, replaces the slow atan2."""
-    across, along = abs(x), abs(y)
-    ratio = min(across, along) / max(across, along, 1e-12)
+    single = np.float32  # twice as many fit into a SIMD register
+    across, along = abs(single(x)), abs(single(y))
+    steep = across > along
+    ratio = (along if steep else across) / ((across if steep else along) + single(1e-20))
     square = ratio * ratio
-    angle = ratio * (57.288102 + square * (-18.924767 + square * (10.321319 + square * (square * 1.193763 - 4.877762))))
-    angle = 90.0 - angle if across > along else angle
-    angle = 180.0 - angle if y < 0.0 else angle
-    angle = 360.0 - angle if x < 0.0 else angle
-    whole = int(angle + 0.5)
-    return 0 if whole == 360 else whole
+    terms = single(10.321319) + square * (square * single(1.193763) - single(4.877762))
+    angle = ratio * (single(57.288102) + square * (square * terms - single(18.924767)))
+    angle = single(90) - angle if steep else angle
+    angle = single(180) - angle if y < 0 else angle
+    angle = single(360) - angle if x < 0 else angle
+    return int(np.int32(angle + single(0.5) if angle < single(359.5) else single(0)))
 
 
 @helper

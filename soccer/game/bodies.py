@@ -6,10 +6,11 @@ from typing import NamedTuple
 import pymunk
 
 from soccer.base.arena import Arena, boxes, side_sizes
-from soccer.game.world import BOT_MASS
+from soccer.game.state import TICK
+from soccer.game.world import BOT_MASS, TIME_SCALE
 
 ITERATIONS = 4  # more are slower and play no better
-COLLISION_BIAS = 0.3**10  # share of an overlap left after a second: 70% goes each tick
+COLLISION_BIAS = 0.3 ** (TIME_SCALE / TICK)  # share of an overlap left after a pymunk second: 70% goes each tick
 _BALL_MASS = 0.05 * BOT_MASS
 _BOT_BOUNCE = 0.3  # pymunk multiplies the elasticities of two shapes; the ball's is 1
 

@@ -14,7 +14,7 @@ from soccer.base.records import address, as_array, new
 from soccer.game import chipmunk
 from soccer.game.bodies import COLLISION_BIAS, ITERATIONS, build_bodies
 from soccer.game.state import TICK
-from soccer.game.world import World
+from soccer.game.world import TIME_SCALE, World
 
 _CALLBACK = ctypes.CFUNCTYPE(None, ctypes.c_ssize_t)
 
@@ -24,7 +24,7 @@ class Physics:
 
     def __init__(self, arena: Arena) -> None:
         self.world = new(World)
-        self.world.seconds, self.world.count = TICK / physics_steps(arena), sum(side_sizes(arena)) + 1
+        self.world.seconds, self.world.count = TICK / TIME_SCALE / physics_steps(arena), sum(side_sizes(arena)) + 1
         self._interruptions: list[BaseException] = []
         if os.environ.get("SOCCER_PHYSICS") != "public" and _internals_found():
             owned = chipmunk.connect(self.world, build_bodies(arena))

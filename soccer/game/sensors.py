@@ -2,51 +2,60 @@
 
 import math
 
+import numpy as np
+
 from soccer.base import limits
 from soccer.base.chance import bell
 from soccer.base.compiled import helper, subroutine
 from soccer.base.events import NOBODY
-from soccer.base.geometry import bearing, length, turned
-from soccer.base.vocabulary import BALL, FRIEND, NET, OPPONENT, OWN_NET, SENSES, WALL
-from soccer.game.state import Game, Play, Sensed, facing
+from soccer.base.geometry import bearing, turned
+from soccer.base.vocabulary import BALL, FRIEND, NET, OPPONENT, OWN_NET, WALL
+from soccer.game.state import SENSE_COUNT, Game, Play, Sight, facing, sighting
 from soccer.game.walls import nearest_wall
 
-_SENSE_COUNT = len(SENSES)
 _NOWHERE = 1e6  # beyond every sensor's range
 
 
 @subroutine
 def sense(game: Game) -> None:
     """Fill both sides' readings. Call it once a tick: in a noisy arena it rolls the dice."""
-    play, laws, pitch = game.play, game.laws, game.pitch
+    play, laws, sight = game.play, game.laws, game.sight
     for index in range(laws.bot_count):
-        bot, view = play.bots[index], game.views[index]
-        own_first, own_end = (0, laws.home_size) if bot.side == 0 else (laws.home_size, laws.bot_count)
-        other_first, other_end = (laws.home_size, laws.bot_count) if bot.side == 0 else (0, laws.home_size)
-        bot.opponent = _nearest(play, index, other_first, other_end)
-        bot.friend = _nearest(play, index, own_first, own_end)
-        frame = facing(bot.side)
-        opponent, friend = play.bots[bot.opponent], play.bots[bot.friend]
-        gap, to_x, to_y = nearest_wall(pitch, bot.x, bot.y, frame)
-        gap = max(gap, 0.01)
-        view.x[OPPONENT], view.y[OPPONENT] = (opponent.x - bot.x) * frame, (opponent.y - bot.y) * frame
-        view.x[FRIEND] = _NOWHERE if bot.friend == index else (friend.x - bot.x) * frame
-        view.y[FRIEND] = (friend.y - bot.y) * frame
-        view.x[WALL], view.y[WALL] = to_x * gap * frame, to_y * gap * frame
-        view.x[NET], view.y[NET] = -bot.x * frame, pitch.half_length - bot.y * frame
-        view.x[OWN_NET], view.y[OWN_NET] = -bot.x * frame, -pitch.half_length - bot.y * frame
-        view.x[BALL], view.y[BALL] = (play.ball.x - bot.x) * frame, (play.ball.y - bot.y) * frame
+        _look(game, index)
     if laws.noisy:
         _blur(game)
+    _measure(sight, laws.bot_count * SENSE_COUNT)
     for index in range(laws.bot_count):
         bot = play.bots[index]
         reading = play.sides[bot.side].readings[bot.role]
         reading.team_ball = play.ball.last_side == bot.side
         reading.ball_free = play.ball.holder == NOBODY
-        _measure(game, index, reading)
+        for thing in range(SENSE_COUNT):
+            reading.distance[thing] = sight.distance[sighting(index, thing)]
+            reading.direction[thing] = sight.direction[sighting(index, thing)]
         if play.ball.holder == index:
             reading.distance[BALL] = reading.direction[BALL] = 0
     play.sides[0].tick = play.sides[1].tick = play.tick
+
+
+@helper
+def _look(game: Game, index: int) -> None:
+    play, laws, sight, bot = game.play, game.laws, game.sight, game.play.bots[index]
+    home, away = _nearest(play, index, 0, laws.home_size), _nearest(play, index, laws.home_size, laws.bot_count)
+    bot.friend, bot.opponent = (away, home) if bot.side else (home, away)
+    opponent, friend, frame = play.bots[bot.opponent], play.bots[bot.friend], facing(bot.side)
+    gap, to_x, to_y = nearest_wall(game.pitch, bot.x, bot.y, frame)
+    _see(sight, index, OPPONENT, opponent.x - bot.x, opponent.y - bot.y, frame)
+    _see(sight, index, FRIEND, _NOWHERE if bot.friend == index else friend.x - bot.x, friend.y - bot.y, frame)
+    _see(sight, index, WALL, to_x * gap, to_y * gap, frame)
+    _see(sight, index, NET, -bot.x, frame * game.pitch.half_length - bot.y, frame)
+    _see(sight, index, OWN_NET, -bot.x, -frame * game.pitch.half_length - bot.y, frame)
+    _see(sight, index, BALL, play.ball.x - bot.x, play.ball.y - bot.y, frame)
+
+
+@helper
+def _see(sight: Sight, index: int, thing: int, x: float, y: float, frame: float) -> None:
+    sight.x[sighting(index, thing)], sight.y[sighting(index, thing)] = x * frame, y * frame
 
 
 @helper
@@ -57,27 +66,28 @@ def _nearest(play: Play, index: int, first: int, end: int) -> int:
         x, y = play.bots[other].x - bot.x, play.bots[other].y - bot.y
         square = math.inf if other == index else x * x + y * y
         found = other if square < least else found
-        least = min(square, least)
+        least = square if square < least else least
     return found
 
 
 @helper
-def _measure(game: Game, index: int, reading: Sensed) -> None:
-    view = game.views[index]
-    for sense in range(_SENSE_COUNT):
-        x, y = view.x[sense], view.y[sense]
-        distance = max(1, int(length(x, y) + 0.5))
-        seen = distance <= game.laws.ranges[sense]
-        reading.distance[sense] = min(distance, limits.DISTANCE) * seen
-        reading.direction[sense] = bearing(x, y) * seen
+def _measure(sight: Sight, count: int) -> None:
+    """Round every sighting. The loop has no branches, so it runs eight at a time."""
+    one, furthest = np.float32(1), np.float32(limits.DISTANCE)
+    for place in range(count):
+        x, y = sight.x[place], sight.y[place]
+        distance = np.floor(np.sqrt(x * x + y * y) + np.float32(0.5))
+        seen = distance <= sight.range[place]
+        distance = one if distance < one else furthest if distance > furthest else distance
+        direction = bearing(x, y)
+        sight.distance[place] = int(np.int32(distance)) if seen else 0
+        sight.direction[place] = direction if seen else 0
 
 
 @subroutine
 def _blur(game: Game) -> None:
-    laws = game.laws
-    for index in range(laws.bot_count):
-        view = game.views[index]
-        for sense in range(_SENSE_COUNT):
-            view.error[sense] = laws.direction_noise[sense] * bell(game.dice)
-            stretch = max(0.1, 1.0 + laws.distance_noise[sense] * bell(game.dice))
-            view.x[sense], view.y[sense] = turned(view.x[sense] * stretch, view.y[sense] * stretch, view.error[sense])
+    laws, sight = game.laws, game.sight
+    for place in range(laws.bot_count * SENSE_COUNT):
+        sight.error[place] = laws.direction_noise[place % SENSE_COUNT] * bell(game.dice)
+        stretch = max(0.1, 1.0 + laws.distance_noise[place % SENSE_COUNT] * bell(game.dice))
+        sight.x[place], sight.y[place] = turned(sight.x[place] * stretch, sight.y[place] * stretch, sight.error[place])

@@ -8,7 +8,7 @@ from soccer.base.events import NOBODY, PASS_PLAYED, SHOT, TACKLE
 from soccer.base.geometry import length, turned, unit
 from soccer.base.vocabulary import BALL, CARRY, CHANGE_DIR, CHARGE, FRIEND, INTERCEPT, NET, OPPONENT, PASS, SHOOT
 from soccer.game.ball import give_ball, place_at_feet
-from soccer.game.state import Game, Sensed, facing, report
+from soccer.game.state import Game, Sensed, facing, report, sighting
 from soccer.game.steering import steer
 
 _PASS_PACE = 0.7  # a pass's mean speed as a share of its first, for leading the receiver
@@ -47,7 +47,7 @@ def act(game: Game) -> None:
 def _use_ball(game: Game) -> None:
     ball, laws = game.play.ball, game.laws
     bot = game.play.bots[ball.holder]
-    order, errors = game.play.sides[bot.side].orders[bot.role], game.views[ball.holder].error
+    order = game.play.sides[bot.side].orders[bot.role]
     if ball.windup == 0 and order.actions & SHOOT:
         ball.windup, ball.shot_power = laws.windup + 1, order.power
     if ball.windup:  # a shot, once begun, is seen through
@@ -55,12 +55,13 @@ def _use_ball(game: Game) -> None:
         if ball.windup == 0:
             x = within(game.dice, laws.shot_spread * game.pitch.half_goal) - bot.x
             y = facing(bot.side) * game.pitch.half_length - bot.y
-            _kick(game, SHOT, x, y, errors[NET] + laws.shot_error * bell(game.dice), laws.shot_speed * ball.shot_power)
+            error = game.sight.error[sighting(ball.holder, NET)] + laws.shot_error * bell(game.dice)
+            _kick(game, SHOT, x, y, error, laws.shot_speed * ball.shot_power)
     elif order.actions & PASS:
         friend, speed = game.play.bots[bot.friend], laws.pass_speed * order.power
         x, y = friend.x - bot.x, friend.y - bot.y
         lead = min(length(x, y) / (_PASS_PACE * speed), 1.0)
-        error = errors[FRIEND] + laws.pass_error * bell(game.dice)
+        error = game.sight.error[sighting(ball.holder, FRIEND)] + laws.pass_error * bell(game.dice)
         _kick(game, PASS_PLAYED, x + friend.vx * lead, y + friend.vy * lead, error, speed)
         ball.receiver = bot.friend
 

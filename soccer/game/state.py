@@ -7,11 +7,13 @@ from soccer.base import limits
 from soccer.base.arena import Arena, boxes, in_ticks, physics_steps, side_sizes, starting_spots
 from soccer.base.chance import Dice
 from soccer.base.compiled import helper
-from soccer.base.records import Short, new
+from soccer.base.records import Short, Single, new
 from soccer.base.vocabulary import SENSES, TICKS_PER_SECOND
 
 MOST_BOTS = 2 * limits.TEAM_SIZE
 MOST_CALLS = 8  # a tick can bring a kick, a touch or tackle, a goal or drop ball, and full time
+SENSE_COUNT = len(SENSES)
+_SIGHTINGS = MOST_BOTS * SENSE_COUNT
 TICK = 1 / TICKS_PER_SECOND
 
 
@@ -21,8 +23,8 @@ class Sensed:
     team_ball: bool
     ball_free: bool
     role: Short
-    distance: Annotated[list[Short], len(SENSES)]
-    direction: Annotated[list[Short], len(SENSES)]
+    distance: Annotated[list[Short], SENSE_COUNT]
+    direction: Annotated[list[Short], SENSE_COUNT]
 
 
 class Command:
@@ -139,10 +141,9 @@ class Laws:
     steps: int
     step_seconds: float
     stuck_ticks: int
-    ranges: Annotated[list[int], len(SENSES)]
     noisy: bool
-    distance_noise: Annotated[list[float], len(SENSES)]
-    direction_noise: Annotated[list[float], len(SENSES)]
+    distance_noise: Annotated[list[float], SENSE_COUNT]
+    direction_noise: Annotated[list[float], SENSE_COUNT]
     bot_radius: float
     speed: float
     acceleration: float
@@ -170,12 +171,15 @@ class Laws:
     mirror_away: bool
 
 
-class View:
-    """Where one bot sees things before rounding, in its side's frame, by SENSES."""
+class Sight:
+    """What the bots see, each in its side's frame. The arrays are flat, by `sighting`, so that loops use SIMD."""
 
-    x: Annotated[list[float], len(SENSES)]
-    y: Annotated[list[float], len(SENSES)]
-    error: Annotated[list[float], len(SENSES)]  # this tick's noise in direction, radians
+    x: Annotated[list[Single], _SIGHTINGS]
+    y: Annotated[list[Single], _SIGHTINGS]
+    range: Annotated[list[Single], _SIGHTINGS]
+    distance: Annotated[list[Short], _SIGHTINGS]
+    direction: Annotated[list[Short], _SIGHTINGS]
+    error: Annotated[list[float], _SIGHTINGS]  # this tick's noise in direction, radians
 
 
 class Game:
@@ -183,13 +187,18 @@ class Game:
     dice: Dice
     laws: Laws
     pitch: Pitch
-    views: Annotated[list[View], MOST_BOTS]
+    sight: Sight
 
 
 @helper
 def facing(side: int) -> float:
     """The factor between a side's frame and the pitch's."""
     return 1.0 - 2.0 * side
+
+
+@helper
+def sighting(bot: int, sense: int) -> int:
+    return bot * SENSE_COUNT + sense
 
 
 @helper
@@ -204,7 +213,7 @@ def new_game(arena: Arena) -> Game:
     game = new(Game)
     fill_pitch(game.pitch, arena)
     _fill_laws(game.laws, arena)
-    _fill_sensors(game.laws, arena)
+    _fill_sensors(game, arena)
     index = 0
     for side, size in enumerate(side_sizes(arena)):
         game.play.sides[side].index, game.play.sides[side].size = side, size
@@ -248,11 +257,11 @@ def _fill_laws(laws: Laws, arena: Arena) -> None:
     laws.mirror_home, laws.mirror_away = arena.start.home is None, arena.start.away is None
 
 
-def _fill_sensors(laws: Laws, arena: Arena) -> None:
-    noise = arena.noise
+def _fill_sensors(game: Game, arena: Arena) -> None:
+    laws, noise = game.laws, arena.noise
     ranges = {"opponent": arena.sensors.range, "friend": arena.sensors.range, "wall": arena.sensors.wall_range}
+    game.sight.range[:] = [ranges.get(sense, math.inf) for sense in SENSES] * MOST_BOTS
     for index, sense in enumerate(SENSES):
-        laws.ranges[index] = ranges.get(sense, 100 * limits.DISTANCE)
         laws.distance_noise[index] = noise.net_distance if sense.endswith("net") else noise.distance
         laws.direction_noise[index] = math.radians(noise.net_direction if sense.endswith("net") else noise.direction)
     laws.noisy = any(laws.distance_noise) or any(laws.direction_noise)

@@ -1,6 +1,6 @@
 """Where each action makes a bot run."""
 
-from soccer.base.compiled import helper, subroutine
+from soccer.base.compiled import helper
 from soccer.base.events import NOBODY
 from soccer.base.geometry import COSINE, SINE, angle_between, bearing, length, turned, unit
 from soccer.base.vocabulary import (
@@ -17,7 +17,7 @@ from soccer.base.vocabulary import (
     PASS,
     SHOOT,
 )
-from soccer.game.state import TICK, Bot, Command, Game, Sensed, facing
+from soccer.game.state import TICK, Bot, Command, Game, Sensed, facing, sighting
 
 _LOOK_AHEAD = 15  # ticks of the ball's roll that an interceptor considers
 _LONGEST_LEAD = 0.6  # seconds by which a pursuer leads a running bot
@@ -25,22 +25,22 @@ _VEER_RADII = 8  # a bot with no heading veers from an opponent within this many
 _WINDUP_PACE = 0.5  # of a carrier's speed
 
 
-@subroutine
+@helper
 def steer(game: Game, index: int, order: Command, reading: Sensed) -> None:
     """Set the velocity that a bot wants. `order` holds possible actions only."""
     bot, ball, laws = game.play.bots[index], game.play.ball, game.laws
     x = y = 0.0
     if order.actions & INTERCEPT:
         x, y = _to_ball(game, bot)
-        x, y = turned(x, y, game.views[index].error[BALL])
+        x, y = turned(x, y, game.sight.error[sighting(index, BALL)])
     elif order.actions & CHARGE:
         x, y = _to_runner(game, bot, game.play.bots[bot.opponent])
-        x, y = turned(x, y, game.views[index].error[OPPONENT])
+        x, y = turned(x, y, game.sight.error[sighting(index, OPPONENT)])
     elif order.actions & CHANGE_DIR:
         direction = (_course(game, order, reading) + 22) // 45 % 8 * 45
         x, y = SINE[direction] * facing(bot.side), COSINE[direction] * facing(bot.side)
     elif order.actions & (SHOOT | PASS | CARRY) == CARRY and ball.windup == 0:
-        x, y = game.views[index].x[NET] * facing(bot.side), game.views[index].y[NET] * facing(bot.side)
+        x, y = turned(-bot.x, facing(bot.side) * game.pitch.half_length - bot.y, game.sight.error[sighting(index, NET)])
     x, y = unit(x, y)
     speed = laws.speed
     if ball.holder == index:

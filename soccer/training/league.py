@@ -6,11 +6,10 @@ from random import Random
 
 import numpy as np
 
-from soccer.base.arena import side_sizes
 from soccer.base.records import Array
-from soccer.base.vocabulary import BALL
 from soccer.genetics.population import Population
-from soccer.matches.match import Entrant, Match
+from soccer.matches.match import Entrant
+from soccer.matches.sampling import decisions, thinned
 from soccer.training.brains import Genome
 from soccer.training.race import Race, Steward
 from soccer.training.standing import Famous, Method, Standing
@@ -88,16 +87,9 @@ class League(Method):
         """Readings that the best members meet in play."""
         if not members or not self.brain.uses_situations:
             return None
-        match, seen = Match(self.arena), []
-        for number, opponent in enumerate(rng.choices(opponents, weights, k=_SITUATION_MATCHES)):
-            side = number % 2
-            teams = (members[number % len(members)], opponent)[:: -1 if side else 1]
-            tape = match.record(teams[0], teams[1], rng.getrandbits(62))
-            seen.append(tape["sides"]["readings"][:, side, : side_sizes(self.arena)[side]].reshape(-1))
-        readings = np.concatenate(seen)
-        holds = readings["distance"][:, BALL] == 0
-        groups = zip((readings[holds], readings[~holds]), _SITUATIONS, strict=True)
-        return np.concatenate([group[:: 1 + len(group) // most] for group, most in groups]).astype(readings.dtype)
+        met = enumerate(rng.choices(opponents, weights, k=_SITUATION_MATCHES))
+        games = [(members[number % len(members)], opponent, rng.getrandbits(62)) for number, opponent in met]
+        return thinned(decisions(self.arena, games)[0], *_SITUATIONS)
 
     def _with_records(self, standing: Standing, race: Race) -> Standing:
         before = np.array([*self._fixed_records(standing), *(famous.record for famous in standing.hall)])

@@ -47,6 +47,11 @@ class Request:
         opponents = self.opponents or tuple(map(entrant, SCRIPTED))
         return Plan(self.settings.resolved(), self.arena or load_arena(), opponents, self.founders or ())
 
+    def in_full(self) -> "Request":
+        """With every default spelt out, so that resuming also notices a setting that was taken away."""
+        plan = self.plan()
+        return Request(Settings(**plan.settings.model_dump()), plan.arena, plan.opponents, plan.founders)
+
     def changes(self, plan: Plan) -> list[str]:
         """The settings asked for that differ from a run's."""
         asked = self.settings.model_fields_set - BUDGET - SOURCES

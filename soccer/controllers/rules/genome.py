@@ -51,7 +51,10 @@ OFF_BALL = Choice((INTERCEPT | CHARGE, INTERCEPT, CHARGE, CHANGE_DIR, CHANGE_DIR
 HEADINGS = Choice((NO_HEADING, NO_HEADING, NET, OWN_NET, *range(len(TOWARD))))
 # How often each condition is drawn, by slot: the states, then distances and directions by SENSES.
 _SLOT_WEIGHTS = (3, 2, 2, 2, 1.5, 0.4, 2, 2, 4, 1, 1.2, 0.2, 0.4, 0.4, 1.2)
-_RETRIES = 8
+_RETRIES, _NARROWINGS = 8, 2
+# Each mutation may change a share of the orders drawn from this range, evenly on a log scale. In a good team nearly
+# all that change more than a tenth are ruinous, but a poor team needs them.
+_BOLDNESS = 0.015, 0.5
 _CLEARANCE = 0.5  # the chance that a child loses a rule that fires in no situation
 
 
@@ -83,7 +86,7 @@ class RuleSpecies:
         rules, new = list(mother.rules), [rule for rule in father.rules if rule not in mother.rules]
         if not new or not rules:
             return mother
-        if rng.random() < 0.25:
+        if rng.random() < 0.1:
             cut = rng.random()
             rules = [*rules[: round(cut * len(rules))], *father.rules[round(cut * len(father.rules)) :]]
             return self._set(list(dict.fromkeys(rules))[: self.max_rules])
@@ -103,18 +106,34 @@ class RuleSpecies:
             for _ in range(changes):
                 genome = self._changed(genome, None, rng)
             return genome
-        before = genome.orders(self.situations)
+        boldest = _BOLDNESS[0] * (_BOLDNESS[1] / _BOLDNESS[0]) ** rng.random()
+        orders = genome.orders(self.situations)
         for _ in range(_RETRIES + changes):
-            child = self._changed(genome, before, rng)
-            after = child.orders(self.situations)
-            differs = not np.array_equal(_effects(before), _effects(after))
-            if differs or self.size(child) < self.size(genome):
-                genome, before, changes = child, after, changes - differs
+            child, its_orders, altered = self._narrowed(self._changed(genome, orders, rng), genome, orders, boldest, rng)
+            if 0 < altered <= boldest or (altered == 0 and self.size(child) < self.size(genome)):
+                genome, orders, changes = child, its_orders, changes - (altered > 0)
             if changes == 0:
                 break
-        fired = set(before["rule"].tolist())
+        fired = set(np.unique(orders["rule"]).tolist())
         kept = [rule for index, rule in enumerate(genome.rules) if index in fired or rng.random() > _CLEARANCE]
         return self._set(kept)
+
+    def _narrowed(
+        self, child: Rules, parent: Rules, orders: Array, boldest: float, rng: Random
+    ) -> tuple[Rules, Array, float]:
+        """The child, its orders and the share of them that differ. A new rule that takes over too much gains conditions."""
+        assert self.situations is not None
+        before = effects(orders)
+        for narrowings in range(_NARROWINGS + 1):
+            after = child.orders(self.situations)
+            altered = np.flatnonzero(effects(after) != before)
+            if len(altered) <= boldest * len(before) or len(child.rules) <= len(parent.rules) or narrowings == _NARROWINGS:
+                break
+            pick = altered[rng.randrange(len(altered))]
+            rules, place = list(child.rules), after["rule"][pick]
+            rules[place] = self.add_test(rules[place], rng, _values(self.situations[pick]))
+            child = self._set(rules)
+        return child, after, len(altered) / len(before)
 
     def size(self, genome: Rules) -> int:
         """How much there is to read: rules and conditions."""
@@ -135,10 +154,10 @@ class RuleSpecies:
     def _changed(self, genome: Rules, orders: Array | None, rng: Random) -> Rules:
         rules, luck = list(genome.rules), rng.random()
         place = rng.randrange(len(rules) or 1)
-        if luck < 0.30 or not rules:
+        if luck < 0.26 or not rules:
             rule, place = self._new_rule(rules, orders, rng)
             rules.insert(place, rule)
-        elif luck < 0.37:
+        elif luck < 0.38:
             rules.insert(place, self.change_order(self.add_test(rules[place], rng), rng))  # a special case of it
         elif luck < 0.44 and len(rules) > 1:
             del rules[place]
@@ -302,13 +321,13 @@ def _values(reading: Array) -> list[int]:
     return [*states, *reading["distance"].tolist(), *reading["direction"].tolist()]
 
 
-def _effects(orders: Array) -> Array:
+def effects(orders: Array) -> Array:
     """A number for each order, the same for orders that do the same."""
     actions = orders["actions"]
     steered = actions & (CHANGE_DIR | INTERCEPT | CHARGE) == CHANGE_DIR
     heading = steered * (orders["toward"] + 2 + orders["turn"]) * 64.0
-    effects: Array = actions + heading + (actions & (SHOOT | PASS) > 0) * orders["power"] / 2
-    return effects
+    codes: Array = actions + heading + (actions & (SHOOT | PASS) > 0) * orders["power"] / 2
+    return codes
 
 
 def adapted(genome: Rules, team_size: int, sensor_range: int) -> Rules:

@@ -5,7 +5,6 @@ reading's fourteen entries leaves the eligible rules, and only those with points
 """
 
 import functools
-from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -71,7 +70,7 @@ class Rules(NamedTuple):
             roles[:match_size] = [mapped_role(role, match_size, self.team_size) for role in range(match_size)]
         count = max(1, -(-len(self.rules) // _PAGE_RULES))
         tables = np.zeros(count * _PAGE_BYTES, np.uint8)
-        packed = np.array([_packed(rule) for rule in self.rules], np.float64).reshape(-1, 2 * SLOTS + 4)
+        packed = np.frombuffer(b"".join(map(_packed, self.rules))).reshape(-1, 2 * SLOTS + 4)
         _fill(address(tables), count, packed, np.array(roles, np.int64), self.sensor_range)
         return tables
 
@@ -82,11 +81,12 @@ class Rules(NamedTuple):
         return orders
 
 
-def _packed(rule: Rule) -> Sequence[float]:
+@functools.lru_cache(maxsize=1024)
+def _packed(rule: Rule) -> bytes:
     row: list[float] = []
     for test in rule.tests:
         row += (_ANY, _ANY) if test is None else test if isinstance(test, tuple) else (test, _POINT)
-    return [*row, *rule[1:]]
+    return np.array([*row, *rule[1:]], np.float64).tobytes()
 
 
 @kernel

@@ -1,0 +1,106 @@
+"""The commands that play matches: play and tournament."""
+
+import json
+import math
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from soccer.base import limits
+from soccer.base.errors import SoccerError, plain
+from soccer.cli.options import TEAM_HELP, Arena, Cluster, Json, Seed, Team, WorkerCount, open_workers
+
+if TYPE_CHECKING:
+    from soccer.contests.results import Result
+    from soccer.matches.traces import Style
+
+Games = Annotated[int, typer.Option(min=1, max=limits.GAMES, metavar="N", help="Matches a pairing.")]
+
+
+def play(
+    a: Team,
+    b: Team,
+    games: Games = 100,
+    workers: WorkerCount = None,
+    no_swap: Annotated[bool, typer.Option("--no-swap", help="Keep A at home, and play each seed once.")] = False,
+    as_json: Json = False,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay of the first match.")] = None,
+    trace: Annotated[Path | None, typer.Option(metavar="FILE", help="Write all events as JSON Lines.")] = None,
+    salience: Annotated[int, typer.Option(min=1, max=4, metavar="1-4", help="The least salience traced.")] = 1,
+    pairs: Annotated[Path | None, typer.Option(metavar="FILE", help="Write A's readings and orders as CSV.")] = None,
+    stats: Annotated[bool, typer.Option("--stats", help="Add possession, passing, pressing and spread.")] = False,
+    arena: Arena = "standard",
+    seed: Seed = 0,
+) -> None:
+    """Play a series between two teams. The result is from A's view."""
+    from soccer.base.arena import load_arena
+    from soccer.contests.play import play as play_series
+    from soccer.contests.recording import recorded_series
+    from soccer.matches.players import name_of
+    from soccer.matches.registry import entrant
+
+    outputs = [path.absolute() for path in (record, trace, pairs) if path]
+    if len(set(outputs)) < len(outputs):
+        raise SoccerError("--record, --trace and --pairs each need a file of their own")
+    teams, pitch, styles = (entrant(a), entrant(b)), load_arena(arena), None
+    if outputs or stats:
+        result, styles = recorded_series(teams, pitch, games, seed, not no_swap, record, (trace, salience), pairs)
+    else:
+        result = play_series(*teams, games=games, seed=seed, arena=pitch, swap=not no_swap, workers=workers)
+    names = [name_of(team) for team in teams]
+    if as_json:
+        extra = {"stats": [asdict(style) for style in styles]} if stats and styles else {}
+        print(json.dumps({"teams": names, **asdict(result), **extra}))
+        return
+    print(f"{plain(names[0])} v {plain(names[1])}: {spelt_result(result)}")
+    print(f"{result.wins} won, {result.draws} drawn, {result.losses} lost; goals {result.goals_for}-{result.goals_against}")
+    for name, style in zip(names, styles if stats and styles else (), strict=False):
+        print(f"{plain(name)}: {spelt_style(style)}")
+
+
+def spelt_result(result: "Result") -> str:
+    low, high = result.interval
+    return f"score {result.score:.3f} (95%: {low:.3f} to {high:.3f}) over {result.games:,} games"
+
+
+def spelt_style(style: "Style") -> str:
+    return (
+        f"possession {style.possession:.0%}, {style.passes:.1f} passes a match ({style.pass_completion:.0%} completed), "
+        f"{style.shots:.1f} shots, {style.tackles:.1f} tackles, {style.saves:.1f} saves, "
+        f"{style.pressing:.0%} of balls won in the far half, spread {style.spread:.1f}"
+    )
+
+
+def tournament(
+    teams: Annotated[list[str], typer.Argument(metavar="TEAM...", help=TEAM_HELP)],
+    games: Games = 100,
+    workers: WorkerCount = None,
+    as_json: Json = False,
+    cluster: Cluster = None,
+    arena: Arena = "standard",
+    seed: Seed = 0,
+) -> None:
+    """Play a round robin, and rate the teams."""
+    from soccer.base.arena import load_arena
+    from soccer.cli.tables import print_table
+    from soccer.contests.play import workers_for
+    from soccer.contests.tournament import round_robin
+    from soccer.matches.registry import entrant
+
+    entrants, pitch = [entrant(team) for team in teams], load_arena(arena)
+    matches = games * math.comb(len(teams), 2)
+    with open_workers(workers, cluster) if cluster else workers_for(entrants, matches, workers) as pool:
+        table = round_robin(pool, pitch, entrants, games, seed)
+    if as_json:
+        print(json.dumps(asdict(table)))
+        return
+    order = [table.teams.index(rating.name) for rating in table.ratings]
+    rows: list[list[object]] = [["", "team", "rating", "95%", "score", *(f"v {n + 1}" for n in range(len(order)))]]
+    for place, (index, rating) in enumerate(zip(order, table.ratings, strict=True), 1):
+        crosses = ["-" if (score := table.scores[index][other]) is None else f"{score:.2f}" for other in order]
+        interval = f"{rating.interval[0]:+.0f} to {rating.interval[1]:+.0f}"
+        rows.append([place, rating.name, f"{rating.rating:+.0f}", interval, f"{rating.score:.2f}", *crosses])
+    print_table(rows)
+    print(f"{games:,} games a pairing. Ratings are on the Elo scale, with the mean at 0.")

@@ -1,0 +1,139 @@
+"""The commands about files: export, validate, explain, list and schema."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from soccer.base import limits
+from soccer.base.errors import SoccerError, plain, suggestion
+from soccer.cli.contests import spelt_result, spelt_style
+from soccer.cli.options import Arena, Json, Seed, Team, WorkerCount
+
+_FORMATS = {".json": "json", ".h": "c", ".py": "python"}
+
+
+def export(
+    team: Team,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, not to stdout.")] = None,
+    form: Annotated[
+        str | None, typer.Option("--format", metavar="json|c|python", help="[default: by the suffix of --out, or json]")
+    ] = None,
+    prune: Annotated[bool, typer.Option("--prune", help="Drop what does not matter, and report the score.")] = False,
+    max_rules: Annotated[int | None, typer.Option(min=1, metavar="N", help="Prune to at most this many.")] = None,
+    max_conditions: Annotated[int | None, typer.Option(min=0, metavar="N", help="Prune to at most this many.")] = None,
+    games: Annotated[int, typer.Option(min=1, max=100_000, metavar="N", help="Matches for each pruning test.")] = 1200,
+    workers: WorkerCount = None,
+    arena: Arena = "standard",
+    seed: Seed = 0,
+) -> None:
+    """Write a team as JSON, or its rules as a C header or a Python module."""
+    from soccer.base import files
+    from soccer.exports.source import as_source
+    from soccer.matches.registry import rule_set, team_document
+
+    form = form.strip().lower() if form else _FORMATS.get(out.suffix.lower() if out else "", "json")
+    if form not in _FORMATS.values():
+        raise SoccerError(f"--format {form}: {suggestion(form, _FORMATS.values())}")
+    document = team_document(team, "export") if form == "json" else rule_set(team, f"--format {form}")
+    if prune or max_rules is not None or max_conditions is not None:
+        from soccer.base.arena import load_arena
+        from soccer.contests.workers import Workers
+        from soccer.training import prune as pruner
+
+        whole, pitch = rule_set(document, "--prune"), load_arena(arena)
+        print("Pruning, and measuring against the scripted teams and the unpruned team...", file=sys.stderr)
+        with Workers(workers) as pool:
+            pruning = pruner.prune(whole, pitch, pool, games, seed, max_rules, max_conditions)
+        for label, rules, result in (("before", whole, pruning.before), ("after", pruning.team, pruning.after)):
+            size = f"{len(rules.rules)} rules, {pruner.condition_count(rules.plain())} conditions"
+            print(f"{label}: {size}, {spelt_result(result)}", file=sys.stderr)
+        document = pruning.team
+    text = files.to_json(document) if form == "json" else as_source(rule_set(document, "export"), form)
+    if out is None:
+        sys.stdout.buffer.write(text.encode())
+    else:
+        files.write(out, text)
+
+
+def validate(paths: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files of any kind.")]) -> None:
+    """Check teams, arenas, configs, sweeps, replays and run folders."""
+    from soccer.show.checking import check
+
+    failed = False
+    for path in paths:
+        try:
+            summary, warnings = check(path)
+        except SoccerError as error:
+            failed = True
+            print(f"error: {plain(error)}", file=sys.stderr)
+            continue
+        print(f"{plain(path)}: ok, {plain(summary)}")
+        for warning in warnings:
+            print(f"{plain(path)}: warning: {warning}")
+    if failed:
+        raise typer.Exit(2)
+
+
+def explain(
+    team: Team,
+    games: Annotated[int, typer.Option(min=1, max=limits.GAMES, metavar="N", help="Matches without each rule.")] = 240,
+    workers: WorkerCount = None,
+    as_json: Json = False,
+    arena: Arena = "standard",
+    seed: Seed = 0,
+) -> None:
+    """Say what each rule means, how often it fires, and what the team loses without it."""
+    from soccer.base.arena import load_arena
+    from soccer.contests.play import workers_for
+    from soccer.matches.registry import rule_set
+    from soccer.training.explain import explain as explained
+
+    rules, pitch = rule_set(team, "explain"), load_arena(arena)
+    with workers_for([rules], games * len(rules.rules), workers) as pool:
+        found = explained(rules, pitch, pool, games, seed)
+    if as_json:
+        print(json.dumps(asdict(found)))
+        return
+    print(f"{plain(found.name)}: {len(found.rules)} rules. It scores {found.score:.2f} over {found.games} games, half")
+    print(f"against the scripted teams and half against itself.\nStyle: {spelt_style(found.style)}.\n")
+    for rule in found.rules:
+        print(f"{rule.index:>3}. {rule.sentence}")
+        if rule.never or not rule.share:
+            print(f"     can never fire: {rule.never}" if rule.never else "     did not fire in the matches watched")
+            continue
+        roles = ", ".join(f"bot {role} {share:.1%}" for role, share in enumerate(rule.by_role) if share)
+        print(f"     fires in {rule.share:.1%} of decisions ({roles}); without it {-rule.loss:+.2f} ± {rule.margin:.2f}")
+    if found.waiting:
+        print(f"\nIn {found.waiting:.1%} of decisions no rule fits, and the bot waits.")
+
+
+def list_built_in() -> None:
+    """List the built-in teams and arenas."""
+    from soccer.base.arena import built_in_arenas, load_arena, side_sizes
+    from soccer.cli.tables import print_table
+    from soccer.matches.registry import BUILT_IN
+
+    print_table([("TEAM", ""), *BUILT_IN.items()])
+    print()
+    rows = [("ARENA", "", "", "")]
+    for name in built_in_arenas():
+        arena = load_arena(name)
+        metres = f"{arena.pitch.length * arena.unit:g} m x {arena.pitch.width * arena.unit:g} m"
+        noisy = any(arena.noise.model_dump().values())
+        features = "blocks" if arena.blocks else "sensor noise" if noisy else ""
+        rows.append((name, "{} v {}".format(*side_sizes(arena)), metres, features))
+    print_table(rows)
+
+
+def schema(kind: Annotated[str, typer.Argument(help="rules, arena, config, sweep, or another kind of team.")]) -> None:
+    """Print the JSON Schema of a kind of file."""
+    from soccer.show.checking import MODELS
+
+    model = MODELS.get({"team": "rules"}.get(kind.lower(), kind.lower()))
+    if model is None:
+        raise SoccerError(f"no kind of file is called '{kind}'; {suggestion(kind, MODELS)}")
+    print(json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}, indent=2))

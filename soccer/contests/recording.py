@@ -1,0 +1,57 @@
+"""A series played with the tape running, for `play --record`, `--trace`, `--pairs` and `--stats`."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+
+from soccer.base import files
+from soccer.base.arena import Arena, match_seconds
+from soccer.contests.fixtures import series
+from soccer.contests.results import Result, summarise
+from soccer.matches.match import Entrant, Match
+from soccer.matches.replay import Replay, record, save_replay
+from soccer.matches.traces import PAIRS_HEADER, Style, pair_lines, style, trace_lines
+
+_STYLE_GAMES = 100  # replays kept in memory for the statistics
+
+
+def recorded_series(
+    teams: Sequence[Entrant],
+    arena: Arena,
+    games: int,
+    seed: int,
+    swap: bool,
+    replay_path: Path | None,
+    trace: tuple[Path | None, int],
+    pairs_path: Path | None,
+) -> tuple[Result, list[Style]]:
+    """The same matches as `play`. The replay is the first; `trace` is a path and the least salience to write."""
+    match, goals = Match(arena), np.zeros((games, 2), np.int32)
+    kept: list[tuple[Replay, int]] = []
+    with ExitStack() as stack:
+
+        def opened(path: Path | None) -> TextIO | None:
+            if path is None:
+                return None
+            scratch = stack.enter_context(files.replacing(path))
+            return stack.enter_context(scratch.open("w", encoding="utf-8", newline=""))
+
+        trace_file, pairs_file = opened(trace[0]), opened(pairs_path)
+        if pairs_file:
+            print(PAIRS_HEADER, file=pairs_file)
+        for game in range(games):
+            _, _, its_seed, side = series(0, 1, seed, [game], swap)[0]
+            replay = record(match, teams[side], teams[1 - side], its_seed)
+            goals[game] = match.goals[side], match.goals[1 - side]
+            if game == 0 and replay_path:
+                save_replay(replay, replay_path)
+            if game < _STYLE_GAMES:
+                kept.append((replay, side))
+            if trace_file:
+                trace_file.writelines(f"{line}\n" for line in trace_lines(replay, game, trace[1]))
+            if pairs_file:
+                pairs_file.writelines(f"{line}\n" for line in pair_lines(replay, game, side))
+    return summarise(goals, match_seconds(arena), swap), [style(kept), style([(r, 1 - side) for r, side in kept])]

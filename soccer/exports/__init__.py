@@ -1,0 +1,1 @@
+"""A rule set as source code for a robot."""

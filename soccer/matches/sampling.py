@@ -1,0 +1,29 @@
+"""The readings that a team meets in play."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from soccer.base.arena import Arena, side_sizes
+from soccer.base.records import Array
+from soccer.base.vocabulary import BALL
+from soccer.matches.match import Entrant, Match
+
+
+def decisions(arena: Arena, games: Iterable[tuple[Entrant, Entrant, int]]) -> tuple[Array, Array]:
+    """The first team's readings and orders in each (team, opponent, seed), which it plays at home and away by turns."""
+    match, readings, orders = Match(arena), [], []
+    for number, (team, opponent, seed) in enumerate(games):
+        side = number % 2
+        home, away = (opponent, team) if side else (team, opponent)
+        sides = match.record(home, away, seed)["sides"][:-1, side]
+        readings.append(sides["readings"][:, : side_sizes(arena)[side]].flatten())
+        orders.append(sides["orders"][:, : side_sizes(arena)[side]].flatten())
+    return np.concatenate(readings).astype(readings[0].dtype), np.concatenate(orders).astype(orders[0].dtype)
+
+
+def thinned(readings: Array, with_ball: int, without: int) -> Array:
+    """At most this many of each, evenly spaced. Readings with the ball are few, but decide matches."""
+    holds = readings["distance"][:, BALL] == 0
+    groups = ((readings[holds], with_ball), (readings[~holds], without))
+    return np.concatenate([group[:: 1 + len(group) // most] for group, most in groups]).astype(readings.dtype)

@@ -1,0 +1,45 @@
+"""What explaining and pruning share: a rule set, and the field of opponents that it is measured against."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from soccer.base.arena import Arena, side_sizes
+from soccer.base.chance import derive_seed
+from soccer.base.records import Array
+from soccer.base.vocabulary import mapped_role
+from soccer.contests.play import play_against
+from soccer.contests.workers import Workers
+from soccer.controllers.rules.matcher import Rules
+from soccer.matches.match import Entrant
+from soccer.matches.registry import SCRIPTED, entrant
+from soccer.matches.sampling import decisions
+
+
+class Study:
+    """Half the field is the team itself: a strong team beats the scripted teams even with a rule missing."""
+
+    def __init__(self, team: Rules, arena: Arena, workers: Workers, seed: int) -> None:
+        self.team, self.arena, self.workers, self.seed = team, arena, workers, seed
+        self.scripted = [entrant(name) for name in SCRIPTED]
+        self.field: list[Entrant] = [member for scripted in self.scripted for member in (scripted, team)]
+
+    def goals(self, teams: Sequence[Rules], games: int, purpose: str) -> Array:
+        """By team and game: about `games` games each against the field, the same seeds for all."""
+        each = max(2, 2 * round(games / len(self.field) / 2))
+        seed = derive_seed(purpose, self.seed)
+        scripted = play_against(self.workers, self.arena, teams, self.scripted, each, seed)
+        itself = play_against(self.workers, self.arena, teams, [self.team], each * len(self.scripted), seed)
+        return np.concatenate([part.reshape(len(teams), -1, 2) for part in (scripted, itself)], axis=1)
+
+    def decisions(self, matches: int) -> tuple[Array, Array]:
+        """Its readings, with roles as the match numbers them, and its orders."""
+        opponents = (self.field[number // 2 % len(self.field)] for number in range(matches))
+        games = ((self.team, other, derive_seed("study", self.seed, n)) for n, other in enumerate(opponents))
+        return decisions(self.arena, games)
+
+    def own_roles(self, readings: Array) -> Array:
+        """The readings with roles as the rules number them."""
+        size, mapped = max(side_sizes(self.arena)), readings.copy()
+        mapped["role"] = np.array([mapped_role(role, size, self.team.team_size) for role in range(size)])[readings["role"]]
+        return mapped

@@ -1,0 +1,137 @@
+"""A sweep: a run for every combination of settings and seeds, each measured at even steps."""
+
+import csv
+import functools
+import io
+import itertools
+import json
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from soccer.base import files
+from soccer.base.arena import match_seconds
+from soccer.base.chance import derive_seed
+from soccer.base.errors import SoccerError
+from soccer.base.fields import AS_WHOLE, Count, Document, Name, squashed, to_whole
+from soccer.contests.play import play_against
+from soccer.contests.results import summarise
+from soccer.contests.workers import Workers
+from soccer.matches.registry import entrant
+from soccer.training.evolve import Progress, carry_out
+from soccer.training.folder import RunFolder, exclusive
+from soccer.training.history import read_history
+from soccer.training.plan import Request, request_from
+from soccer.training.settings import BUDGET, Settings
+
+MOST_RUNS = 1000
+RESULTS_FILE = "results.csv"
+
+
+def _seeds(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else tuple(range(min(to_whole(value), MOST_RUNS + 1)))
+
+
+class Sweep(Document):
+    """`settings` holds what all runs share, and `vary` a list of values for each setting to vary."""
+
+    kind: Literal["sweep"] = "sweep"
+    name: Name = "sweep"
+    seeds: Annotated[tuple[Count, ...], Field(min_length=1, max_length=MOST_RUNS), BeforeValidator(_seeds)] = (0, 1, 2)
+    generations: Annotated[int, Field(ge=1, le=10**9), AS_WHOLE] = 30
+    points: Annotated[int, Field(ge=1, le=100, description="Measurements along each run"), AS_WHOLE] = 6
+    games: Annotated[int, Field(ge=2, le=100_000, multiple_of=2, description="A point and opponent"), AS_WHOLE] = 40
+    settings: dict[str, Any] = Field(default_factory=dict)
+    vary: dict[str, Annotated[tuple[Any, ...], Field(min_length=1)]] = Field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Variant:
+    varied: Mapping[str, Any]
+    seed: int
+    request: Request
+
+    @property
+    def label(self) -> str:
+        return ", ".join(f"{name} = {value}" for name, value in self.varied.items()) or "defaults"
+
+    @property
+    def folder(self) -> str:
+        """Named by its settings, so that values and seeds can be added to a sweep later."""
+        return f"{derive_seed(json.dumps(self.varied, sort_keys=True)) % 16**8:08x}-seed-{self.seed}"
+
+
+@dataclass(frozen=True)
+class Point:
+    variant: Variant
+    generation: int
+    matches: int
+    score: float
+    low: float
+    high: float
+
+
+def variants(sweep: Sweep, path: Path, options: Mapping[str, Any] | None = None, first_seed: int = 0) -> list[Variant]:
+    """Every run, checked before any starts."""
+    if math.prod(map(len, sweep.vary.values())) * len(sweep.seeds) > MOST_RUNS:
+        raise SoccerError(f"{path}: vary: that is more than the limit of {MOST_RUNS} runs; list fewer values or seeds")
+    shared = {key: value for key, value in sweep.settings.items() if squashed(key) not in map(squashed, sweep.vary)}
+    found: dict[str, Variant] = {}
+    for values in itertools.product(*sweep.vary.values()):
+        varied = dict(zip(sweep.vary, values, strict=True))
+        settings = files.validated(Settings, shared | varied, f"{path}: in [settings] or [vary]")
+        for name in settings.model_fields_set & {"seed", *BUDGET}:
+            raise SoccerError(f"{path}: '{name}' cannot be set for a sweep's runs; use `seeds` and `generations` on top")
+        tidy = files.validated(Settings, varied, f"{path}: vary").model_dump(mode="json", exclude_unset=True)
+        for seed in (first_seed + seed for seed in sweep.seeds):
+            given = {**(options or {}), "seed": seed, "generations": sweep.generations}
+            variant = Variant(tidy, seed, request_from(settings, path.parent, given))
+            found[variant.folder] = variant
+    return list(found.values())
+
+
+def run_sweep(
+    sweep: Sweep, runs: Sequence[Variant], out: Path, workers: Workers, report: Callable[[int, Progress], None]
+) -> list[Point]:
+    """Runs that are finished are only measured again, and others go on from their checkpoints."""
+    points: list[Point] = []
+    if RunFolder(out).started or (out.is_dir() and not (out / "run.lock").exists() and any(out.iterdir())):
+        raise SoccerError(f"{out}: the folder has other files in it; choose an empty or new one for --out")
+    with exclusive(out):
+        files.write(out / "sweep.toml", files.to_toml(sweep))
+        for number, variant in enumerate(runs):
+            folder = RunFolder(out / "runs" / variant.folder)
+            carry_out(variant.request.in_full(), folder.path, True, workers, functools.partial(report, number))
+            points += _measured(sweep, variant, folder, workers)
+        files.write(out / RESULTS_FILE, _as_csv(points))
+    return points
+
+
+def _measured(sweep: Sweep, variant: Variant, folder: RunFolder, workers: Workers) -> Iterator[Point]:
+    """The champion at each step against the run's fixed opponents, on seeds that no run trains on."""
+    history, champions, arena = read_history(folder.history), folder.past_champions(), folder.arena()
+    steps = {math.ceil(sweep.generations * (n + 1) / sweep.points) for n in range(sweep.points)}
+    rows = [row for row in history if row.generation in steps]
+    reigning = [max(crowned for crowned in champions if crowned <= row.generation) for row in rows]
+    crowned = sorted(set(reigning))
+    teams, opponents = [entrant(champions[generation]) for generation in crowned], folder.stored_opponents()
+    goals = play_against(workers, arena, teams, opponents, sweep.games, derive_seed("sweep", variant.seed))
+    for row, generation in zip(rows, reigning, strict=True):
+        result = summarise(goals[crowned.index(generation)].reshape(-1, 2), match_seconds(arena))
+        yield Point(variant, row.generation, row.matches, result.score, *result.interval)
+
+
+def _as_csv(points: Sequence[Point]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    names = list(points[0].variant.varied) if points else []
+    writer.writerow([*names, "seed", "generation", "matches", "score", "low", "high", "run"])
+    for point in points:
+        values = [files.spreadsheet_text(str(point.variant.varied[name])) for name in names]
+        figures = [round(figure, 4) for figure in (point.score, point.low, point.high)]
+        writer.writerow([*values, point.variant.seed, point.generation, point.matches, *figures, point.variant.folder])
+    return text.getvalue()
