@@ -1,6 +1,6 @@
 """Robot soccer whose teams are short, readable rule sets, evolved by a genetic algorithm.
 
-The names in `__all__` and `soccer.pettingzoo.parallel_env` are the whole public API. They load on first use, so that
+The names in `__all__` and those of `soccer.pettingzoo` are the whole public API. They load on first use, so that
 importing the package costs nothing.
 """
 
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from soccer.contests.tournament import tournament
     from soccer.matches.players import MatchInfo
     from soccer.matches.registry import load_team
-    from soccer.training.evolve import Run, evolve
+    from soccer.training.evolve import Run
+    from soccer.api import evolve
 
 __version__ = "1.0.0"
 __all__ = [
@@ -41,6 +42,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "api": ["evolve"],
     "base.arena": ["load_arena"],
     "base.errors": ["SoccerError"],
     "base.events": ["Event"],
@@ -50,7 +52,7 @@ _HOMES = {
     "contests.tournament": ["tournament"],
     "matches.players": ["MatchInfo"],
     "matches.registry": ["load_team"],
-    "training.evolve": ["Run", "evolve"],
+    "training.evolve": ["Run"],
 }
 
 if not TYPE_CHECKING:  # a type checker would let any name pass

@@ -66,3 +66,79 @@ def _status(now: "Progress") -> str:
         f"generation {now.row.generation}  score {now.row.champion_score:.2f}  "
         f"{now.matches_a_second:,.0f} matches/s  {clock(now.seconds_left)} left"
     )
+
+
+def sweep(
+    config: Annotated[Path, typer.Argument(metavar="CONFIG.toml", help="Settings to vary, and seeds.")],
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="The sweep's folder.  [default: sweeps/NAME]")] = None,
+    workers: WorkerCount = None,
+    cluster: Cluster = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Not needed: a sweep always goes on.")] = False,
+    arena: AnyArena = None,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Added to each of the sweep's seeds.")] = 0,
+) -> None:
+    """Evolve with every combination of some settings and seeds. Run it again to go on after a stop."""
+    from soccer.base import files
+    from soccer.cli.tables import print_table
+    from soccer.show.sweep_page import curves, write_sweep_page
+    from soccer.training.sweep import RESULTS_FILE, Sweep, run_sweep, variants
+
+    plan = files.load(config, {"sweep": Sweep}, "a sweep")
+    runs, folder = variants(plan, config, {"arena": arena}, seed), out or Path("sweeps", config.stem)
+    with open_workers(workers, cluster) as pool, progress_line() as show:
+
+        def report(number: int, now: "Progress") -> None:
+            show(f"run {number + 1} of {len(runs)}  {_status(now)}", (number + now.done) / len(runs))
+
+        points = run_sweep(plan, runs, folder, pool, report)
+    ends = {label: steps[-1] for label, steps in curves(points).items()}
+    rows = [(label, f"{end.score:.2f}", f"{end.low:.2f} to {end.high:.2f}") for label, end in ends.items()]
+    print_table([("settings", "score", "95%"), *rows])
+    print(f"{plain(folder / RESULTS_FILE)}\n{plain(write_sweep_page(plan, points, folder))}")
+
+
+train = typer.Typer(help="Train a team that learns instead of evolving.", no_args_is_help=True, rich_markup_mode=None)
+Start = Annotated[str | None, typer.Option("--from", metavar="TEAM", help="Go on from this team.")]
+Matches = Annotated[int | None, typer.Option("--games", min=0, metavar="N", help="Stop after this many matches.")]
+
+
+@train.command()
+def adaptive(
+    teacher: Annotated[str | None, typer.Option(metavar="TEAM", help="First teach a new net to copy this team.")] = None,
+    against: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Then learn in play against this.")] = None,
+    start_from: Start = None,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The new team file.")] = Path("adaptive.json"),
+    duration: Duration = None,
+    games: Matches = None,
+    arena: Arena = "standard",
+    seed: Seed = 0,
+) -> None:
+    """A net that copies a teacher, then keeps learning as it plays. With neither --teacher nor --from, the built-in."""
+    from soccer.base.arena import load_arena
+    from soccer.training import learners
+
+    course = learners.Course(load_arena(arena), seed, out, duration, games)
+    with progress_line() as show:
+        summary = learners.train_adaptive(course, teacher, start_from, against or [], show)
+    print(plain(summary))
+
+
+@train.command()
+def table(
+    against: Against = None,
+    start_from: Start = None,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The team file.")] = Path("table.json"),
+    resume: Annotated[bool, typer.Option("--resume", help="Go on from the team in --out.")] = False,
+    duration: Duration = None,
+    games: Matches = None,
+    arena: Arena = "standard",
+    seed: Seed = 0,
+) -> None:
+    """A readable table of action values, learned by trying."""
+    from soccer.base.arena import load_arena
+    from soccer.training import learners
+
+    course = learners.Course(load_arena(arena), seed, out, duration, games)
+    with progress_line() as show:
+        summary = learners.train_table(course, out if resume else start_from, against or [], show)
+    print(plain(summary))

@@ -5,7 +5,7 @@ from typing import Literal
 from soccer.base.chance import uniform
 from soccer.base.compiled import entry_address, record_at
 from soccer.base.vocabulary import ACTIONS, NORTH
-from soccer.controllers.program import NO_MEMORY, SIDE, Controller, Program, Seat, command
+from soccer.controllers.program import EMPTY, SIDE, Controller, Program, Seat, command
 from soccer.game.skills import possible_for
 from soccer.game.state import Side
 
@@ -18,7 +18,7 @@ class RandomTeam(Controller):
     kind: Literal["random"] = "random"
 
     def program(self, seat: Seat | None) -> Program:
-        return Program(entry_address(_entry), NO_MEMORY)
+        return Program(entry_address(_entry), EMPTY)
 
 
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:

@@ -14,7 +14,7 @@ from soccer.base.vocabulary import NO_HEADING, NO_RULE
 from soccer.game.state import Command, Log, Side
 
 SIDE, LOG = dtype_of(Side), dtype_of(Log)
-NO_MEMORY = np.zeros(0, np.uint8)
+EMPTY = np.zeros(0, np.uint8)
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Program(NamedTuple):
 
     entry: int
     parameters: Array
-    memory: Array = NO_MEMORY
+    memory: Array = EMPTY
 
 
 @runtime_checkable

@@ -9,6 +9,10 @@ from soccer.base import files
 from soccer.base.errors import SoccerError, quoted, suggestion
 from soccer.base.vocabulary import Team
 from soccer.controllers.dice import RandomTeam
+from soccer.controllers.nets.adaptive import AdaptiveTeam
+from soccer.controllers.nets.neural import NeuralTeam
+from soccer.controllers.planner.team import PlannerTeam
+from soccer.controllers.table import TableTeam
 from soccer.controllers.program import Controller
 from soccer.controllers.rules.schema import RuleSet
 from soccer.controllers.switcher import Switcher
@@ -18,6 +22,10 @@ from soccer.matches.teams import SourceTeam, StoredTeam, document_of
 
 KINDS: dict[str, type[Controller]] = {
     "rules": RuleSet,
+    "neural": NeuralTeam,
+    "adaptive": AdaptiveTeam,
+    "table": TableTeam,
+    "planner": PlannerTeam,
     "switcher": Switcher,
     "random": RandomTeam,
 }
@@ -32,6 +40,10 @@ BUILT_IN = {
     "passer": "spreads out and passes forward",
     "switcher": "changes among the five above as the match goes",
     "champion": "evolved rules",
+    "neural": "an evolved net",
+    "adaptive": "a net that learns as it plays",
+    "table": "a learned table of action values",
+    "planner": "finds its way round blocks with A*",
     "classic-example": "one rule in the classic spelling",
 }
 SCRIPTED = ("rusher", "chaser", "defender", "positional", "passer", "switcher")

@@ -2,8 +2,9 @@
 
 from typing import Any, Protocol
 
-from soccer.base.arena import Arena
+from soccer.base.arena import Arena, side_sizes
 from soccer.base.records import Array
+from soccer.controllers.nets.neural import NetSpecies
 from soccer.controllers.program import Controller, Origin
 from soccer.controllers.rules.classic import ClassicSpecies
 from soccer.controllers.rules.genome import RuleSpecies
@@ -16,6 +17,7 @@ Genome = Any  # each is `Compiled`, and compares by value
 class Brain(Species[Genome], Protocol):
     uses_situations: bool
     situations: Array | None  # readings from recent play
+    age: int  # generations since the population being bred was founded
 
     def size(self, genome: Genome) -> int:
         """What `brevity` is charged on."""
@@ -27,5 +29,8 @@ class Brain(Species[Genome], Protocol):
 
 def brain_for(settings: Settings, arena: Arena) -> Brain:
     assert settings.max_rules is not None and settings.mutation_rate is not None
+    if settings.brain == "neural":
+        size = max(side_sizes(arena))
+        return NetSpecies(size, settings.hidden, settings.mutation_rate, settings.sigma, settings.eta)
     species = ClassicSpecies if settings.brain == "classic" else RuleSpecies
     return species(arena, settings.max_rules, settings.mutation_rate)

@@ -59,32 +59,6 @@ class Progress:
     done: float  # from 0 to 1
 
 
-def evolve(
-    config: files.PathLike | Mapping[str, Any] | None = None,
-    *,
-    out: files.PathLike | None = None,
-    generations: int | None = None,
-    duration: str | float | None = None,
-    seed: int | None = None,
-    arena: Arena | files.PathLike | None = None,
-    against: Sequence[TeamLike] | TeamLike | None = None,
-    start_from: TeamLike | None = None,
-    brain: str | None = None,
-    resume: bool = False,
-    workers: int | None = None,
-    executor: Executor | None = None,
-) -> Run:
-    """Evolve a team in the folder `out`. `config` is a config file, or its settings as a dict.
-
-    `generations` counts the run's total. `duration` is seconds or text such as "8h", and two minutes if neither is given.
-    """
-    options = {"generations": generations, "seed": seed, "brain": brain, "workers": workers}
-    spelt = f"{duration:f}s" if isinstance(duration, int | float) else duration
-    asked = request(config, options | {"duration": spelt, "arena": arena, "against": against, "start_from": start_from})
-    with Workers(asked.settings.workers, executor) as pool:
-        return carry_out(asked, run_folder(out, resume), resume, pool)
-
-
 def run_folder(out: files.PathLike | None, resume: bool) -> Path:
     """`out`, or else the next numbered folder in runs/, or the newest one there when resuming."""
     if out is not None:

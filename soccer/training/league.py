@@ -15,8 +15,9 @@ from soccer.training.race import Race, Steward
 from soccer.training.standing import Famous, Method, Standing
 
 _CHALLENGERS = 0.4  # their number, as a share of the population
-_CHAMPION_SHARE, _PEER_SHARE = 0.12, 0.06  # of a race's games; the rest go by record
+_CHAMPION_SHARE, _PEER_SHARE = 0.08, 0.04  # of a race's games; the rest go by record
 _FIXED_FLOOR = 0.3  # the least share of the rest that the fixed opponents get
+_HALL_WEIGHT = 1.5
 _FAME_INTERVAL = 20  # generations between champions entering the hall
 _MEMORY = 150  # pairs of games that a record reaches back over
 _SITUATION_MATCHES, _SITUATIONS = 4, (700, 1500)  # readings with and without the ball
@@ -27,8 +28,10 @@ class League(Method):
         rng = self.rng(standing)
         steward = Steward(self.workers, self.arena, self.games, rng)
         opponents, weights = self._field(standing, rng)
+        self.brain.age = standing.generation
         races = [self._race(standing.population, 1.0, opponents, weights, rng, standing.champion)]
         if self._has_challengers(standing):
+            self.brain.age = standing.generation % self.settings.challenger_generations
             rivals = [standing.champion, *self.opponents]
             shares = [4.0 * len(self.opponents)] + [1.0] * len(self.opponents)
             races.append(self._race(standing.challengers, _CHALLENGERS, rivals, shares, rng))
@@ -51,7 +54,8 @@ class League(Method):
         records = np.array([*self._fixed_records(standing), *(famous.record for famous in standing.hall)])
         weights = (1.03 - records) ** 1.5
         fixed, hall = weights[: len(self.opponents)], weights[len(self.opponents) :]
-        fixed *= max(1.0, hall.sum() / fixed.sum() * _FIXED_FLOOR / (1 - _FIXED_FLOOR))
+        if standing.hall:  # its members are alike, so together they count as only a few opponents
+            hall *= min(_HALL_WEIGHT / len(hall), fixed.sum() / hall.sum() * (1 - _FIXED_FLOOR) / _FIXED_FLOOR)
         opponents: list[Entrant] = [*self.opponents, *(famous.genome for famous in standing.hall)]
         shares = (weights / weights.sum()).tolist()
         if standing.champion is None or not self.settings.hall_of_fame:

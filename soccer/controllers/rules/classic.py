@@ -23,6 +23,9 @@ class ClassicSpecies(RuleSpecies):
         genome = super().adopt(team)
         return genome if genome is not None and all(map(is_classic, genome.rules)) else None
 
+    def draw(self, rng: Random) -> Rules:
+        return self._set([self.draw_rule(rng) for _ in range(min(rng.randint(4, 10), self.max_rules))])
+
     def draw_rule(self, rng: Random, fitting: list[int] | None = None) -> Rule:
         on_ball = rng.random() < 0.4 if fitting is None else fitting[BALL_DISTANCE] == 0
         team_ball = (on_ball or BOOLEAN.draw(rng)) if fitting is None else bool(fitting[TEAM_BALL])

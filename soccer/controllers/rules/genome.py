@@ -52,9 +52,9 @@ HEADINGS = Choice((NO_HEADING, NO_HEADING, NET, OWN_NET, *range(len(TOWARD))))
 # How often each condition is drawn, by slot: the states, then distances and directions by SENSES.
 _SLOT_WEIGHTS = (3, 2, 2, 2, 1.5, 0.4, 2, 2, 4, 1, 1.2, 0.2, 0.4, 0.4, 1.2)
 _RETRIES, _NARROWINGS = 8, 2
-# Each mutation may change a share of the orders drawn from this range, evenly on a log scale. In a good team nearly
-# all that change more than a tenth are ruinous, but a poor team needs them.
-_BOLDNESS = 0.015, 0.5
+# Each mutation may change a share of the orders, drawn on a log scale between all and a least share that halves
+# every _MATURING generations. In a good team nearly all that change over a tenth are ruinous; a poor team needs them.
+_GENTLEST, _MATURING = 0.01, 8
 _CLEARANCE = 0.5  # the chance that a child loses a rule that fires in no situation
 
 
@@ -71,6 +71,7 @@ class RuleSpecies:
         self.max_rules, self.mutation_rate = max_rules, mutation_rate
         self.team_size, self.sensor_range = max(side_sizes(arena)), arena.sensors.range
         self.situations: Array | None = None
+        self.age = 0
         self.roles = Choice(range(self.team_size))
         diagonal = min(math.ceil(math.hypot(arena.pitch.length, arena.pitch.width)), limits.DISTANCE)
         wall_range = min(arena.sensors.wall_range, self.sensor_range)
@@ -78,8 +79,11 @@ class RuleSpecies:
         self.distances = [Integer(1, far, spread=diagonal / 50) for far in sensed]
 
     def draw(self, rng: Random) -> Rules:
-        count = min(rng.randint(4, 10), self.max_rules)
-        return self._set([self.draw_rule(rng) for _ in range(count)])
+        """Random rules, and below them two without conditions, so that no bot stands idle for want of one."""
+        on_ball = self._with_actions(Rule().with_test(BALL_DISTANCE, 0), ON_BALL.draw(rng), rng)
+        off_ball = self._with_actions(Rule(), OFF_BALL.draw(rng), rng)
+        rules = [*(self.draw_rule(rng) for _ in range(rng.randint(1, 5))), on_ball, off_ball]
+        return self._set(rules[-self.max_rules :])
 
     def cross(self, mother: Rules, father: Rules, rng: Random) -> Rules:
         """Swap whole rules, or one field of a rule with the same field of its like."""
@@ -106,7 +110,7 @@ class RuleSpecies:
             for _ in range(changes):
                 genome = self._changed(genome, None, rng)
             return genome
-        boldest = _BOLDNESS[0] * (_BOLDNESS[1] / _BOLDNESS[0]) ** rng.random()
+        boldest = max(_GENTLEST, 0.5 ** (self.age / _MATURING)) ** rng.random()
         orders = genome.orders(self.situations)
         for _ in range(_RETRIES + changes):
             child, its_orders, altered = self._narrowed(self._changed(genome, orders, rng), genome, orders, boldest, rng)

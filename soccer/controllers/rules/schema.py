@@ -110,6 +110,18 @@ class HeadingTable(Table):
     turn: Annotated[int, Field(multiple_of=TURN.step), BeforeValidator(_turn)] | None = None
 
 
+Actions = Annotated[
+    tuple[str, ...], Field(json_schema_extra={"items": {"enum": list(ACTIONS)}}), BeforeValidator(_actions)
+]
+Power = Annotated[float, Field(ge=POWER.low, le=POWER.high), AS_NUMBER]
+
+
+def as_rule(actions: tuple[str, ...], heading: HeadingTable | None, power: float | None) -> Rule:
+    """A rule without conditions."""
+    toward, turn = (TOWARD.index(heading.toward), heading.turn or 0) if heading else (NO_HEADING, 0)
+    return Rule(actions=action_flags(actions), toward=toward, turn=turn, power=power or 1.0)
+
+
 class RuleTable(Table):
     team_ball: Flag | None = None
     ball_free: Flag | None = None
@@ -120,18 +132,15 @@ class RuleTable(Table):
     net: Condition | None = None
     own_net: Condition | None = None
     ball: Condition | None = None
-    actions: Annotated[
-        tuple[str, ...], Field(json_schema_extra={"items": {"enum": list(ACTIONS)}}), BeforeValidator(_actions)
-    ]
+    actions: Actions
     heading: HeadingTable | None = None
-    power: Annotated[float, Field(ge=POWER.low, le=POWER.high), AS_NUMBER] | None = None
+    power: Power | None = None
 
     def plain(self) -> Rule:
         conditions = [getattr(self, sense) for sense in SENSES]
         tests = [getattr(self, state) for state in STATES]
         tests += [condition and getattr(condition, part) for part in ("distance", "direction") for condition in conditions]
-        toward, turn = (TOWARD.index(self.heading.toward), self.heading.turn or 0) if self.heading else (NO_HEADING, 0)
-        return Rule(tuple(tests), action_flags(self.actions), toward, turn, self.power or 1.0)
+        return as_rule(self.actions, self.heading, self.power)._replace(tests=tuple(tests))
 
 
 def _spelt_out(rule: Rule) -> dict[str, Any]:

@@ -1,0 +1,51 @@
+"""The commands that show things: watch, video and report."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from soccer.base.errors import plain
+from soccer.cli.options import AnyArena, RunPath, Seed, WorkerCount
+
+Shown = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[A B | REPLAY | RUN]", help="A missing A is champion, and a missing B positional."),
+]
+
+
+def watch(shown: Shown = None, arena: AnyArena = None, seed: Seed = 0) -> None:
+    """Watch matches in a window, and click a bot to see why it does what it does."""
+    from soccer.show.programme import Programme
+    from soccer.show.viewer.watch import watch as open_viewer
+
+    open_viewer(Programme(shown or [], arena, seed))
+
+
+def video(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="An .mp4, a .gif, or a .png still.")],
+    shown: Shown = None,
+    highlights: Annotated[bool, typer.Option("--highlights", help="Keep only the salient moments.")] = False,
+    start: Annotated[float | None, typer.Option(metavar="SECONDS", help="Begin here; a still shows this.")] = None,
+    seconds: Annotated[float | None, typer.Option(min=0.1, metavar="N", help="Stop after this long.")] = None,
+    width: Annotated[int | None, typer.Option(min=160, max=3840, metavar="PIXELS", help="Of the picture.")] = None,
+    arena: AnyArena = None,
+    seed: Seed = 0,
+) -> None:
+    """Film a match. This needs no display."""
+    from soccer.show.video import check_output, write_video
+    from soccer.show.programme import Programme
+
+    check_output(out)
+    write_video(Programme(shown or [], arena, seed).first_match(), out, highlights, width, start, seconds)
+    print(plain(out))
+
+
+def report(run: RunPath, workers: WorkerCount = None, arena: AnyArena = None, seed: Seed = 0) -> None:
+    """Write a run's report.html: progress, cross-play, heat maps, the rules and a match."""
+    from soccer.base.arena import load_arena
+    from soccer.contests.workers import Workers
+    from soccer.show.report import write_report
+
+    with Workers(workers) as pool:
+        print(plain(write_report(run, pool, None if arena is None else load_arena(arena), seed).path))

@@ -1,0 +1,1 @@
+"""Feed-forward nets: evolved (`neural`), and taught and then learning in play (`adaptive`)."""

@@ -1,0 +1,1 @@
+"""The planner: A* round blocks and opponents."""

@@ -1,0 +1,177 @@
+"""The same game as a PettingZoo parallel environment. It needs the extra `pettingzoo`."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from soccer.base import limits
+from soccer.base.arena import Arena, load_arena, side_sizes
+from soccer.base.errors import SoccerError, import_extra, suggestion
+from soccer.base.events import SIDES
+from soccer.base.fields import checked_whole
+from soccer.base.files import PathLike
+from soccer.base.records import Array, as_array
+from soccer.base.vocabulary import (
+    ACTIONS,
+    MAX_POWER,
+    MIN_POWER,
+    NO_RULE,
+    SENSES,
+    TICKS_PER_SECOND,
+    TOWARD,
+    Obstacle,
+    Order,
+    Reading,
+)
+from soccer.matches.codec import CommandValues, encode_order
+from soccer.matches.match import Match, match_seed
+from soccer.matches.registry import TeamLike, entrant
+from soccer.matches.replay import from_tape
+
+if TYPE_CHECKING:
+    from soccer.show.painter import Painter
+
+__all__ = ["parallel_env", "to_action", "to_reading"]
+
+_ParallelEnv: Any = import_extra("pettingzoo", "pettingzoo").ParallelEnv
+_spaces = import_extra("gymnasium.spaces", "pettingzoo")
+_FLAGS = {tuple(flags >> place & 1 for place in range(len(ACTIONS))): flags for flags in range(2 ** len(ACTIONS))}
+_RENDER_WIDTH = 640
+_WAIT = Order(())
+
+
+def parallel_env(
+    arena: Arena | PathLike = "standard", opponent: TeamLike | None = None, render_mode: str | None = None
+) -> "_SoccerEnv":
+    """Agents are `home_0`, ... and, unless an `opponent` plays that side, `away_0`, ...
+
+    A goal gives each of the scorers 1 and each of the others -1. Full time is a truncation.
+    """
+    return _SoccerEnv(load_arena(arena), opponent, render_mode)
+
+
+def to_reading(observation: Array) -> Reading:
+    """An observation is team_ball, ball_free, role, then a distance and a direction for each sense."""
+    team_ball, ball_free, role, *rest = map(int, observation)
+    senses = dict(zip(SENSES, map(Obstacle, rest[::2], rest[1::2]), strict=True))
+    return Reading(team_ball=bool(team_ball), ball_free=bool(ball_free), role=role, **senses)
+
+
+def to_action(order: Order) -> dict[str, Any]:
+    """`toward` is 0 for no heading, then the six senses and north; `turn` counts steps of 45 degrees."""
+    _, toward, turn, _, power = encode_order(order)
+    flags = np.array([name in order.actions for name in ACTIONS], np.int8)
+    return {"actions": flags, "toward": toward + 1, "turn": turn // 45, "power": np.array([power])}
+
+
+def _command(agent: str, action: Mapping[str, Any] | Order) -> CommandValues:
+    if isinstance(action, Order):
+        return encode_order(action)
+    try:
+        flags = _FLAGS[tuple(np.asarray(action["actions"]).tolist())]
+        toward, turn, power = int(action["toward"]), int(action["turn"]), np.asarray(action["power"]).item()
+        if 0 <= toward <= len(TOWARD) and 0 <= turn < 8 and MIN_POWER <= power <= MAX_POWER:
+            return flags, toward - 1, 45 * turn, NO_RULE, power
+    except (KeyError, IndexError, TypeError, ValueError):
+        pass
+    raise SoccerError(f"{agent}: the action is not in its action_space; give a sample of that, or an Order")
+
+
+class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "soccer_v1",
+        "render_modes": ["rgb_array", "human"],
+        "render_fps": TICKS_PER_SECOND,
+    }
+
+    def __init__(self, arena: Arena, opponent: TeamLike | None, render_mode: str | None) -> None:
+        if render_mode is not None and render_mode not in self.metadata["render_modes"]:
+            raise SoccerError(f"render_mode {render_mode!r}: {suggestion(render_mode, self.metadata['render_modes'])}")
+        self.render_mode, self._match = render_mode, Match(arena)
+        self._opponent = None if opponent is None else entrant(opponent)
+        self._sizes = side_sizes(arena)[: 2 if opponent is None else 1]
+        self._seats = {f"{SIDES[s]}_{r}": (s, r) for s, size in enumerate(self._sizes) for r in range(size)}
+        self.possible_agents = list(self._seats)
+        self.agents: list[str] = []
+        ranges = [arena.sensors.range, arena.sensors.range, arena.sensors.wall_range, *[limits.DISTANCE] * 3]
+        high = np.array([1, 1, limits.TEAM_SIZE - 1, *(value for far in ranges for value in (far, 359))], np.float32)
+        self.observation_spaces = {agent: _spaces.Box(0, high, dtype=np.float32) for agent in self._seats}
+        self.action_spaces = {agent: self._new_action_space() for agent in self._seats}
+        self._seed, self._number, self._goals = 0, -1, (0, 0)
+        self._painter: Painter | None = None
+        self._window: Any = None
+        readings = as_array(self._match.game)["play"]["sides"]["readings"][0]
+        self._readings = [readings[field] for field in ("team_ball", "ball_free", "role", "distance", "direction")]
+
+    @staticmethod
+    def _new_action_space() -> Any:
+        return _spaces.Dict(
+            actions=_spaces.MultiBinary(len(ACTIONS)),
+            toward=_spaces.Discrete(len(TOWARD) + 1),
+            turn=_spaces.Discrete(8),
+            power=_spaces.Box(MIN_POWER, MAX_POWER, (1,), np.float64),
+        )
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, Array], dict[str, Any]]:
+        """A seed starts the matches of `soccer play --no-swap` with that seed; without one, the next is played."""
+        if seed is not None:
+            self._seed, self._number = checked_whole("seed", seed, 0, 2**64), -1
+        self._number, self._goals, self.agents = self._number + 1, (0, 0), self.possible_agents[:]
+        away = None if self._opponent is None else self._match.player(self._opponent, 1)
+        self._match.start([None, away], match_seed(self._seed, self._number))
+        return self._observations(), {agent: {} for agent in self.agents}
+
+    def _observations(self) -> dict[str, Array]:
+        table = np.empty((2, limits.TEAM_SIZE, 3 + 2 * len(SENSES)), np.float32)
+        table[..., 0], table[..., 1], table[..., 2], table[..., 3::2], table[..., 4::2] = self._readings
+        return {agent: table[seat] for agent, seat in self._seats.items()}
+
+    def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
+        """An agent without an action waits."""
+        match, agents = self._match, self.agents
+        if not agents:
+            raise SoccerError("no match is being played; call reset()")
+        for agent in actions.keys() - self._seats.keys():
+            raise SoccerError(f"there is no agent {agent!r}; {suggestion(str(agent), agents)}")
+        for agent, (side, role) in self._seats.items():
+            match.benches[side].orders[role] = _command(agent, actions.get(agent, _WAIT))
+        match.decide()
+        match.advance()
+        before, self._goals = self._goals, match.goals
+        lead = float(self._goals[0] - before[0] - self._goals[1] + before[1])
+        rewards = {agent: 0.0 - lead if side else lead for agent, (side, _) in self._seats.items()}
+        if match.over:
+            self.agents = []
+        if self.render_mode == "human":
+            self.render()
+        ended, infos = dict.fromkeys(agents, match.over), {agent: {} for agent in agents}  # type: ignore[var-annotated]
+        return self._observations(), rewards, dict.fromkeys(agents, False), ended, infos
+
+    def render(self) -> Array | None:
+        if self.render_mode is None:
+            return None
+        from soccer.show.painter import Painter
+        from soccer.show.viewer import watch
+
+        self._painter = self._painter or Painter(self._match.arena, _RENDER_WIDTH)
+        now = from_tape(self._match.arena, (None, None), as_array(self._match.game)["play"])
+        picture = self._painter.snapshot(now, self._goals, self._match.tick)
+        if self.render_mode == "rgb_array":
+            return np.array(picture)
+        self._window = self._window or watch.window()
+        from soccer.show.viewer.window import show_picture
+
+        show_picture(self._window, picture)
+        return None
+
+    def close(self) -> None:
+        if self._window is not None:
+            self._window.close()
+        self._window = None

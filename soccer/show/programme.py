@@ -1,0 +1,84 @@
+"""What there is to watch: two teams whose files may change, or a replay."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from soccer.base import files
+from soccer.base.arena import Arena, load_arena
+from soccer.base.errors import SoccerError
+from soccer.matches.match import Entrant, Match, match_seed
+from soccer.matches.registry import BUILT_IN, entrant, team_file
+from soccer.matches.replay import Replay, is_zip, load_replay, record
+from soccer.training.folder import RunFolder
+
+DEFAULT_TEAMS = "champion", "positional"
+
+
+class FollowedTeam:
+    """A team that is read again when its file changes. After a broken save the last good one plays on."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self.error = name, ""
+        self._path = Path(name.rpartition(":")[0]) if ".py:" in name else team_file(name)
+        self.is_run = name not in BUILT_IN and RunFolder(Path(name)).started
+        self._stamp = self._read_stamp()
+        awaited = self.is_run and self._stamp is None
+        self.team: Entrant = entrant("idle" if awaited else name)
+        if awaited:
+            self.error = f"{name} has no champion yet; it gets one after its first generation"
+
+    def _read_stamp(self) -> tuple[int, int, int] | None:
+        if self._path is None or not files.exists(self._path):
+            return None
+        with files.reading(self._path):
+            status = self._path.stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+
+    def refresh(self) -> bool:
+        """Whether there is a new team."""
+        try:
+            stamp = self._read_stamp()
+            if stamp == self._stamp:
+                return False
+            self._stamp = stamp
+            self.team, self.error = entrant(self._name), ""
+        except SoccerError as error:
+            self.error = str(error)
+        return not self.error
+
+
+class Programme:
+    """From the arguments of `watch` and `video`: nothing, a replay, a run, one team or two."""
+
+    def __init__(self, arguments: Sequence[str], arena: str | None, seed: int) -> None:
+        if len(arguments) > 2:
+            raise SoccerError(f"give two teams, a replay or a run folder, not {len(arguments)} arguments")
+        self.seed = seed
+        self.replay: Replay | None = None
+        self.teams: list[FollowedTeam] = []
+        if len(arguments) == 1 and _means_replay(arguments[0]):
+            if arena is not None:
+                raise SoccerError("--arena does not apply to a replay, which has its own")
+            self.replay = load_replay(Path(arguments[0]))
+            self.arena: Arena = self.replay.arena
+            return
+        self.teams = [FollowedTeam(name) for name in (*arguments, *DEFAULT_TEAMS[len(arguments) :])]
+        on_its_own = arena is None and len(arguments) == 1 and self.teams[0].is_run
+        self.arena = RunFolder(Path(arguments[0])).arena() if on_its_own else load_arena(arena or "standard")
+
+    def match(self, stage: Match, number: int) -> Replay:
+        home, away = (followed.team for followed in self.teams)
+        return record(stage, home, away, match_seed(self.seed, number))
+
+    def first_match(self) -> Replay:
+        for followed in self.teams:
+            if followed.error:
+                raise SoccerError(followed.error)
+        return self.replay or self.match(Match(self.arena), 0)
+
+
+def _means_replay(argument: str) -> bool:
+    path = Path(argument)
+    if argument in BUILT_IN or not files.exists(path) or path.is_dir():
+        return False
+    return path.suffix.lower() not in (".json", ".py") or is_zip(path)

@@ -1,0 +1,172 @@
+"""A moment of a match as shapes. The window, videos and the report all draw this."""
+
+import math
+from collections.abc import Iterator
+
+from soccer.base.arena import Arena
+from soccer.base.errors import plain
+from soccer.base.events import SIDES
+from soccer.base.records import Array
+from soccer.base.vocabulary import TICKS_PER_SECOND
+from soccer.matches.replay import Replay
+from soccer.show.shapes import (
+    CHALK,
+    GRASS,
+    GREY,
+    INK,
+    NIGHT,
+    STONE,
+    STRIPE,
+    TEAM_COLOURS,
+    WHITE,
+    Box,
+    Disc,
+    Line,
+    Point,
+    Ring,
+    Shape,
+    Text,
+    Triangle,
+    faded,
+)
+
+GROUND, MARKINGS, SCENERY, UNDER, BOTS, NUMBERS, BALL, PANELS, CAPTIONS = range(1, 10)
+_STRIPES, _TRAIL_TICKS, _CHEER_TICKS = 12, 6, 15
+_NET_DEPTH = 0.04  # of the pitch's length
+
+
+class Stage:
+    """Where a pitch lies in a picture. The home side attacks to the right."""
+
+    def __init__(self, arena: Arena, width: float, height: float, footer: float = 0) -> None:
+        self.arena, self.width, self.height = arena, width, height
+        self.em = max(8, round(min(height / 42, width / 58)))  # the size of ordinary text
+        header, margin = 3.4 * self.em, 0.6 * self.em
+        room = max(1.0, height - header - footer * self.em - margin)
+        length = arena.pitch.length * (1 + 2 * _NET_DEPTH)
+        self.scale = min(max(1.0, width - 2 * margin) / length, room / arena.pitch.width)
+        self.centre = width / 2, header + room / 2
+
+    def at(self, x: float, y: float) -> Point:
+        return self.centre[0] + y * self.scale, self.centre[1] + x * self.scale
+
+
+def picture_height(arena: Arena, width: int) -> int:
+    """An even height at which the pitch fills a picture of this width."""
+    pitch = width * arena.pitch.width / (arena.pitch.length * (1 + 2 * _NET_DEPTH))
+    return 2 * round(min(pitch + 0.06 * width, 1.2 * width) / 2)
+
+
+def backdrop(stage: Stage) -> list[Shape]:
+    """What never moves."""
+    pitch, scale = stage.arena.pitch, stage.scale
+    (left, top), (right, bottom) = stage.at(-pitch.width / 2, -pitch.length / 2), stage.at(pitch.width / 2, pitch.length / 2)
+    (middle, level), chalk, cut = stage.centre, max(1.0, stage.em / 9), pitch.corner * scale
+    band = (right - left) / _STRIPES
+    shapes: list[Shape] = [Box(0, GRASS, left, top, right - left, bottom - top)]
+    shapes += [Box(GROUND, STRIPE, left + n * band, top, band, bottom - top) for n in range(0, _STRIPES, 2)]
+    outline: list[Point] = []
+    for x, y, across, down in ((left, top, 1, 1), (right, top, -1, 1), (right, bottom, -1, -1), (left, bottom, 1, -1)):
+        ends = (x, y + down * cut), (x + across * cut, y)
+        outline += ends if across == down else ends[::-1]
+        if cut:
+            shapes.append(Triangle(MARKINGS, NIGHT, ((x, y), *ends)))
+    shapes += _path([*outline, outline[0]], SCENERY, chalk)
+    shapes += [
+        Line(MARKINGS, CHALK, middle, top, middle, bottom, chalk),
+        Ring(MARKINGS, CHALK, middle, level, 0.13 * min(pitch.width, pitch.length) * scale, chalk),
+        Disc(MARKINGS, CHALK, middle, level, 2 * chalk),
+    ]
+    for side, (line, inward) in enumerate(((left, 1), (right, -1))):
+        half, depth = pitch.goal_width * scale / 2, _NET_DEPTH * pitch.length * scale
+        area, reach = min(1.45 * half, (bottom - top) / 2 - cut), line + inward * 0.13 * (right - left)
+        shapes += _path([(line, level - area), (reach, level - area), (reach, level + area), (line, level + area)], MARKINGS, chalk)
+        back = line - inward * depth
+        shapes.append(Box(GROUND, faded(TEAM_COLOURS[side], 0.3), min(line, back), level - half, depth, 2 * half))
+        mesh = [(line, level + half * n / 5, back, level + half * n / 5) for n in range(-4, 5)]
+        mesh.append(((line + back) / 2, level - half, (line + back) / 2, level + half))
+        shapes += [Line(MARKINGS, faded(CHALK, 0.35), *strand, chalk / 2) for strand in mesh]
+        frame = [(line, level - half), (back, level - half), (back, level + half), (line, level + half)]
+        shapes += [part._replace(colour=TEAM_COLOURS[side]) for part in _path(frame, SCENERY, 1.6 * chalk)]
+    for block in stage.arena.blocks:
+        x, y = stage.at(block.x - block.width / 2, block.y - block.length / 2)
+        shapes.append(Box(SCENERY, STONE, x, y, block.length * scale, block.width * scale))
+    return shapes
+
+
+def _path(points: list[Point], layer: int, thickness: float) -> list[Line]:
+    return [Line(layer, CHALK, *a, *b, thickness) for a, b in zip(points, points[1:], strict=False) if a != b]
+
+
+def restarts(replay: Replay) -> list[int]:
+    """The ticks at which the referee placed the ball."""
+    return [event.tick for event in replay.events if event.kind in ("kick_off", "drop_ball")]
+
+
+def positions(replay: Replay, time: float) -> tuple[Array, Array]:
+    """The ball and the bots at a time in ticks, gliding between ticks except where the referee moved them."""
+    tick = min(int(time), replay.ticks)
+    share = 0.0 if tick == replay.ticks or tick + 1 in restarts(replay) else time - tick
+    later = min(tick + 1, replay.ticks)
+    ball, bots = (track[tick] * (1 - share) + track[later] * share for track in (replay.ball, replay.bots))
+    return ball, bots
+
+
+def action(stage: Stage, replay: Replay, time: float) -> list[Shape]:
+    """All that changes: the players, the scoreboard and any announcement."""
+    tick = min(int(time), replay.ticks)
+    board = scoreboard(stage, replay.names, replay.score(tick), tick)
+    return [*players(stage, replay, time), *board, *_announcement(stage, replay, tick)]
+
+
+def players(stage: Stage, replay: Replay, time: float) -> list[Shape]:
+    """The bots, and the ball with its trail."""
+    ball, bots = positions(replay, time)
+    tick, radius = min(int(time), replay.ticks), stage.arena.bots.radius * stage.scale
+    shapes: list[Shape] = []
+    for (side, role), spot in zip(replay.line_up, bots.tolist(), strict=True):
+        x, y = stage.at(*spot)
+        shapes.append(Disc(BOTS, TEAM_COLOURS[side], x, y, radius))
+        shapes.append(Text(NUMBERS, INK, x, y, str(role), max(6, round(1.25 * radius)), "center"))
+    if (holder := replay.holder[tick]) >= 0:
+        shapes.append(Ring(NUMBERS, WHITE, *stage.at(*bots[holder].tolist()), radius, max(1.0, radius / 7)))
+    size = max(stage.arena.ball.radius * stage.scale, stage.em / 4)
+    since = max([tick - _TRAIL_TICKS, 0, *(restart for restart in restarts(replay) if restart <= tick)])
+    trail = [stage.at(*spot) for spot in [ball.tolist(), *replay.ball[since : tick + 1][::-1].tolist()]]
+    for age, (a, b) in enumerate(zip(trail, trail[1:], strict=False)):
+        fade = 1 - age / (_TRAIL_TICKS + 1)
+        shapes.append(Line(UNDER, faded(WHITE, 0.5 * fade), *a, *b, 1.4 * size * fade))
+    return [*shapes, Disc(BALL, WHITE, *trail[0], size)]
+
+
+def shortened(text: str, letters: int) -> str:
+    safe = plain(text)
+    return safe if len(safe) <= letters else safe[: letters - 1] + "…"
+
+
+def scoreboard(stage: Stage, names: tuple[str, str], score: tuple[int, int], tick: int) -> list[Shape]:
+    em, middle, seconds = stage.em, stage.width / 2, tick // TICKS_PER_SECOND
+    home, away = (shortened(name, 22) for name in names)
+    return [
+        Text(CAPTIONS, TEAM_COLOURS[0], middle - 4 * em, 1.7 * em, home, round(1.4 * em), "right"),
+        Text(CAPTIONS, TEAM_COLOURS[1], middle + 4 * em, 1.7 * em, away, round(1.4 * em), "left"),
+        Text(CAPTIONS, WHITE, middle, 1.7 * em, "{} : {}".format(*score), round(1.9 * em), "center"),
+        Text(CAPTIONS, GREY, em, 1.7 * em, f"{seconds // 60}:{seconds % 60:02}", round(1.4 * em)),
+    ]
+
+
+def _announcement(stage: Stage, replay: Replay, tick: int) -> Iterator[Shape]:
+    recent = [e for e in replay.events if e.kind in ("goal", "full_time") and 0 <= tick - e.tick < _CHEER_TICKS]
+    if not recent:
+        return
+    side = None if recent[-1].side is None else SIDES.index(recent[-1].side)
+    text = "Full time" if side is None else f"Goal for {shortened(replay.names[side], 22)}!"
+    em, (middle, _), level = stage.em, stage.centre, stage.at(-0.36 * stage.arena.pitch.width, 0)[1]
+    half = (0.66 * len(text) + 1.5) * em
+    yield Box(PANELS, faded(NIGHT, 0.85), middle - half, level - 1.8 * em, 2 * half, 3.6 * em)
+    yield Text(CAPTIONS, WHITE if side is None else TEAM_COLOURS[side], middle, level, text, 2 * em, "center")
+
+
+def offset(point: Point, degrees: float, distance: float) -> Point:
+    """From a point in the picture, along a direction of the home side's compass."""
+    return point[0] + distance * math.cos(math.radians(degrees)), point[1] + distance * math.sin(math.radians(degrees))

@@ -1,0 +1,1 @@
+"""`soccer watch`. Only `window` and `canvas` import pyglet."""

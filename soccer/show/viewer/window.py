@@ -1,0 +1,179 @@
+"""The window: keys and clicks go to the director, and its overlay goes to the canvas."""
+
+import io
+import itertools
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pyglet
+from PIL import Image
+from pyglet.window import key
+
+from soccer.base import files
+from soccer.base.errors import SoccerError
+from soccer.base.vocabulary import Heading, Order
+from soccer.show.scene import backdrop
+from soccer.show.shapes import NIGHT, font_file
+from soccer.show.viewer.canvas import Canvas
+from soccer.show.viewer.director import Director
+from soccer.show.viewer.overlay import Overlay
+
+_ACTION_KEYS = {key.S: {"shoot"}, key.A: {"pass"}, key.C: {"carry"}, key.D: {"intercept", "charge"}}
+_TAP_TICKS = 2  # a tap counts for this long, or it could fall between two decisions
+
+
+def open_window() -> Any:
+    """Smooth edges where the graphics card has them. Sizes are in real pixels, which keeps HiDPI sharp."""
+    settings: dict[str, Any] = {"caption": "soccer", "resizable": True}
+    screen = pyglet.display.get_display().get_default_screen()
+    width = min(round(1280 * screen.get_scale()), screen.width)
+    size = width, min(round(width * 0.625), screen.height)
+    try:
+        smooth = pyglet.gl.Config(double_buffer=True, sample_buffers=1, samples=4, major_version=3, minor_version=3)
+        window = pyglet.window.Window(*size, config=smooth, **settings)  # type: ignore[abstract]
+    except pyglet.window.NoSuchConfigException:
+        window = pyglet.window.Window(*size, **settings)  # type: ignore[abstract]
+    window.set_minimum_size(480, 320)
+    pyglet.font.add_file(str(font_file()))
+    return window
+
+
+def show_picture(window: Any, picture: Image.Image) -> None:
+    """Fill a window with a picture now, for callers that run their own loop."""
+    window.switch_to()
+    window.dispatch_events()
+    window.clear()
+    scale = min(window.width / picture.width, window.height / picture.height)
+    pixels = pyglet.image.ImageData(*picture.size, "RGB", picture.tobytes(), -3 * picture.width)
+    pixels.blit(0, 0, width=round(picture.width * scale), height=round(picture.height * scale))
+    window.flip()
+
+
+class Viewer:
+    def __init__(self, director: Director, window: Any) -> None:
+        self._director, self._window = director, window
+        self._held: set[int] = set()
+        self._tapped: dict[int, float] = {}  # key: the time of its last press
+        self._scrubbing = self._picture_wanted = False
+        self._canvases: list[Canvas] = []
+        self._lay_out()
+        window.push_handlers(self)
+
+    def run(self) -> None:
+        pyglet.clock.schedule_interval(self.update, 1 / 60)
+        pyglet.app.run(1 / 60)
+
+    def _lay_out(self) -> None:
+        width, height = self._window.get_framebuffer_size()
+        for canvas in self._canvases:
+            canvas.clear()
+        self._overlay, self._canvases = Overlay(self._director, width, height), [Canvas(height), Canvas(height)]
+        self._canvases[0].show(backdrop(self._overlay.stage))
+
+    def update(self, seconds: float) -> None:
+        director = self._director
+        if director.driving and director.selected is not None:
+            director.order = self._keyboard_order(director.replay.line_up[director.selected][0])
+        director.update(0 if self._scrubbing else seconds)
+
+    def compose(self) -> None:
+        """All of a frame's work except the graphics card's."""
+        if self._overlay.key != (*self._window.get_framebuffer_size(), self._director.selected is not None):
+            self._lay_out()
+        self._canvases[1].show(self._overlay.shapes())
+
+    def on_draw(self) -> None:
+        self.compose()
+        width, height = self._window.get_framebuffer_size()
+        self._window.projection = pyglet.math.Mat4.orthogonal_projection(0, max(width, 1), 0, max(height, 1), -255, 255)
+        pyglet.gl.glClearColor(*(part / 255 for part in NIGHT), 1)
+        self._window.clear()
+        for canvas in self._canvases:
+            canvas.batch.draw()
+        if self._picture_wanted:
+            self._picture_wanted = False
+            self._save_picture()
+
+    def _save_picture(self) -> None:
+        path = next(path for number in itertools.count(1) if not (path := Path(f"soccer-{number}.png")).exists())
+        pixels = pyglet.image.get_buffer_manager().get_color_buffer().get_image_data()
+        image = Image.frombytes("RGBA", (pixels.width, pixels.height), pixels.get_bytes("RGBA", pixels.width * 4))
+        image.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(content := io.BytesIO(), "PNG")
+        try:
+            files.write(path, content.getvalue())
+            self._director.say(f"Saved {path}")
+        except SoccerError as error:
+            self._director.say(str(error))
+
+    def _keyboard_order(self, side: int) -> Order:
+        now = self._director.time
+        down = self._held | {symbol for symbol, time in self._tapped.items() if 0 <= now - time < _TAP_TICKS}
+        actions = {action for symbol in down for action in _ACTION_KEYS.get(symbol, ())}
+        right, lower = (key.RIGHT in down) - (key.LEFT in down), (key.DOWN in down) - (key.UP in down)
+        if not (right or lower):
+            return Order(actions)
+        turn = 45 * round(math.degrees(math.atan2(lower, right)) / 45) + 180 * side
+        return Order({*actions, "change_dir"}, Heading("north", turn))
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        director = self._director
+        self._held.add(symbol)
+        commands: dict[int, Callable[[], object]] = {
+            key.SPACE: lambda: setattr(director, "paused", not director.paused),
+            key.N: director.next_match,
+            key.P: lambda: setattr(self, "_picture_wanted", True),
+            key.T: director.toggle_driving,
+            key.HOME: lambda: director.seek(0),
+            key.END: lambda: director.seek(director.length),
+            key.Q: pyglet.app.exit,
+            key.ESCAPE: self._back_out,
+        }
+        commands |= dict.fromkeys((key.MINUS, key.NUM_SUBTRACT), lambda: director.change_speed(-1))
+        commands |= dict.fromkeys((key.PLUS, key.EQUAL, key.NUM_ADD), lambda: director.change_speed(1))
+        if director.driving:
+            self._tapped[symbol] = director.time
+        else:
+            commands |= {key.UP: commands[key.PLUS], key.DOWN: commands[key.MINUS]}
+        commands.get(symbol, lambda: None)()
+        return True  # or pyglet would close the window on Esc
+
+    def _back_out(self) -> None:
+        if self._director.driving:
+            self._director.toggle_driving()
+        elif self._director.selected is not None:
+            self._director.select(None)
+        else:
+            pyglet.app.exit()
+
+    def on_text_motion(self, motion: int) -> None:
+        """Unlike a key press, this repeats while the key is held."""
+        if not self._director.driving and motion in (key.MOTION_LEFT, key.MOTION_RIGHT):
+            self._director.step(1 if motion == key.MOTION_RIGHT else -1)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._held.discard(symbol)
+
+    def on_deactivate(self) -> None:
+        self._held.clear()
+
+    def _pixel(self, x: float, y: float) -> tuple[float, float]:
+        ratio = self._overlay.width / self._window.width
+        return x * ratio, self._overlay.height - y * ratio
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        point = self._pixel(x, y)
+        time = self._overlay.time_at(*point)
+        self._scrubbing = time is not None
+        if time is not None:
+            self._director.seek(time)
+        elif point[0] < self._overlay.stage.width:
+            self._director.select(self._overlay.bot_at(*point))
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        if self._scrubbing:
+            self._director.seek(self._overlay.time_at(self._pixel(x, y)[0]) or 0)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._scrubbing = False
