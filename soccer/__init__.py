@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from soccer import pettingzoo as pettingzoo
+    from soccer.api import evolve
     from soccer.base.arena import load_arena
     from soccer.base.errors import SoccerError
     from soccer.base.events import Event
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from soccer.matches.players import MatchInfo
     from soccer.matches.registry import load_team
     from soccer.training.evolve import Run
-    from soccer.api import evolve
 
 __version__ = "1.0.0"
 __all__ = [

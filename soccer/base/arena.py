@@ -28,7 +28,7 @@ _STRIDE = 0.65  # of its radius: the furthest a bot may move in one physics step
 class Pitch(Table):
     length: Length = 120
     width: Length = 80
-    goal_width: Length = 32
+    goal_width: Length = 36
     corner: Margin = Field(0, description="How much of each wall a 45-degree corner cuts off")
 
 

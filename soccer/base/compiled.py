@@ -116,22 +116,6 @@ def _record_at(typing_context: Any, address: Any, dtype: Any) -> Any:
     return dtype.dtype(numba.intp, dtype), generate
 
 
-def _pointer(typing_context: Any, address: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.inttoptr(values[0], cgutils.voidptr_t)
-
-    return numba.types.voidptr(numba.intp), generate
-
-
-_as_pointer = intrinsic(_pointer)
-
-
-@helper
-def floats_at(address: int, shape: tuple[int, int]) -> Any:
-    """A float32 matrix that views memory."""
-    return numba.carray(_as_pointer(address), shape, numba.float32)
-
-
 address_of = cast(Callable[[Any], int], intrinsic(_address_of))
 record_at = cast(Callable[[int, Any], Any], intrinsic(_record_at))  # record_at(address, dtype) is a view, not a copy
 

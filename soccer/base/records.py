@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Short = Annotated[int, np.int16]
+Byte = Annotated[int, np.int8]  # also for arrays of flags, which numba cannot nest as bool
 Single = Annotated[float, np.float32]
 Bits = Annotated[Any, np.uint64]
 Struct = TypeVar("Struct")

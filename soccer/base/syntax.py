@@ -29,7 +29,7 @@ _TOML_NOISE = re.compile(
     r"|(?P<flag>(?<=[=\s])(?i:true|false)(?=[ \t]*+(?:[,\]}#\n]|\Z)))"
 )
 _JSON_TOKEN = re.compile(rf"{_STRING}|[\[\]{{}},:]")
-_LOOKS_LIKE_JSON = re.compile(r'\s*+(\{|\[\s*+[{\]])')
+_LOOKS_LIKE_JSON = re.compile(r"\s*+(\{|\[\s*+[{\]])")
 _TOML_BYTES = 200_000  # tomllib is slow, and quadratic in dotted keys
 
 

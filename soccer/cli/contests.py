@@ -55,7 +55,9 @@ def play(
         print(json.dumps({"teams": names, **asdict(result), **extra}))
         return
     print(f"{plain(names[0])} v {plain(names[1])}: {spelt_result(result)}")
-    print(f"{result.wins} won, {result.draws} drawn, {result.losses} lost; goals {result.goals_for}-{result.goals_against}")
+    print(
+        f"{result.wins} won, {result.draws} drawn, {result.losses} lost; goals {result.goals_for}-{result.goals_against}"
+    )
     for name, style in zip(names, styles if stats and styles else (), strict=False):
         print(f"{plain(name)}: {spelt_style(style)}")
 

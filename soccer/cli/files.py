@@ -106,7 +106,9 @@ def explain(
             print(f"     can never fire: {rule.never}" if rule.never else "     did not fire in the matches watched")
             continue
         roles = ", ".join(f"bot {role} {share:.1%}" for role, share in enumerate(rule.by_role) if share)
-        print(f"     fires in {rule.share:.1%} of decisions ({roles}); without it {-rule.loss:+.2f} ± {rule.margin:.2f}")
+        print(
+            f"     fires in {rule.share:.1%} of decisions ({roles}); without it {-rule.loss:+.2f} ± {rule.margin:.2f}"
+        )
     if found.waiting:
         print(f"\nIn {found.waiting:.1%} of decisions no rule fits, and the bot waits.")
 
@@ -136,4 +138,6 @@ def schema(kind: Annotated[str, typer.Argument(help="rules, arena, config, sweep
     model = MODELS.get({"team": "rules"}.get(kind.lower(), kind.lower()))
     if model is None:
         raise SoccerError(f"no kind of file is called '{kind}'; {suggestion(kind, MODELS)}")
-    print(json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}, indent=2))
+    print(
+        json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}, indent=2)
+    )

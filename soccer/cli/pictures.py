@@ -33,8 +33,8 @@ def video(
     seed: Seed = 0,
 ) -> None:
     """Film a match. This needs no display."""
-    from soccer.show.video import check_output, write_video
     from soccer.show.programme import Programme
+    from soccer.show.video import check_output, write_video
 
     check_output(out)
     write_video(Programme(shown or [], arena, seed).first_match(), out, highlights, width, start, seconds)

@@ -104,7 +104,9 @@ Matches = Annotated[int | None, typer.Option("--games", min=0, metavar="N", help
 
 @train.command()
 def adaptive(
-    teacher: Annotated[str | None, typer.Option(metavar="TEAM", help="First teach a new net to copy this team.")] = None,
+    teacher: Annotated[
+        str | None, typer.Option(metavar="TEAM", help="First teach a new net to copy this team.")
+    ] = None,
     against: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Then learn in play against this.")] = None,
     start_from: Start = None,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The new team file.")] = Path("adaptive.json"),

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from soccer.base.compiled import helper
 from soccer.base.fields import Flag, Table
+from soccer.base.records import Byte
 from soccer.base.vocabulary import BALL, NO_RULE
 from soccer.controllers.rules.schema import Actions, HeadingTable, Power, as_rule
 from soccer.game.skills import possible_for
@@ -47,7 +48,7 @@ def standard_choices() -> tuple[Choice, ...]:
 
 class Menu:
     count: int
-    with_ball: Annotated[list[bool], MOST_CHOICES]
+    with_ball: Annotated[list[Byte], MOST_CHOICES]
     orders: Annotated[list[Command], MOST_CHOICES]
 
 

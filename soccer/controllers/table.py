@@ -15,7 +15,7 @@ from soccer.base.geometry import COSINE, SINE, angle_between, length
 from soccer.base.records import Array, as_array, dtype_of, new
 from soccer.base.vocabulary import BALL, FRIEND, NET, OPPONENT, OWN_NET
 from soccer.controllers.menu import MOST_CHOICES, Choices, Menu, fill_menu, give, line_of, open_choices
-from soccer.controllers.program import LOG, EMPTY, SIDE, Controller, Program, Seat, as_bytes
+from soccer.controllers.program import EMPTY, LOG, SIDE, Controller, Program, Seat, as_bytes
 from soccer.game.state import Log, Sensed, Side
 
 _BALL = ("has the ball", "a friend has it", "loose, last ours", "loose", "an opponent has it")
@@ -118,7 +118,9 @@ class TableTeam(Controller):
                 if number in rows:
                     raise MisplacedError("this situation is repeated; keep one", group, index, "when")
                 if not len(row.values) == len(row.tries) == len(self.choices):
-                    raise MisplacedError(f"give {len(self.choices)} values and tries, one for each choice", group, index)
+                    raise MisplacedError(
+                        f"give {len(self.choices)} values and tries, one for each choice", group, index
+                    )
                 rows[number] = row
         return rows
 

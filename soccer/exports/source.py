@@ -76,7 +76,10 @@ def _filters(rule: Rule, language: _Language) -> list[str]:
             filters += [f"{sense}.distance >= {test[0]}", f"{sense}.distance <= {test[1]}"]
         elif isinstance(test, tuple):
             joint = language.both if test[0] <= test[1] else language.either
-            filters += [f"{sense}.distance != 0", f"({sense}.direction >= {test[0]}{joint}{sense}.direction <= {test[1]})"]
+            filters += [
+                f"{sense}.distance != 0",
+                f"({sense}.direction >= {test[0]}{joint}{sense}.direction <= {test[1]})",
+            ]
     return filters + ([f"(possible & ({_flags(rule, language)}))"] if rule.actions else [])
 
 

@@ -55,7 +55,9 @@ def sweep(game: Game) -> None:
         x, y = ball.x - bot.x, ball.y - bot.y
         if x * x + y * y > (laws.reach + (speed + 2.0 * laws.speed) * seconds) ** 2:
             continue
-        takes = bot.recovering == 0 and (speed <= laws.catch_speed or index == ball.receiver or ball.flight != PASS_PLAYED)
+        takes = bot.recovering == 0 and (
+            speed <= laws.catch_speed or index == ball.receiver or ball.flight != PASS_PLAYED
+        )
         radius = laws.reach if takes else _OVERLAP * (laws.bot_radius + laws.ball_radius)
         time = entry_time(x, y, move_x - bot.vx * seconds, move_y - bot.vy * seconds, radius)
         if takes and length(x, y) <= radius:

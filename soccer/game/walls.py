@@ -26,7 +26,9 @@ def nearest_wall(pitch: Pitch, x: float, y: float, frame: float) -> tuple[float,
 
 
 @subroutine
-def _nearest_block(pitch: Pitch, x: float, y: float, gap: float, to_x: float, to_y: float) -> tuple[float, float, float]:
+def _nearest_block(
+    pitch: Pitch, x: float, y: float, gap: float, to_x: float, to_y: float
+) -> tuple[float, float, float]:
     for index in range(pitch.block_count):
         block = pitch.blocks[index]
         out_x, out_y = abs(x - block.x) - block.half_width, abs(y - block.y) - block.half_length

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from soccer.base.compiled import address_of, call, helper, subroutine
-from soccer.game.ball import in_play
 from soccer.base.geometry import length
+from soccer.game.ball import in_play
 from soccer.game.state import MOST_BOTS, Game
 from soccer.game.walls import nearest_wall
 

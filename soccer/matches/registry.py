@@ -12,10 +12,10 @@ from soccer.controllers.dice import RandomTeam
 from soccer.controllers.nets.adaptive import AdaptiveTeam
 from soccer.controllers.nets.neural import NeuralTeam
 from soccer.controllers.planner.team import PlannerTeam
-from soccer.controllers.table import TableTeam
 from soccer.controllers.program import Controller
 from soccer.controllers.rules.schema import RuleSet
 from soccer.controllers.switcher import Switcher
+from soccer.controllers.table import TableTeam
 from soccer.matches.match import Entrant
 from soccer.matches.players import name_of
 from soccer.matches.teams import SourceTeam, StoredTeam, document_of

@@ -49,7 +49,9 @@ def pair_lines(replay: Replay, game: int, side: int) -> Iterator[str]:
     """A CSV row for each of one side's decisions: the reading and the order."""
     bots = [bot for bot, (its_side, _) in enumerate(replay.line_up) if its_side == side]
     for tick in range(replay.ticks):
-        for reading, order in zip(replay.readings[tick, bots].tolist(), replay.orders[tick, bots].tolist(), strict=True):
+        for reading, order in zip(
+            replay.readings[tick, bots].tolist(), replay.orders[tick, bots].tolist(), strict=True
+        ):
             team_ball, ball_free, role, distances, directions = reading
             actions, toward, turn, rule, power = order
             cells = [game, tick, SIDES[side], role, int(team_ball), int(ball_free)]

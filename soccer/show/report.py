@@ -108,7 +108,10 @@ def _milestones(champions: dict[int, Path]) -> dict[int, Path]:
 def _heat_maps(replays: Sequence[Replay]) -> Figure:
     arena, size = replays[0].arena, side_sizes(replays[0].arena)[0]
     columns = min(size, 3)
-    rows, bounds = math.ceil(size / columns), [(-half, half) for half in (arena.pitch.length / 2, arena.pitch.width / 2)]
+    rows, bounds = (
+        math.ceil(size / columns),
+        [(-half, half) for half in (arena.pitch.length / 2, arena.pitch.width / 2)],
+    )
     figure = Figure(figsize=(3 * columns, 2.3 * rows), layout="constrained")
     places = np.concatenate([replay.bots for replay in replays])
     for role in range(size):

@@ -60,7 +60,10 @@ def picture_height(arena: Arena, width: int) -> int:
 def backdrop(stage: Stage) -> list[Shape]:
     """What never moves."""
     pitch, scale = stage.arena.pitch, stage.scale
-    (left, top), (right, bottom) = stage.at(-pitch.width / 2, -pitch.length / 2), stage.at(pitch.width / 2, pitch.length / 2)
+    (left, top), (right, bottom) = (
+        stage.at(-pitch.width / 2, -pitch.length / 2),
+        stage.at(pitch.width / 2, pitch.length / 2),
+    )
     (middle, level), chalk, cut = stage.centre, max(1.0, stage.em / 9), pitch.corner * scale
     band = (right - left) / _STRIPES
     shapes: list[Shape] = [Box(0, GRASS, left, top, right - left, bottom - top)]
@@ -80,7 +83,9 @@ def backdrop(stage: Stage) -> list[Shape]:
     for side, (line, inward) in enumerate(((left, 1), (right, -1))):
         half, depth = pitch.goal_width * scale / 2, _NET_DEPTH * pitch.length * scale
         area, reach = min(1.45 * half, (bottom - top) / 2 - cut), line + inward * 0.13 * (right - left)
-        shapes += _path([(line, level - area), (reach, level - area), (reach, level + area), (line, level + area)], MARKINGS, chalk)
+        shapes += _path(
+            [(line, level - area), (reach, level - area), (reach, level + area), (line, level + area)], MARKINGS, chalk
+        )
         back = line - inward * depth
         shapes.append(Box(GROUND, faded(TEAM_COLOURS[side], 0.3), min(line, back), level - half, depth, 2 * half))
         mesh = [(line, level + half * n / 5, back, level + half * n / 5) for n in range(-4, 5)]

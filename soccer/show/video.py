@@ -44,7 +44,9 @@ def write_video(
     painter, first = Painter(replay.arena, width or _WIDTHS[suffix]), (start or 0) * TICKS_PER_SECOND
     if suffix == ".png":
         with files.replacing(path) as scratch:
-            painter.frame(replay, max(0, highlight_ticks(replay)[0] - 1) if start is None else first).save(scratch, "PNG")
+            painter.frame(replay, max(0, highlight_ticks(replay)[0] - 1) if start is None else first).save(
+                scratch, "PNG"
+            )
         return
     times = np.arange(first, replay.ticks + _AFTERMATH, TICKS_PER_SECOND / _FRAMES_A_SECOND[suffix])
     if highlights:

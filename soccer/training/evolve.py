@@ -5,15 +5,12 @@ import itertools
 import math
 import statistics
 import time
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Executor
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from soccer.base import files
-from soccer.base.arena import Arena
 from soccer.base.errors import SoccerError
 from soccer.base.fields import to_seconds
 from soccer.base.vocabulary import GAME_VERSION
@@ -21,7 +18,7 @@ from soccer.contests.fixtures import warm_up
 from soccer.contests.workers import Workers
 from soccer.controllers.program import Controller, Origin
 from soccer.genetics.population import Population
-from soccer.matches.registry import TeamLike, team_document
+from soccer.matches.registry import team_document
 from soccer.matches.teams import StoredTeam
 from soccer.training.brains import Brain, Genome, brain_for
 from soccer.training.checkpoint import Checkpoint
@@ -29,7 +26,7 @@ from soccer.training.folder import RunFolder, exclusive
 from soccer.training.history import Generation, append_history, read_history
 from soccer.training.league import League
 from soccer.training.plain import Plain
-from soccer.training.plan import Plan, Request, request
+from soccer.training.plan import Plan, Request
 from soccer.training.standing import Standing
 
 DEFAULT_DURATION = "2m"

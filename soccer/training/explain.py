@@ -66,7 +66,9 @@ def explain(team: RuleSet, arena: Arena, workers: Workers, games: int, seed: int
         for index, rule in enumerate(whole.rules)
     ]
     match, field = Match(arena), study.field
-    played = [(record(match, whole, field[n % len(field)], derive_seed("style", seed, n)), 0) for n in range(watched // 2)]
+    played = [
+        (record(match, whole, field[n % len(field)], derive_seed("style", seed, n)), 0) for n in range(watched // 2)
+    ]
     waiting = float(firings[-1].sum() / firings.sum())
     return Explanation(team.name, outcomes.shape[1], float(outcomes[0].mean()), waiting, style(played), rules)
 

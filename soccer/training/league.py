@@ -14,10 +14,11 @@ from soccer.training.brains import Genome
 from soccer.training.race import Race, Steward
 from soccer.training.standing import Famous, Method, Standing
 
-_CHALLENGERS = 0.4  # their number, as a share of the population
+_CHALLENGERS = 0.33  # their number, as a share of the population
 _CHAMPION_SHARE, _PEER_SHARE = 0.08, 0.04  # of a race's games; the rest go by record
 _FIXED_FLOOR = 0.3  # the least share of the rest that the fixed opponents get
 _HALL_WEIGHT = 1.5
+_EARLY_CONTESTS, _CONTEST_INTERVAL = (1, 3), 5  # generations at which the title is contested
 _FAME_INTERVAL = 20  # generations between champions entering the hall
 _MEMORY = 150  # pairs of games that a record reaches back over
 _SITUATION_MATCHES, _SITUATIONS = 4, (700, 1500)  # readings with and without the ball
@@ -26,7 +27,7 @@ _SITUATION_MATCHES, _SITUATIONS = 4, (700, 1500)  # readings with and without th
 class League(Method):
     def step(self, standing: Standing) -> Standing:
         rng = self.rng(standing)
-        steward = Steward(self.workers, self.arena, self.games, rng)
+        steward = Steward(self.workers, self.arena, rng)
         opponents, weights = self._field(standing, rng)
         self.brain.age = standing.generation
         races = [self._race(standing.population, 1.0, opponents, weights, rng, standing.champion)]
@@ -35,7 +36,7 @@ class League(Method):
             rivals = [standing.champion, *self.opponents]
             shares = [4.0 * len(self.opponents)] + [1.0] * len(self.opponents)
             races.append(self._race(standing.challengers, _CHALLENGERS, rivals, shares, rng))
-        steward.run(races)
+        steward.run(races, self.games)
         populations: list[Population[Genome]] = [Population(), Population()]
         for population, race in zip(populations, races, strict=False):
             population.tell(*race.ranking())
@@ -45,7 +46,8 @@ class League(Method):
             population=populations[0],
             challengers=populations[1],
         )
-        after = self._hold_trial(after, steward, opponents, weights)
+        if after.generation in _EARLY_CONTESTS or after.generation % _CONTEST_INTERVAL == 0:
+            after = self._contest_title(after, steward, opponents, weights)
         after = self._honour(after, rng)
         return replace(after, matches=standing.matches + steward.matches)
 
@@ -78,7 +80,7 @@ class League(Method):
     ) -> Race:
         self.brain.situations = self._situations(population.members, opponents, weights, rng)
         breeding = self.settings.breeding(share)
-        candidates = population.ask(self.brain, breeding, rng)
+        candidates = population.ask(self.brain, breeding, rng, self.nursery)
         if champion is not None and breeding.elites and champion not in candidates:
             candidates.append(champion)  # so that a drifting population can find its way back
         proven = [*population.members[: breeding.elites], champion] if population.scores else []
@@ -100,22 +102,35 @@ class League(Method):
         total, pairs = (part[: len(before)] for part in race.results(race.running))
         records = ((before * _MEMORY + total) / (_MEMORY + pairs)).tolist()
         fixed = len(self.opponents)
-        hall = tuple(replace(famous, record=record) for famous, record in zip(standing.hall, records[fixed:], strict=True))
+        hall = tuple(
+            replace(famous, record=record) for famous, record in zip(standing.hall, records[fixed:], strict=True)
+        )
         return replace(standing, records=tuple(records[:fixed]), hall=hall)
 
-    def _hold_trial(
+    def _contest_title(
         self, standing: Standing, steward: Steward, opponents: list[Entrant], weights: list[float]
     ) -> Standing:
-        """The race's winner was picked for its luck as well as its strength, so it proves itself on fresh seeds."""
-        pair = [standing.population.members[0], standing.champion]
-        if pair[0] == pair[1]:
+        """A play-off among the leaders, whose winner then has to beat the champion's record on fresh seeds.
+
+        A race is too short to say which leader is best, and its winner was picked for luck as well as strength.
+        """
+        members = standing.population.members
+        leaders = [member for member in members[: max(2, len(members) // 8)] if member != standing.champion]
+        if not leaders:
             return standing
-        if pair[1] is not None and not steward.first_beats_second(Race(pair, self.handicaps(pair), opponents, weights)):
-            return standing
+        games = 2 * max(1, len(members) * self.games // 32)
+        play_off = Race(leaders, self.handicaps(leaders), opponents, weights)
+        steward.run([play_off], games)
+        pair = [play_off.ranking()[0][0], standing.champion]
+        if standing.champion is not None:
+            trial = Race(pair, self.handicaps(pair), opponents, weights)
+            if not steward.first_beats_second(trial, games):
+                return standing
         check = Race(pair[:1], np.zeros(1), self.opponents, [1.0] * len(self.opponents))
-        steward.play_round([check], 12 * self.games)
+        steward.play_round([check], 6 * games)
         total, pairs = check.results([0])
-        return replace(standing, champion=pair[0], crowned=standing.generation, champion_score=total.sum() / pairs.sum())
+        score = float(total.sum() / pairs.sum())
+        return replace(standing, champion=pair[0], crowned=standing.generation, champion_score=score)
 
     def _has_challengers(self, standing: Standing) -> bool:
         """They start once there is a champion worth aiming at."""

@@ -42,7 +42,9 @@ class Course:
 
     @property
     def seconds(self) -> float:
-        return math.inf if self.games is not None and not self.duration else to_seconds(self.duration or DEFAULT_DURATION)
+        return (
+            math.inf if self.games is not None and not self.duration else to_seconds(self.duration or DEFAULT_DURATION)
+        )
 
 
 class _Pupil(CompiledPlayer):

@@ -71,7 +71,9 @@ def prune(
     made = _within_limits(study, cutter, made, games, max_rules, max_conditions)
     pruned = cutter.tidied(cutter.after(made))
     before, after = (summarise(goals, match_seconds(arena)) for goals in study.goals([whole, pruned], games, "check"))
-    origin = team.origin and team.origin.model_copy(update={"settings": {**(team.origin.settings or {}), "pruned": True}})
+    origin = team.origin and team.origin.model_copy(
+        update={"settings": {**(team.origin.settings or {}), "pruned": True}}
+    )
     return Pruning(RuleSet.of(pruned, team.name, origin), before, after)
 
 
@@ -85,7 +87,9 @@ def _within_limits(
         if not too_many_rules and (max_conditions is None or condition_count(team) <= max_conditions):
             return made
         changes = cutter.changes(made, set())
-        options = [cut for cut in sorted(changes, key=changes.__getitem__) if cut[1] == "rule" or not too_many_rules][:5]
+        options = [cut for cut in sorted(changes, key=changes.__getitem__) if cut[1] == "rule" or not too_many_rules][
+            :5
+        ]
         earned = points(study.goals([cutter.after([*made, cut]) for cut in options], games // 2, "limit")).mean(axis=1)
         made = [*made, options[earned.argmax()]]
 

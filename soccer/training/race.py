@@ -15,8 +15,8 @@ from soccer.contests.workers import Workers
 from soccer.matches.match import Entrant
 from soccer.training.standing import points
 
-ROUNDS = 4
-_TRIAL_ROUNDS = (8, 16, 32)  # games each, as multiples of a race's first round
+ROUNDS = 3
+_TRIAL_ROUNDS = (4, 8, 16)  # games each, as multiples of a play-off's first round
 _CLEAR_LEAD, _NARROW_LEAD = 2.0, 0.7  # standard errors: to win a trial early, and after its last round
 
 
@@ -53,7 +53,9 @@ class Race:
         return float(self.pair_points(candidate).mean())
 
     def cut(self, keep: int) -> None:
-        ranked = sorted(self.running, key=lambda c: (not self.dropped and c in self.byes, self.fitness(c)), reverse=True)
+        ranked = sorted(
+            self.running, key=lambda c: (not self.dropped and c in self.byes, self.fitness(c)), reverse=True
+        )
         self.running, self.dropped = ranked[:keep], self.dropped + ranked[keep:][::-1]
 
     def ranking(self) -> tuple[list[Entrant], list[float]]:
@@ -72,8 +74,8 @@ class Race:
 class Steward:
     """Plays the rounds of one generation, and counts the matches."""
 
-    def __init__(self, workers: Workers, arena: Arena, games: int, rng: Random) -> None:
-        self._workers, self._arena, self._games, self._rng = workers, arena, games, rng
+    def __init__(self, workers: Workers, arena: Arena, rng: Random) -> None:
+        self._workers, self._arena, self._rng = workers, arena, rng
         self.matches = 0
 
     def play_round(self, races: Sequence[Race], games: int) -> None:
@@ -94,17 +96,17 @@ class Steward:
             for candidate in race.running:
                 race.goals[candidate].append(next(goals))
 
-    def run(self, races: Sequence[Race]) -> None:
+    def run(self, races: Sequence[Race], games: int) -> None:
         """Races run side by side, which gives the workers larger batches."""
         for number in range(ROUNDS):
             for race in races if number else ():
                 race.cut(math.ceil(len(race.running) / 2))
-            self.play_round(races, self._games * 2**number)
+            self.play_round(races, games * 2**number)
 
-    def first_beats_second(self, trial: Race) -> bool:
+    def first_beats_second(self, trial: Race, games: int) -> bool:
         """Play two candidates on fresh seeds for as long as the first is ahead but not clearly so."""
         for multiple in _TRIAL_ROUNDS:
-            self.play_round([trial], self._games * multiple)
+            self.play_round([trial], games * multiple)
             lead = trial.pair_points(0) - trial.pair_points(1)
             error = lead.std(ddof=1) / math.sqrt(len(lead))
             if lead.mean() <= 0 or lead.mean() > _CLEAR_LEAD * error:

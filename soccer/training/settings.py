@@ -14,8 +14,8 @@ BUDGET = {"generations", "duration", "workers"}  # these do not affect the resul
 SOURCES = {"arena", "against", "start_from"}  # these name files, which a run copies
 
 _METHOD_DEFAULTS = {
-    "league": {"population": 48, "elites": 3, "parents": 12, "tournament_size": 2, "games": 4},
-    "plain": {"population": 60, "elites": 4, "parents": limits.POPULATION, "tournament_size": 4, "games": 12},
+    "league": {"population": 128, "elites": 4, "tournament_size": 2, "games": 2},
+    "plain": {"population": 60, "elites": 4, "tournament_size": 4, "games": 12},
 }
 _BRAIN_DEFAULTS = {
     "rules": {"max_rules": 20, "mutation_rate": 0.03},
@@ -48,7 +48,9 @@ class Settings(Document):
     brain: Annotated[Literal["rules", "classic", "neural"], BeforeValidator(keyword(BRAINS))] = "rules"
     method: Annotated[Literal["league", "plain"], BeforeValidator(keyword(_METHOD_DEFAULTS))] = "league"
     arena: Reference = "standard"
-    against: Annotated[tuple[Reference, ...], Field(min_length=1, max_length=64), BeforeValidator(_listed)] | None = None
+    against: Annotated[tuple[Reference, ...], Field(min_length=1, max_length=64), BeforeValidator(_listed)] | None = (
+        None
+    )
     start_from: Reference | None = None
 
     population: Annotated[int, Field(ge=2, le=limits.POPULATION), AS_WHOLE] | None = None
@@ -59,7 +61,7 @@ class Settings(Document):
         "tournament"
     )
     tournament_size: Members | None = None
-    crossover_rate: Share = 0.6
+    crossover_rate: Share = 0.9
     mutation_rate: Share | None = None
     games: Annotated[int, Field(ge=2, le=1000, multiple_of=2), AS_WHOLE] | None = None
 
@@ -81,14 +83,19 @@ class Settings(Document):
     def _leaves_room_for_children(self) -> Self:
         population = self.population or _METHOD_DEFAULTS[self.method]["population"]
         if self.elites is not None and self.elites >= population:
-            raise MisplacedError(f"elites leave no room for children in a population of {population}; lower it", "elites")
+            raise MisplacedError(
+                f"elites leave no room for children in a population of {population}; lower it", "elites"
+            )
         return self
 
     def resolved(self) -> "Settings":
         """With every default filled in."""
         defaults: dict[str, Any] = _METHOD_DEFAULTS[self.method] | _BRAIN_DEFAULTS[self.brain]
         population = self.population or defaults["population"]
-        defaults |= {"elites": min(defaults["elites"], population // 2), "parents": min(defaults["parents"], population)}
+        defaults |= {
+            "elites": min(defaults["elites"], population // 2),
+            "parents": -(-population // 4) if self.method == "league" else population,
+        }
         return self.model_copy(update={key: value for key, value in defaults.items() if getattr(self, key) is None})
 
     def breeding(self, share: float = 1.0) -> Breeding:

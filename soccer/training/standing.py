@@ -1,5 +1,7 @@
 """All that a run carries from one generation to the next, and what its methods share."""
 
+import functools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -10,10 +12,12 @@ from soccer.base.arena import Arena
 from soccer.base.chance import derive_seed
 from soccer.base.records import Array
 from soccer.contests.workers import Workers
-from soccer.genetics.population import Population
+from soccer.genetics.population import Mating, Population, Species, breed
 from soccer.matches.match import Entrant
 from soccer.training.brains import Genome, brain_for
 from soccer.training.settings import Settings
+
+_SMALLEST_LITTER = 16
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,12 @@ class Method:
 
     def rng(self, standing: Standing) -> Random:
         return Random(derive_seed("generation", self.settings.seed, standing.generation))
+
+    def nursery(self, species: Species[Genome], matings: Sequence[Mating[Genome]]) -> list[Genome]:
+        """Breed on the workers, which would otherwise stand idle."""
+        size = max(_SMALLEST_LITTER, math.ceil(len(matings) / self.workers.count))
+        litters = [matings[first : first + size] for first in range(0, len(matings), size)]
+        return [child for litter in self.workers.map(functools.partial(breed, species), litters) for child in litter]
 
     def handicaps(self, genomes: Sequence[Genome]) -> Array:
         """What makes the shorter of two equal sets win."""

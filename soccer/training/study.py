@@ -41,5 +41,7 @@ class Study:
     def own_roles(self, readings: Array) -> Array:
         """The readings with roles as the rules number them."""
         size, mapped = max(side_sizes(self.arena)), readings.copy()
-        mapped["role"] = np.array([mapped_role(role, size, self.team.team_size) for role in range(size)])[readings["role"]]
+        mapped["role"] = np.array([mapped_role(role, size, self.team.team_size) for role in range(size)])[
+            readings["role"]
+        ]
         return mapped

@@ -85,7 +85,9 @@ def variants(sweep: Sweep, path: Path, options: Mapping[str, Any] | None = None,
         varied = dict(zip(sweep.vary, values, strict=True))
         settings = files.validated(Settings, shared | varied, f"{path}: in [settings] or [vary]")
         for name in settings.model_fields_set & {"seed", *BUDGET}:
-            raise SoccerError(f"{path}: '{name}' cannot be set for a sweep's runs; use `seeds` and `generations` on top")
+            raise SoccerError(
+                f"{path}: '{name}' cannot be set for a sweep's runs; use `seeds` and `generations` on top"
+            )
         tidy = files.validated(Settings, varied, f"{path}: vary").model_dump(mode="json", exclude_unset=True)
         for seed in (first_seed + seed for seed in sweep.seeds):
             given = {**(options or {}), "seed": seed, "generations": sweep.generations}

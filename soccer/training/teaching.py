@@ -56,8 +56,12 @@ def _watched(teacher: Entrant, arena: Arena, count: int, seed: int) -> tuple[Arr
     games = ((teacher, opponents[number // 2 % len(opponents)], seed + number) for number in range(matches))
     readings, orders = decisions(arena, games)
     holds = readings["distance"][:, BALL] == 0
-    actions = orders["actions"] & np.where(holds, possible_actions(True, True, True), possible_actions(False, True, True))
-    keys = list(zip(holds.tolist(), actions.tolist(), *(orders[f].tolist() for f in ("toward", "turn", "power")), strict=True))
+    actions = orders["actions"] & np.where(
+        holds, possible_actions(True, True, True), possible_actions(False, True, True)
+    )
+    keys = list(
+        zip(holds.tolist(), actions.tolist(), *(orders[f].tolist() for f in ("toward", "turn", "power")), strict=True)
+    )
     known = {key: _as_choice(*key) for key in set(keys)}
     return readings, [known[key] for key in keys]
 
@@ -66,10 +70,14 @@ def _as_choice(with_ball: bool, actions: int, toward: int, turn: int, power: flo
     steers = actions & (CHANGE_DIR | INTERCEPT | CHARGE) == CHANGE_DIR and toward != NO_HEADING
     heading = {"toward": TOWARD[toward], "turn": turn or None} if steers else None
     kick = round(power, 2) if actions & (SHOOT | PASS) and power != 1 else None
-    return Choice.model_validate({"with_ball": with_ball, "actions": action_names(actions), "heading": heading, "power": kick})
+    return Choice.model_validate(
+        {"with_ball": with_ball, "actions": action_names(actions), "heading": heading, "power": kick}
+    )
 
 
 def _numbered(made: list[Choice], choices: tuple[Choice, ...]) -> Array:
     """-2, which a net never answers, stands for an order that is not among its choices."""
-    numbers = {id(choice): choices.index(choice) if choice in choices else -2 for choice in {id(c): c for c in made}.values()}
+    numbers = {
+        id(choice): choices.index(choice) if choice in choices else -2 for choice in {id(c): c for c in made}.values()
+    }
     return np.array([numbers[id(choice)] for choice in made])

@@ -25,10 +25,10 @@ _DOUBT = 0.1  # the share of a lesson that goes to the other choices, so that th
 class Rates(Table):
     """Big is a goal; small is the ball won or lost."""
 
-    big_reward: Share = 0.002
-    small_reward: Share = 0.0003
-    big_penalty: Share = 0.002
-    small_penalty: Share = 0.0003
+    big_reward: Share = 0.01
+    small_reward: Share = 0.001
+    big_penalty: Share = 0.01
+    small_penalty: Share = 0.001
 
 
 class Schedule(Table):
@@ -150,7 +150,9 @@ def _hear(mind: _Mind, side: Side, log: Log) -> None:
 
 
 @subroutine
-def _nudge(shape: Shape, weights: int, space: Workspace, reading: Sensed, choice: int, rate: float, doubt: float) -> None:
+def _nudge(
+    shape: Shape, weights: int, space: Workspace, reading: Sensed, choice: int, rate: float, doubt: float
+) -> None:
     """Move the ratings towards a choice or, with a negative rate, towards its alternatives."""
     open_bits, last = open_choices(shape.menu, reading), space.layers[shape.layers - 1]
     forward(shape, weights, reading, space)

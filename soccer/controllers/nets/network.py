@@ -6,9 +6,9 @@ from typing import Annotated
 import numpy as np
 
 from soccer.base import limits
-from soccer.base.compiled import floats_at, helper, subroutine
+from soccer.base.compiled import helper, record_at, subroutine
 from soccer.base.geometry import COSINE, SINE
-from soccer.base.records import Array, Single
+from soccer.base.records import Single, dtype_of
 from soccer.base.vocabulary import BALL, SENSES
 from soccer.controllers.menu import Menu, line_of
 from soccer.game.state import SENSE_COUNT, Sensed
@@ -28,7 +28,7 @@ class Shape:
 
     layers: int  # counting inputs and outputs
     sizes: Annotated[list[int], _MOST_LAYERS]
-    offsets: Annotated[list[int], _MOST_LAYERS]  # of the weights into each layer, in bytes
+    offsets: Annotated[list[int], _MOST_LAYERS]  # of the weights into each layer
     team_size: int
     menu: Menu
 
@@ -40,6 +40,13 @@ class Layer:
 
 class Workspace:
     layers: Annotated[list[Layer], _MOST_LAYERS]
+
+
+class _Weights:
+    values: Annotated[list[Single], _MOST_LAYERS * (limits.LAYER_WIDTH + 1) * limits.LAYER_WIDTH]  # at most
+
+
+_WEIGHTS = dtype_of(_Weights)
 
 
 @helper
@@ -55,26 +62,23 @@ def present(shape: Shape, reading: Sensed, inputs: Layer) -> None:
         values[first + 1], values[first + 2] = SINE[direction] * seen, COSINE[direction] * seen
 
 
-@helper
-def _matrix(shape: Shape, weights: int, layer: int) -> Array:
-    return floats_at(weights + shape.offsets[layer], (shape.sizes[layer - 1] + 1, shape.sizes[layer]))
-
-
 @subroutine
-def forward(shape: Shape, weights: int, reading: Sensed, space: Workspace) -> None:
+def forward(shape: Shape, weights_address: int, reading: Sensed, space: Workspace) -> None:
     """ReLU inside. The last layer keeps its sums: squashing them would not change which is highest."""
+    weights = record_at(weights_address, _WEIGHTS).values
     present(shape, reading, space.layers[0])
     for layer in range(1, shape.layers):
-        matrix, inputs, outputs = _matrix(shape, weights, layer), space.layers[layer - 1].values, space.layers[layer].values
-        count, floor = shape.sizes[layer], np.float32(0 if layer < shape.layers - 1 else -np.inf)
-        for first in range(0, count, 4):  # four sums at a time stay in registers; the last four may overlap
-            one, two, three, four = first, min(first + 1, count - 1), min(first + 2, count - 1), min(first + 3, count - 1)
-            a, b, c, d = matrix[0, one], matrix[0, two], matrix[0, three], matrix[0, four]
-            for source in range(shape.sizes[layer - 1]):
-                value, row = inputs[source], source + 1
-                a, b = a + value * matrix[row, one], b + value * matrix[row, two]
-                c, d = c + value * matrix[row, three], d + value * matrix[row, four]
-            outputs[one], outputs[two], outputs[three], outputs[four] = max(a, floor), max(b, floor), max(c, floor), max(d, floor)
+        inputs, outputs = space.layers[layer - 1].values, space.layers[layer].values
+        width, height = np.uint64(shape.sizes[layer]), np.uint64(shape.sizes[layer - 1])  # unsigned indices are faster
+        row = np.uint64(shape.offsets[layer])
+        for target in range(width):
+            outputs[target] = weights[row + target]
+        for source in range(height):
+            row, value = row + width, inputs[source]
+            for target in range(width):
+                outputs[target] += value * weights[row + target]
+        for target in range(width if layer < shape.layers - 1 else np.uint64(0)):
+            outputs[target] = outputs[target] if outputs[target] > 0 else np.float32(0)
 
 
 @helper
@@ -101,16 +105,19 @@ def share_out(shape: Shape, space: Workspace, open_bits: int) -> None:
 
 
 @subroutine
-def backward(shape: Shape, weights: int, space: Workspace) -> None:
+def backward(shape: Shape, weights_address: int, space: Workspace) -> None:
     """Move the weights along the last layer's `errors`, which already hold the learning rate."""
+    weights = record_at(weights_address, _WEIGHTS).values
     for layer in range(shape.layers - 1, 0, -1):
-        matrix, below, errors = _matrix(shape, weights, layer), space.layers[layer - 1], space.layers[layer].errors
-        for target in range(shape.sizes[layer]):
-            matrix[0, target] += errors[target]
+        below, errors = space.layers[layer - 1], space.layers[layer].errors
+        row, width = np.uint64(shape.offsets[layer]), np.uint64(shape.sizes[layer])
+        for target in range(width):
+            weights[row + target] += errors[target]
         for source in range(shape.sizes[layer - 1]):
-            value, passed = below.values[source], np.float32(0)
+            row, value, passed = row + width, below.values[source], np.float32(0)
             if value != 0:
-                for target in range(shape.sizes[layer]):
-                    passed += matrix[source + 1, target] * errors[target]
-                    matrix[source + 1, target] += value * errors[target]
+                for target in range(width if layer > 1 else np.uint64(0)):
+                    passed += weights[row + target] * errors[target]
+                for target in range(width):
+                    weights[row + target] += value * errors[target]
             below.errors[source] = passed

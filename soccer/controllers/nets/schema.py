@@ -53,7 +53,7 @@ class Weights(NamedTuple):
         shape = new(Shape)
         shape.layers, shape.team_size = len(self.sizes), seat.size if seat else self.team_size
         shape.sizes[: shape.layers] = list(self.sizes)
-        shape.offsets[1 : shape.layers] = [4 * start for start in self._starts()[:-1]]
+        shape.offsets[1 : shape.layers] = self._starts()[:-1]
         fill_menu(shape.menu, self.choices)
         return as_array(shape)
 

@@ -4,6 +4,7 @@ import math
 from typing import Annotated
 
 from soccer.base.compiled import helper, subroutine
+from soccer.base.records import Byte
 
 SIDE_CELLS = 64
 _CELLS = SIDE_CELLS * SIDE_CELLS
@@ -14,7 +15,7 @@ class Grid:
     """Cell `row * SIDE_CELLS + column`. The outermost cells must be blocked, so that no step leaves the grid."""
 
     manhattan: bool  # looks at fewer cells, but overrates diagonals, so its paths may be longer than need be
-    blocked: Annotated[list[bool], _CELLS]
+    blocked: Annotated[list[Byte], _CELLS]
 
 
 class _Node:
@@ -44,9 +45,13 @@ def shortest_path(grid: Grid, search: Search, start: int, goal: int) -> float:
             return cost
         for down in (-SIDE_CELLS, 0, SIDE_CELLS):
             for across in (-1, 0, 1):
-                free = not (grid.blocked[cell + down + across] or grid.blocked[cell + down] or grid.blocked[cell + across])
+                free = not (
+                    grid.blocked[cell + down + across] or grid.blocked[cell + down] or grid.blocked[cell + across]
+                )
                 if free and (down or across):
-                    _reach(grid, search, cell + down + across, cell, cost + (_DIAGONAL if down and across else 1.0), goal)
+                    _reach(
+                        grid, search, cell + down + across, cell, cost + (_DIAGONAL if down and across else 1.0), goal
+                    )
     return math.inf
 
 

@@ -117,7 +117,11 @@ def _clear(plan: _Plan, x: float, y: float, to_x: float, to_y: float, radius: fl
 
 @subroutine
 def _with_ball(plan: _Plan, search: Search, reading: Sensed, order: Command) -> None:
-    (x, y), (net_x, net_y), (friend_x, friend_y) = _place(plan, reading), _offset(reading, NET), _offset(reading, FRIEND)
+    (x, y), (net_x, net_y), (friend_x, friend_y) = (
+        _place(plan, reading),
+        _offset(reading, NET),
+        _offset(reading, FRIEND),
+    )
     sees_net = _clear(plan, x, y, net_x, net_y, plan.ball_radius)
     pressed = 0 < reading.distance[OPPONENT] <= _PRESSED_RADII * plan.bot_radius
     friend_ahead = reading.distance[FRIEND] > 0 and angle_between(reading.direction[FRIEND], 0) <= 55

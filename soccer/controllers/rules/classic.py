@@ -19,6 +19,8 @@ def is_classic(rule: Rule) -> bool:
 
 
 class ClassicSpecies(RuleSpecies):
+    post_rate = 0.0
+
     def adopt(self, team: Controller) -> Rules | None:
         genome = super().adopt(team)
         return genome if genome is not None and all(map(is_classic, genome.rules)) else None
@@ -26,8 +28,9 @@ class ClassicSpecies(RuleSpecies):
     def draw(self, rng: Random) -> Rules:
         return self._set([self.draw_rule(rng) for _ in range(min(rng.randint(4, 10), self.max_rules))])
 
-    def draw_rule(self, rng: Random, fitting: list[int] | None = None) -> Rule:
-        on_ball = rng.random() < 0.4 if fitting is None else fitting[BALL_DISTANCE] == 0
+    def draw_rule(self, rng: Random, fitting: list[int] | None = None, on_ball: bool | None = None) -> Rule:
+        if on_ball is None:
+            on_ball = rng.random() < 0.4 if fitting is None else fitting[BALL_DISTANCE] == 0
         team_ball = (on_ball or BOOLEAN.draw(rng)) if fitting is None else bool(fitting[TEAM_BALL])
         rule = Rule(actions=(ON_BALL if on_ball else OFF_BALL).draw(rng)).with_test(TEAM_BALL, team_ball)
         for sense in _SENSES:

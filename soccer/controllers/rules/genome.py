@@ -66,6 +66,7 @@ class RuleSpecies:
     """
 
     uses_situations = True
+    post_rate = 0.12  # share of mutations that give a role a new post
 
     def __init__(self, arena: Arena, max_rules: int, mutation_rate: float) -> None:
         self.max_rules, self.mutation_rate = max_rules, mutation_rate
@@ -82,7 +83,8 @@ class RuleSpecies:
         """Random rules, and below them two without conditions, so that no bot stands idle for want of one."""
         on_ball = self._with_actions(Rule().with_test(BALL_DISTANCE, 0), ON_BALL.draw(rng), rng)
         off_ball = self._with_actions(Rule(), OFF_BALL.draw(rng), rng)
-        rules = [*(self.draw_rule(rng) for _ in range(rng.randint(1, 5))), on_ball, off_ball]
+        posts = [self.draw_post(role, rng) for role in range(self.team_size) if rng.random() < 0.5]
+        rules = [*(self.draw_rule(rng, on_ball=True) for _ in range(rng.randint(1, 2))), on_ball, *posts, off_ball]
         return self._set(rules[-self.max_rules :])
 
     def cross(self, mother: Rules, father: Rules, rng: Random) -> Rules:
@@ -105,6 +107,8 @@ class RuleSpecies:
 
     def mutate(self, genome: Rules, rng: Random) -> Rules:
         """One change, and one more for each rule that `mutation_rate` picks."""
+        if rng.random() < self.post_rate:
+            return self._with_post(genome, rng)
         changes = 1 + sum(rng.random() < self.mutation_rate for _ in genome.rules)
         if self.situations is None:
             for _ in range(changes):
@@ -113,7 +117,9 @@ class RuleSpecies:
         boldest = max(_GENTLEST, 0.5 ** (self.age / _MATURING)) ** rng.random()
         orders = genome.orders(self.situations)
         for _ in range(_RETRIES + changes):
-            child, its_orders, altered = self._narrowed(self._changed(genome, orders, rng), genome, orders, boldest, rng)
+            child, its_orders, altered = self._narrowed(
+                self._changed(genome, orders, rng), genome, orders, boldest, rng
+            )
             if 0 < altered <= boldest or (altered == 0 and self.size(child) < self.size(genome)):
                 genome, orders, changes = child, its_orders, changes - (altered > 0)
             if changes == 0:
@@ -121,6 +127,21 @@ class RuleSpecies:
         fired = set(np.unique(orders["rule"]).tolist())
         kept = [rule for index, rule in enumerate(genome.rules) if index in fired or rng.random() > _CLEARANCE]
         return self._set(kept)
+
+    def _with_post(self, genome: Rules, rng: Random) -> Rules:
+        """A new post on top, where it takes effect. Half the time the role also forgets its other rules."""
+        role = self.roles.draw(rng)
+        rules = [rule for rule in genome.rules if rule.tests[ROLE] != role] if rng.random() < 0.5 else genome.rules
+        return self._trimmed([self.draw_post(role, rng), *rules], rng)
+
+    def _trimmed(self, rules: list[Rule], rng: Random) -> Rules:
+        """Within `max_rules`, by dropping a little-used rule."""
+        if len(rules) > self.max_rules:
+            uses = np.zeros(len(rules) + 1)
+            if self.situations is not None:
+                np.add.at(uses, self._set(rules).orders(self.situations)["rule"], 1)
+            del rules[min(rng.sample(range(len(rules)), min(len(rules), 4)), key=lambda index: uses[index])]
+        return self._set(rules)
 
     def _narrowed(
         self, child: Rules, parent: Rules, orders: Array, boldest: float, rng: Random
@@ -131,7 +152,11 @@ class RuleSpecies:
         for narrowings in range(_NARROWINGS + 1):
             after = child.orders(self.situations)
             altered = np.flatnonzero(effects(after) != before)
-            if len(altered) <= boldest * len(before) or len(child.rules) <= len(parent.rules) or narrowings == _NARROWINGS:
+            if (
+                len(altered) <= boldest * len(before)
+                or len(child.rules) <= len(parent.rules)
+                or narrowings == _NARROWINGS
+            ):
                 break
             pick = altered[rng.randrange(len(altered))]
             rules, place = list(child.rules), after["rule"][pick]
@@ -169,15 +194,7 @@ class RuleSpecies:
             rules.insert(rng.randrange(len(rules)), rules.pop(place))
         else:
             rules[place] = self.change_rule(rules[place], rng)
-        if len(rules) > self.max_rules:
-            uses = [0] * len(rules) if orders is None else self._uses(rules)
-            del rules[min(rng.sample(range(len(rules)), min(len(rules), 4)), key=uses.__getitem__)]
-        return self._set(rules)
-
-    def _uses(self, rules: list[Rule]) -> list[int]:
-        assert self.situations is not None
-        fired = self._set(rules).orders(self.situations)["rule"]
-        return list(np.bincount(fired + 1, minlength=len(rules) + 1)[1:])
+        return self._trimmed(rules, rng)
 
     def _new_rule(self, rules: list[Rule], orders: Array | None, rng: Random) -> tuple[Rule, int]:
         """A rule and its place: with situations, one that fits one of them and stands above what fires there."""
@@ -188,9 +205,21 @@ class RuleSpecies:
         above = len(rules) if fired == NO_RULE else fired
         return self.draw_rule(rng, _values(self.situations[pick])), rng.choice((above, rng.randint(0, above)))
 
-    def draw_rule(self, rng: Random, fitting: list[int] | None = None) -> Rule:
+    def draw_post(self, role: int, rng: Random) -> Rule:
+        """A place for one role to make for, at some distance from a net, unless the ball is near.
+
+        Its three parts only pay together, so rules drawn a condition at a time would hardly ever find it.
+        """
+        toward, turn = rng.choice((NET, OWN_NET)), rng.choice((0, 0, 0, 0, 45, 315))
+        rule = self._keeping_distance(Rule(actions=CHANGE_DIR, toward=toward), rng)._replace(turn=turn)
+        near = self.distances[BALL].fit(round(self.distances[BALL].high * rng.uniform(0.03, 0.25)))
+        rule = rule.with_test(ROLE, role).with_test(BALL_DISTANCE, (near, limits.DISTANCE))
+        return rule.with_test(TEAM_BALL, BOOLEAN.draw(rng)) if rng.random() < 0.3 else rule
+
+    def draw_rule(self, rng: Random, fitting: list[int] | None = None, on_ball: bool | None = None) -> Rule:
         """A few conditions, and either on-ball or off-ball actions. Most off-ball rules are for one role."""
-        on_ball = rng.random() < 0.4 if fitting is None else fitting[BALL_DISTANCE] == 0
+        if on_ball is None:
+            on_ball = rng.random() < 0.4 if fitting is None else fitting[BALL_DISTANCE] == 0
         rule = Rule().with_test(BALL_DISTANCE, 0) if on_ball else Rule()
         rule = self._with_actions(rule, (ON_BALL if on_ball else OFF_BALL).draw(rng), rng)
         wanted = [ROLE] if rng.random() < (0.2 if on_ball else 0.65) else []
@@ -207,7 +236,7 @@ class RuleSpecies:
     def _keeping_distance(self, rule: Rule, rng: Random) -> Rule:
         """Go towards a thing only while it is far, or away from it only while it is near."""
         gene = self.distances[rule.toward]
-        edge = gene.fit(round(gene.high * rng.uniform(0.03, 0.5)))
+        edge = gene.fit(round(gene.high * rng.uniform(0.17, 0.65) ** 2))
         test = (1, edge) if rule.turn else (edge, furthest(rule.toward, self.sensor_range))
         return rule.with_test(DISTANCES + rule.toward, test)
 

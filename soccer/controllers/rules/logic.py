@@ -54,7 +54,11 @@ def failed_slot(rule: Rule, values: list[int]) -> int | None:
 def cost(rule: Rule, values: list[int]) -> int:
     total = 0
     for sense in range(len(SENSES)):
-        point, direction, distance = rule.tests[DISTANCES + sense], rule.tests[DIRECTIONS + sense], values[DISTANCES + sense]
+        point, direction, distance = (
+            rule.tests[DISTANCES + sense],
+            rule.tests[DIRECTIONS + sense],
+            values[DISTANCES + sense],
+        )
         if isinstance(point, int) and (sense, point) != (BALL, 0):
             total += (100 if (point == 0) != (distance == 0) else min(100, 2 * abs(point - distance))) - 25
         if isinstance(direction, int) and distance != 0 and point != 0:
@@ -108,7 +112,10 @@ def _reach(rule: Rule, team: Rules) -> tuple[int, list[int]]:
         unseen.append(bool(distances & 1) and not isinstance(direction, tuple) and sense not in (NET, OWN_NET))
         seen.append(distances > 1)
         # Whether the ball, a friend or an opponent reads 0 is part of the state; a wall's is not.
-        spans += [distances >> 1, directions * seen[-1] | _UNSEEN * (unseen[-1] and sense not in (BALL, FRIEND, OPPONENT))]
+        spans += [
+            distances >> 1,
+            directions * seen[-1] | _UNSEEN * (unseen[-1] and sense not in (BALL, FRIEND, OPPONENT)),
+        ]
     states = 0
     for place, (team_ball, ball_free, holds, friend, opponent) in enumerate(_STATES):
         zero = {BALL: holds, FRIEND: not friend, OPPONENT: not opponent}

@@ -139,7 +139,9 @@ class RuleTable(Table):
     def plain(self) -> Rule:
         conditions = [getattr(self, sense) for sense in SENSES]
         tests = [getattr(self, state) for state in STATES]
-        tests += [condition and getattr(condition, part) for part in ("distance", "direction") for condition in conditions]
+        tests += [
+            condition and getattr(condition, part) for part in ("distance", "direction") for condition in conditions
+        ]
         return as_rule(self.actions, self.heading, self.power)._replace(tests=tuple(tests))
 
 

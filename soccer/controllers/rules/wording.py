@@ -24,7 +24,16 @@ from soccer.controllers.rules.rule import BALL_DISTANCE, BALL_FREE, DIRECTIONS, 
 ON_BALL = SHOOT | PASS | CARRY
 _SUBJECTS = ("an opponent", "a friend", "a wall", "the net", "its own net", "the ball")
 _OBJECTS = ("the opponent", "the friend", "the wall", "the net", "its own net", "the ball")
-_BEARINGS = ("ahead", "ahead right", "to the right", "behind right", "behind", "behind left", "to the left", "ahead left")
+_BEARINGS = (
+    "ahead",
+    "ahead right",
+    "to the right",
+    "behind right",
+    "behind",
+    "behind left",
+    "to the left",
+    "ahead left",
+)
 _WAYS = ("forward", "forward and right", "right", "back and right", "back", "back and left", "left", "forward and left")
 
 

@@ -29,7 +29,9 @@ class Canvas:
             held = self._figures.setdefault(kind, [])
             for _, figure in held[len(group) :]:
                 figure.delete()
-            held[:] = [(shape, self._figure(shape, *(held[n] if n < len(held) else ()))) for n, shape in enumerate(group)]
+            held[:] = [
+                (shape, self._figure(shape, *(held[n] if n < len(held) else ()))) for n, shape in enumerate(group)
+            ]
         self._show_texts(texts)
 
     def clear(self) -> None:

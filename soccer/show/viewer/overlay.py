@@ -87,7 +87,9 @@ class Overlay:
             if event.kind == "goal" and event.side is not None:
                 x = left + length * event.tick / director.length
                 yield Box(PANELS, TEAM_COLOURS[SIDES.index(event.side)], x - em / 6, level - 0.6 * em, em / 3, 1.2 * em)
-        yield Text(CAPTIONS, GREY, self.stage.width / 2, self.height - em, _KEYS[director.driving], round(0.85 * em), "center")
+        yield Text(
+            CAPTIONS, GREY, self.stage.width / 2, self.height - em, _KEYS[director.driving], round(0.85 * em), "center"
+        )
         pace = "paused" if director.paused else f"{director.speed:g}\N{MULTIPLICATION SIGN}"
         yield Text(CAPTIONS, GREY, self.stage.width - em, 1.7 * em, pace, round(1.2 * em), "right")
         message = plain(director.error or director.notice)
@@ -95,7 +97,9 @@ class Overlay:
         if lines:
             top = level - (1.4 * len(lines) + 1.8) * em
             yield Box(PANELS, ALARM if director.error else PANEL, left, top, length, (1.4 * len(lines) + 0.6) * em)
-            yield from (Text(CAPTIONS, WHITE, left + em / 2, top + (1 + 1.4 * n) * em, t, em) for n, t in enumerate(lines))
+            yield from (
+                Text(CAPTIONS, WHITE, left + em / 2, top + (1 + 1.4 * n) * em, t, em) for n, t in enumerate(lines)
+            )
 
     def _senses(self, replay: Replay, bot: int) -> Iterator[Shape]:
         """Each reading as a line to where the bot believes the thing is."""
@@ -162,7 +166,9 @@ class Overlay:
         for index in range(first, min(first + room, len(why))):
             colour = YELLOW if index == order.rule else GREY
             if roomy:
-                lines.append((shortened(f"{index}. {_sentence(rules.rules[index], rules.sensor_range)}", letters), CHALK))
+                lines.append(
+                    (shortened(f"{index}. {_sentence(rules.rules[index], rules.sensor_range)}", letters), CHALK)
+                )
             lines.append((shortened(f"{'    ' if roomy else f'{index}. '}{why[index]}", letters), colour))
         return lines
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from soccer.base.errors import SoccerError, install_command
-from soccer.show.viewer.director import Director
 from soccer.show.programme import Programme
+from soccer.show.viewer.director import Director
 
 _INSTEAD = "or use `soccer video`, which needs none"
 

@@ -1,0 +1,36 @@
+#!/usr/bin/env python3
+"""Speed and memory, as ratios within one run. Take them when the machine is otherwise idle."""
+
+import argparse
+
+import environment
+
+environment.enter("viewer", "pettingzoo", "dask")
+
+from measures import runs, simulation, surfaces
+
+SECTIONS = {
+    "core": simulation.one_core,
+    "workers": simulation.two_workers,
+    "start": surfaces.start_up,
+    "same": runs.same_everywhere,
+    "kinds": simulation.kinds,
+    "growth": simulation.growth,
+    "run": runs.whole_run,
+    "flat": runs.stays_flat,
+    "cluster": runs.cluster,
+    "pettingzoo": surfaces.pettingzoo,
+    "replay": surfaces.replay_size,
+    "viewer": surfaces.viewer,
+}
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default the first four")
+parser.add_argument("--vmas", metavar="PYTHON", help="compare with VMAS 1.5, installed for this interpreter")
+options = parser.parse_args()
+if unknown := set(options.sections) - SECTIONS.keys():
+    parser.error(f"no such section: {', '.join(unknown)}")
+for name in options.sections or list(SECTIONS)[: 0 if options.vmas else 4]:
+    print(f"[{name}]", flush=True)
+    SECTIONS[name]()
+if options.vmas:
+    simulation.beside_vmas(options.vmas)

@@ -1,0 +1,102 @@
+"""How fast matches go. A machine's speed drifts, so each figure is the median ratio of alternating timings."""
+
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+import psutil
+
+from measures import yardstick
+from soccer.base.arena import Arena, load_arena, match_seconds
+from soccer.contests.play import play_pairings
+from soccer.contests.workers import Workers
+from soccer.controllers.rules.classic import ClassicSpecies
+from soccer.controllers.rules.genome import RuleSpecies
+from soccer.controllers.rules.matcher import Rules
+from soccer.matches.match import Entrant
+from soccer.matches.registry import entrant, rule_set
+
+STANDARD = Arena()
+
+
+def padded(name: str, count: int) -> Rules:
+    """A scripted team that plays a real match, with random rules above it that each fire now and then."""
+    team, species, rng = rule_set(name, "bench").plain(), RuleSpecies(STANDARD, count, 0), Random(name)
+    extra = [species.draw_rule(rng) for _ in range(count - len(team.rules))]
+    for _ in range(6):
+        extra = [species.add_test(rule, rng) for rule in extra]
+    return team._replace(rules=(*extra[:24], *team.rules, *extra[24:]))
+
+
+def rate(teams: list[Entrant], games: int = 200, arena: Arena = STANDARD) -> float:
+    """Simulated seconds a CPU second, in this process, with all set-up counted."""
+    began = time.process_time()
+    play_pairings(Workers(1), arena, teams, [(0, 1)], games, 0)
+    return games * match_seconds(arena) / (time.process_time() - began)
+
+
+def ratio(first: Callable[[], float], second: Callable[[], float], rounds: int = 7) -> str:
+    first(), second()
+    pairs = [(first(), second()) for _ in range(rounds)]
+    ratios = sorted(a / b for a, b in pairs)
+    rates = " / ".join(f"{statistics.median(column):,.0f}" for column in zip(*pairs, strict=True))
+    return f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f}; {rates})"
+
+
+def _standard_teams() -> list[Entrant]:
+    return [padded("positional", 32), padded("passer", 32)]
+
+
+def one_core() -> None:
+    species, rng = ClassicSpecies(STANDARD, 32, 0), Random(0)
+    classic: list[Entrant] = [Rules(tuple(species.draw_rule(rng) for _ in range(32)), 3, 50) for _ in "ab"]
+    for label, teams in (("two 32-rule teams", _standard_teams()), ("two teams of 32 classic rules", classic)):
+        print(f"{label}, times the yardstick:", ratio(lambda: rate(teams), lambda: yardstick.rate(25)))  # noqa: B023
+
+
+def two_workers() -> None:
+    teams = _standard_teams()
+
+    def wall_rate(workers: Workers, games: int) -> float:
+        began = time.perf_counter()
+        play_pairings(workers, STANDARD, teams, [(0, 1)], games, 0)
+        return games / (time.perf_counter() - began)
+
+    with Workers(2) as two:
+        print("two workers, times one:", ratio(lambda: wall_rate(two, 1600), lambda: wall_rate(Workers(1), 800), 5))
+        processes = [psutil.Process(), *psutil.Process().children()]
+        print(f"largest process: {max(process.memory_info().rss for process in processes) / 1e6:.0f} MB")
+
+
+def kinds() -> None:
+    rules = [entrant("champion")] * 2
+    for name in ("neural", "adaptive", "table", "planner"):
+        teams = [entrant(name)] * 2
+        print(f"{name}, times rules:", ratio(lambda: rate(teams, 60), lambda: rate(rules, 100), 3))  # noqa: B023
+
+
+def growth() -> None:
+    """The cost of a match when the work grows."""
+    base = _standard_teams()
+    long = Arena.model_validate({"match": {"seconds": 600}})
+    many: list[Entrant] = [padded("positional", 320), padded("passer", 320)]
+    eleven = load_arena("eleven")
+    print("ten times the rules:", ratio(lambda: rate(base, 100), lambda: rate(many, 100), 3))
+    print("ten times the length:", ratio(lambda: 10 * rate(base, 100), lambda: rate(base, 10, long), 3))
+    print(
+        "11 v 11 against 3 v 3 (3.7 times the bots):", ratio(lambda: rate(base, 100), lambda: rate(base, 20, eleven), 3)
+    )
+
+
+def beside_vmas(python: str) -> None:
+    def vmas() -> float:
+        script = Path(__file__).with_name("vmas_rate.py")
+        return float(
+            subprocess.run([python, "-P", script], check=True, capture_output=True, text=True).stdout.split()[-1]
+        )
+
+    teams = _standard_teams()
+    print("times VMAS football:", ratio(lambda: rate(teams, 800), vmas, 3))

@@ -1,0 +1,103 @@
+#!/usr/bin/env python3
+"""How strong evolution gets in 2, 8 and 64 minutes. In full this takes over two hours; it can be stopped and run again."""
+
+import argparse
+import itertools
+from pathlib import Path
+from typing import Any
+
+import environment
+
+environment.enter()
+
+from soccer.base.arena import Arena
+from soccer.contests.play import play_against
+from soccer.contests.results import scores
+from soccer.contests.workers import Workers
+from soccer.matches.registry import SCRIPTED, entrant
+from soccer.training.evolve import carry_out
+from soccer.training.folder import RunFolder
+from soccer.training.history import read_history
+from soccer.training.plan import request
+
+
+def champion_at(name: str, minutes: float, **settings: Any) -> str:
+    """Evolve until the run has had this much time, and return the file of the champion that reigned then."""
+    folder, wanted = RunFolder(options.out / name), minutes * 60 * options.rate
+    while not (rows := read_history(folder.history)) or rows[-1].matches < wanted:
+        more = 10 if not rows else 1 + int((wanted - rows[-1].matches) * len(rows) / rows[-1].matches * 0.8)
+        carry_out(request(settings, {"generations": len(rows) + more}), folder.path, True, workers)
+    row = next(row for row in rows if row.matches >= wanted)
+    return str(folder.past_champions()[row.champion_generation])
+
+
+def show(label: str, team: str, opponents: dict[str, str]) -> None:
+    rivals = [entrant(opponent) for opponent in opponents.values()]
+    goals = play_against(workers, Arena(), [entrant(team)], rivals, options.games, 2025)[0]
+    results = (f"{name} {scores(games).mean():.2f}" for name, games in zip(opponents, goals, strict=True))
+    print(f"{label}: {', '.join(results)}", flush=True)
+
+
+def two() -> None:
+    for seed in options.seeds:
+        show(f"2 minutes, seed {seed}", champion_at(f"league-{seed}", 2, seed=seed), scripted)
+
+
+def eight() -> None:
+    for seed in options.seeds:
+        show(f"8 minutes, seed {seed}", champion_at(f"league-{seed}", 8, seed=seed), scripted)
+
+
+def baseline() -> None:
+    for seed in options.seeds:
+        plain = champion_at(f"plain-{seed}", 8, seed=seed, method="plain")
+        show(f"8 minutes, seed {seed}", champion_at(f"league-{seed}", 8, seed=seed), {"the plain GA": plain})
+
+
+def unseen() -> None:
+    others = [name for name in SCRIPTED if name not in ("passer", "switcher")]  # switcher plays as passer at times
+    show(
+        "8 minutes without passer",
+        champion_at("unseen", 8, seed=options.seeds[0], against=others),
+        {"passer": "passer"},
+    )
+
+
+def classic() -> None:
+    team = champion_at("classic", options.classic_minutes, seed=options.seeds[0], brain="classic")
+    show(f"classic rules, {options.classic_minutes:g} minutes", team, {"rusher": "rusher", "chaser": "chaser"})
+
+
+def long() -> None:
+    seed = options.seeds[0]
+    teams = {f"{minutes:g} minutes": champion_at(f"league-{seed}", minutes, seed=seed) for minutes in options.marks}
+    for before, after in itertools.pairwise(teams):
+        show(after, teams[after], {before: teams[before]})
+    (first, early), *_, (label, last) = teams.items()
+    show(label, last, {first: early, **scripted})
+    show("2 minutes aimed at it", champion_at(f"aimed-{Path(last).stem}", 2, seed=seed, against=last), {label: last})
+
+
+PARTS = {part.__name__: part for part in (two, eight, baseline, unseen, classic, long)}
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
+parser.add_argument("--out", type=Path, default=Path("runs/strength"))
+parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+parser.add_argument("--games", type=int, default=1000, help="a pairing")
+parser.add_argument("--marks", type=float, nargs=3, default=[4, 16, 64], help="minutes, in the long run")
+parser.add_argument("--classic-minutes", type=float, default=8)
+parser.add_argument("--workers", type=int)
+parser.add_argument(
+    "--rate",
+    type=float,
+    default=850,
+    help="matches a second that `soccer evolve` shows on two idle cores; minutes are counted in matches at this rate, "
+    "so the result does not depend on what else the machine is doing",
+)
+options = parser.parse_args()
+if unknown := set(options.parts) - PARTS.keys():
+    parser.error(f"no such part: {', '.join(unknown)}")
+scripted = {name: name for name in SCRIPTED}
+with Workers(options.workers) as workers:
+    for part in options.parts or PARTS:
+        PARTS[part]()
