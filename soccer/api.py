@@ -30,7 +30,7 @@ def evolve(
 ) -> Run:
     """Evolve a team in the folder `out`. `config` is a config file, or its settings as a dict.
 
-    `generations` counts the run's total. `duration` is seconds or text such as "8h", and two minutes if neither is given.
+    `generations` counts the run's total. `duration` is seconds, or text such as "8h". With neither it is two minutes.
     """
     options = {"generations": generations, "seed": seed, "brain": brain, "workers": workers}
     spelt = f"{duration:f}s" if isinstance(duration, int | float) else duration

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""How strong evolution gets in 2, 8 and 64 minutes. In full this takes over two hours; it can be stopped and run again."""
+"""How strong evolution gets in 2, 8 and 64 minutes. It takes over two hours, and can be stopped and run again."""
 
 import argparse
 import itertools
@@ -90,7 +90,7 @@ parser.add_argument("--workers", type=int)
 parser.add_argument(
     "--rate",
     type=float,
-    default=850,
+    default=780,
     help="matches a second that `soccer evolve` shows on two idle cores; minutes are counted in matches at this rate, "
     "so the result does not depend on what else the machine is doing",
 )

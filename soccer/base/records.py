@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Short = Annotated[int, np.int16]
 Byte = Annotated[int, np.int8]  # also for arrays of flags, which numba cannot nest as bool
-Single = Annotated[float, np.float32]
+Single = Annotated[Any, np.float32]
 Bits = Annotated[Any, np.uint64]
 Struct = TypeVar("Struct")
 
@@ -44,7 +44,7 @@ def dtype_of(struct: type) -> np.dtype[Any]:
 
 def new(struct: type[Struct]) -> Struct:
     """A zeroed record."""
-    return cast(Struct, np.zeros(1, dtype_of(struct))[0])
+    return cast(Struct, np.zeros(1, dtype_of(cast(type, struct)))[0])
 
 
 def as_array(record: object) -> Array:

@@ -56,7 +56,8 @@ def play(
         return
     print(f"{plain(names[0])} v {plain(names[1])}: {spelt_result(result)}")
     print(
-        f"{result.wins} won, {result.draws} drawn, {result.losses} lost; goals {result.goals_for}-{result.goals_against}"
+        f"{result.wins} won, {result.draws} drawn, {result.losses} lost; "
+        f"goals {result.goals_for}-{result.goals_against}"
     )
     for name, style in zip(names, styles if stats and styles else (), strict=False):
         print(f"{plain(name)}: {spelt_style(style)}")
@@ -69,7 +70,8 @@ def spelt_result(result: "Result") -> str:
 
 def spelt_style(style: "Style") -> str:
     return (
-        f"possession {style.possession:.0%}, {style.passes:.1f} passes a match ({style.pass_completion:.0%} completed), "
+        f"possession {style.possession:.0%}, "
+        f"{style.passes:.1f} passes a match ({style.pass_completion:.0%} completed), "
         f"{style.shots:.1f} shots, {style.tackles:.1f} tackles, {style.saves:.1f} saves, "
         f"{style.pressing:.0%} of balls won in the far half, spread {style.spread:.1f}"
     )

@@ -64,6 +64,10 @@ class Controller(Document):
     name: Name = "team"
     origin: Annotated[Origin | None, Field(repr=False)] = None
 
+    @property
+    def game_version(self) -> int | None:
+        return self.origin.game_version if self.origin else None
+
     def program(self, seat: Seat | None) -> Program:
         raise NotImplementedError
 

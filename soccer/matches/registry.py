@@ -7,12 +7,11 @@ from typing import Any, cast
 
 from soccer.base import files
 from soccer.base.errors import SoccerError, quoted, suggestion
-from soccer.base.vocabulary import Team
 from soccer.controllers.dice import RandomTeam
 from soccer.controllers.nets.adaptive import AdaptiveTeam
 from soccer.controllers.nets.neural import NeuralTeam
 from soccer.controllers.planner.team import PlannerTeam
-from soccer.controllers.program import Controller
+from soccer.controllers.program import Compiled, Controller
 from soccer.controllers.rules.schema import RuleSet
 from soccer.controllers.switcher import Switcher
 from soccer.controllers.table import TableTeam
@@ -49,7 +48,7 @@ BUILT_IN = {
 SCRIPTED = ("rusher", "chaser", "defender", "positional", "passer", "switcher")
 CHAMPION_FILE = "champion.json"
 
-TeamLike = str | os.PathLike[str] | Team | Controller
+TeamLike = str | os.PathLike[str] | Entrant
 
 
 def load_team(team: str | os.PathLike[str]) -> StoredTeam | SourceTeam:
@@ -64,7 +63,7 @@ def entrant(team: TeamLike) -> Entrant:
         return _named(team)
     if isinstance(team, type):
         raise SoccerError(f"{team.__name__} is a class; pass an instance, {team.__name__}()")
-    if document_of(team) is None and not callable(getattr(team, "decide", None)):
+    if not isinstance(team, Compiled) and not callable(getattr(team, "decide", None)):
         raise SoccerError(f"{quoted(team)} is not a team; give a name, a path or an object with a decide() method")
     return document_of(team) or team
 
@@ -107,7 +106,7 @@ def _named(team: str | os.PathLike[str]) -> Entrant:
             raise SoccerError(f"{team}: this folder has no {CHAMPION_FILE}; give a run past its first generation")
         raise SoccerError(f"{team}: no such file or built-in team; {suggestion(str(team), BUILT_IN)}")
     document = files.load(path, KINDS, "a team")
-    files.warn_of_other_game(path, document.origin and document.origin.game_version)
+    files.warn_of_other_game(path, document.game_version)
     return document
 
 

@@ -1,4 +1,4 @@
-"""A recorded match, and its file. A replay stores positions, since pymunk promises no equal results across platforms."""
+"""A recorded match and its file. It stores positions, since pymunk promises no equal results across platforms."""
 
 import functools
 import io

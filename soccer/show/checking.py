@@ -40,7 +40,7 @@ def check(name: str) -> tuple[str, list[str]]:
 
 def _described(document: Document, path: Path) -> tuple[str, list[str]]:
     if isinstance(document, Controller):
-        files.warn_of_other_game(path, document.origin and document.origin.game_version)
+        files.warn_of_other_game(path, document.game_version)
         if not isinstance(document, RuleSet):
             return f"{document.kind} team '{document.name}'", []
         dead = never_fires(document.plain())

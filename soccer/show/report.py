@@ -1,7 +1,7 @@
 """A run's report: one HTML page that needs nothing else."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from soccer.base.arena import Arena, match_seconds, side_sizes
 from soccer.base.chance import derive_seed
 from soccer.base.errors import SoccerError
+from soccer.base.records import Array
 from soccer.base.vocabulary import TICKS_PER_SECOND
 from soccer.contests.play import play_against
 from soccer.contests.results import Result, summarise
@@ -58,7 +59,9 @@ def write_report(path: Path, workers: Workers, arena: Arena | None = None, seed:
     seed, seconds = derive_seed("report", seed), match_seconds(arena)
     past = _milestones(folder.past_champions())
     teams: list[Entrant] = [*(entrant(file) for file in list(past.values())[:-1]), champion]
-    earlier = play_against(workers, arena, teams[:-1], opponents, games(50), seed) if teams[:-1] else []
+    earlier: Iterable[Array] = (
+        play_against(workers, arena, teams[:-1], opponents, games(50), seed) if teams[:-1] else []
+    )
     final = play_against(workers, arena, [champion], opponents, max(games(200), min(20, games(2000))), seed)[0]
     progress = [[summarise(goals, seconds) for goals in row] for row in (*earlier, final)]
     figure, axes = pages.chart("generation", "score")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 from soccer.base.arena import Arena
 from soccer.base.errors import plain
@@ -100,7 +101,7 @@ def backdrop(stage: Stage) -> list[Shape]:
 
 
 def _path(points: list[Point], layer: int, thickness: float) -> list[Line]:
-    return [Line(layer, CHALK, *a, *b, thickness) for a, b in zip(points, points[1:], strict=False) if a != b]
+    return [Line(layer, CHALK, *a, *b, thickness) for a, b in pairwise(points) if a != b]
 
 
 def restarts(replay: Replay) -> list[int]:
@@ -138,7 +139,7 @@ def players(stage: Stage, replay: Replay, time: float) -> list[Shape]:
     size = max(stage.arena.ball.radius * stage.scale, stage.em / 4)
     since = max([tick - _TRAIL_TICKS, 0, *(restart for restart in restarts(replay) if restart <= tick)])
     trail = [stage.at(*spot) for spot in [ball.tolist(), *replay.ball[since : tick + 1][::-1].tolist()]]
-    for age, (a, b) in enumerate(zip(trail, trail[1:], strict=False)):
+    for age, (a, b) in enumerate(pairwise(trail)):
         fade = 1 - age / (_TRAIL_TICKS + 1)
         shapes.append(Line(UNDER, faded(WHITE, 0.5 * fade), *a, *b, 1.4 * size * fade))
     return [*shapes, Disc(BALL, WHITE, *trail[0], size)]

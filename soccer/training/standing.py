@@ -38,7 +38,7 @@ class Standing:
     seconds: float = 0.0
     population: Population[Genome] = field(default_factory=Population)
     challengers: Population[Genome] = field(default_factory=Population)
-    champion: Genome | None = None
+    champion: Genome = None
     crowned: int = 0  # the champion's generation
     champion_score: float = 0.0  # against the fixed opponents
     records: tuple[float, ...] = ()  # the leaders' recent scores against each fixed opponent
@@ -67,7 +67,7 @@ class Method:
 
     def handicaps(self, genomes: Sequence[Genome]) -> Array:
         """What makes the shorter of two equal sets win."""
-        return self.settings.brevity * np.array([self.brain.size(genome) for genome in genomes])
+        return np.array([self.settings.brevity * self.brain.size(genome) for genome in genomes])
 
 
 def points(goals: Array) -> Array:

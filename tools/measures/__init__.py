@@ -1,1 +1,1 @@
-"""The sections of tools/bench.py."""
+"""What tools/bench.py measures and tools/soak.py checks."""

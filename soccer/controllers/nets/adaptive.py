@@ -19,7 +19,7 @@ from soccer.game.state import SENSE_COUNT, Log, Sensed, Side
 
 REACH = 20  # decisions that a reward or penalty reaches back over
 _FADE = 0.95  # of the credit, for each decision further back
-_DOUBT = 0.1  # the share of a lesson that goes to the other choices, so that they still get tried
+_DOUBT = 0.3  # the share of a lesson that goes to the other choices, so that they still get tried
 
 
 class Rates(Table):
@@ -32,7 +32,7 @@ class Rates(Table):
 
 
 class Schedule(Table):
-    """After `interval` rewards and penalties all rates lose the share `cut`; then the interval doubles and the cut halves."""
+    """After `interval` rewards and penalties the rates lose the share `cut`. That halves; the interval doubles."""
 
     lessons: Count = 0
     interval: Annotated[int, Field(ge=1, le=2**60), AS_WHOLE] = 200_000
@@ -157,6 +157,11 @@ def _nudge(
     open_bits, last = open_choices(shape.menu, reading), space.layers[shape.layers - 1]
     forward(shape, weights, reading, space)
     share_out(shape, space, open_bits)
+    if doubt == 0.0:  # in play; this makes a rate mean the same whatever the scale of the net's last hidden layer
+        energy = 1.0
+        for neuron in range(shape.sizes[shape.layers - 2]):
+            energy += space.layers[shape.layers - 2].values[neuron] ** 2
+        rate /= energy
     count = 0
     for other in range(shape.menu.count):
         count += open_bits >> other & 1

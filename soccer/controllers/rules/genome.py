@@ -146,7 +146,7 @@ class RuleSpecies:
     def _narrowed(
         self, child: Rules, parent: Rules, orders: Array, boldest: float, rng: Random
     ) -> tuple[Rules, Array, float]:
-        """The child, its orders and the share of them that differ. A new rule that takes over too much gains conditions."""
+        """The child, its orders and the share that differ. A new rule that takes over too much gains conditions."""
         assert self.situations is not None
         before = effects(orders)
         for narrowings in range(_NARROWINGS + 1):

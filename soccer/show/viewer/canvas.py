@@ -22,9 +22,12 @@ class Canvas:
     def show(self, shapes: Iterable[Shape]) -> None:
         """Make the batch hold exactly these shapes."""
         wanted: dict[tuple[type, int], list[Shape]] = defaultdict(list, {kind: [] for kind in self._figures})
-        texts = []
+        texts: list[Text] = []
         for shape in shapes:
-            (texts if isinstance(shape, Text) else wanted[type(shape), shape.layer]).append(shape)  # type: ignore[arg-type]
+            if isinstance(shape, Text):
+                texts.append(shape)
+            else:
+                wanted[type(shape), shape.layer].append(shape)
         for kind, group in wanted.items():
             held = self._figures.setdefault(kind, [])
             for _, figure in held[len(group) :]:
@@ -84,7 +87,8 @@ class Canvas:
             key: tuple[Any, ...] = (*text[:2], *text[4:], 0)
             while key in self._labels:
                 key = (*key[:-1], key[-1] + 1)
-            before, label = shown.pop(key, None) or self._spare.pop(key, None) or (text, self._new_label(text))
+            found = shown.pop(key, None) or self._spare.pop(key, None)
+            before, label = found or (text, self._new_label(text))
             if before != text:
                 label.position = round(text.x), round(self._height - text.y), 0
             if not label.visible:

@@ -137,7 +137,8 @@ class Overlay:
             value = f"{distance} at {direction}°" if distance else "held" if sense == "ball" else "none"
             x, y = left + place // 3 * 14.5 * size, (4 + 1.4 * (place % 3)) * size
             yield Text(CAPTIONS, colour, x, y, f"{sense.replace('_', ' ')} {value}", size)
-        state = f"team {'in' if reading.team_ball else 'out of'} possession, ball {'loose' if reading.ball_free else 'held'}"
+        state = f"team {'in' if reading.team_ball else 'out of'} possession, "
+        state += f"ball {'loose' if reading.ball_free else 'held'}"
         yield Text(CAPTIONS, GREY, left, 8.2 * size, state, size)
         rows = int((self.height - 10 * size) / (1.35 * size))
         for row, (text, colour) in enumerate(self._reasons(replay, tick, bot, max(letters, 12), rows)):
@@ -148,7 +149,7 @@ class Overlay:
         (side, role), reading, order = replay.line_up[bot], replay.reading(tick, bot), replay.order(tick, bot)
         team, driven = replay.rule_sets[side], self._director.driven_bot(tick) == bot
         if self._rules[0] is not team:
-            self._rules = team, team and team.plain()
+            self._rules = team, team.plain() if team else None
         rules = self._rules[1]
         if rules is None or driven:
             headline = f"{'You' if driven else 'It chose to'}: {_in_words(order, reading.ball.distance == 0)}"

@@ -32,9 +32,9 @@ def open_window() -> Any:
     size = width, min(round(width * 0.625), screen.height)
     try:
         smooth = pyglet.gl.Config(double_buffer=True, sample_buffers=1, samples=4, major_version=3, minor_version=3)
-        window = pyglet.window.Window(*size, config=smooth, **settings)  # type: ignore[abstract]
+        window = pyglet.window.Window(*size, config=smooth, **settings)
     except pyglet.window.NoSuchConfigException:
-        window = pyglet.window.Window(*size, **settings)  # type: ignore[abstract]
+        window = pyglet.window.Window(*size, **settings)
     window.set_minimum_size(480, 320)
     pyglet.font.add_file(str(font_file()))
     return window

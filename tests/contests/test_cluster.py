@@ -1,0 +1,79 @@
+"""A real Dask scheduler and workers, on loopback."""
+
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import SOCCER, TINY_TOML, champion, history, run, shell, wait_until, write
+
+LOCAL = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
+
+
+class Dask:
+    def __init__(self):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self.address, self.processes = f"tcp://127.0.0.1:{self.port}", []
+        self.scheduler = self.start("scheduler", "--port", str(self.port))
+        wait_until(self.listening)
+
+    def listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def start(self, *arguments):
+        self.processes.append(
+            subprocess.Popen([sys.executable, "-m", "dask", *arguments, *LOCAL], stderr=subprocess.DEVNULL)
+        )
+        return self.processes[-1]
+
+    def worker(self, *arguments):
+        return self.start("worker", self.address, "--nthreads", "1", "--no-nanny", *arguments)
+
+    def evolve(self, generations):
+        command = ["evolve", write("tiny.toml", TINY_TOML), "--out", "run", "--generations", str(generations)]
+        self.processes.append(
+            subprocess.Popen([*SOCCER, *command, "--cluster", self.address], stderr=subprocess.PIPE, text=True)
+        )
+        return self.processes[-1]
+
+
+@pytest.fixture
+def dask():
+    cluster = Dask()
+    yield cluster
+    for process in cluster.processes:
+        process.kill()
+        process.wait()
+
+
+def test_workers_may_die_and_join(dask, small_run):
+    first, evolving = dask.worker(), dask.evolve(6)
+    wait_until(lambda: history("run"))
+    first.kill()
+    dask.worker()
+    assert evolving.wait(200) == 0, evolving.stderr.read()
+    assert (champion("run"), history("run")) == (champion(small_run), history(small_run))
+    series = "tournament", "passer", "rusher", "--json"
+    assert shell(*series, "--cluster", dask.address).stdout == run(*series).out
+
+
+def test_a_lost_scheduler_stops_a_run_that_can_go_on(dask):
+    dask.worker()
+    evolving = dask.evolve(10_000)
+    wait_until(lambda: history("run"))
+    dask.scheduler.kill()
+    told = evolving.communicate(timeout=60)[1]
+    assert evolving.returncode == 2 and "--resume" in told and "Traceback" not in told
+    assert run("evolve", "--out", "run", "--resume", "--generations", len(history("run")) + 1, "--workers", 1).code == 0
+    refused = shell("tournament", "idle", "rusher", "--cluster", dask.address)
+    assert refused.returncode == 2 and "no Dask scheduler answers" in refused.stderr
+
+
+def test_a_worker_of_another_game_version_is_refused(dask):
+    dask.worker("--preload", str(write("other.py", "import soccer.base.vocabulary as v\nv.GAME_VERSION = 99\n")))
+    done = shell("tournament", "idle", "rusher", "--cluster", dask.address)
+    assert done.returncode == 2 and "game version 99" in done.stderr

@@ -1,0 +1,78 @@
+import csv
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import soccer
+from soccer.matches.match import Match
+from soccer.matches.registry import entrant
+from soccer.matches.replay import load_replay, record, save_replay
+from soccer.matches.traces import style
+from tests.helpers import arena, run, write
+
+
+def recorded(pitch="standard"):
+    replay = record(Match(soccer.load_arena(pitch)), entrant("passer"), entrant("planner"), 1)
+    save_replay(replay, Path("match.replay"))
+    return replay
+
+
+@pytest.mark.parametrize("pitch", ["standard", "eleven", "two-on-one"])
+def test_a_replay_comes_back_whole_and_small(pitch):
+    replay, loaded = recorded(pitch), load_replay(Path("match.replay"))
+    assert (loaded.events, loaded.arena, loaded.names) == (replay.events, replay.arena, replay.names)
+    assert loaded.rule_sets == (entrant("passer"), None)
+    assert np.abs(loaded.bots - replay.bots).max() < 0.02 and np.abs(loaded.ball - replay.ball).max() < 0.02
+    assert np.array_equal(loaded.readings, replay.readings) and np.array_equal(loaded.orders, replay.orders)
+    assert Path("match.replay").stat().st_size < 200_000 * replay.arena.match.seconds / 60
+
+
+def repacked(header=None, frames=None):
+    with zipfile.ZipFile("match.replay") as old, zipfile.ZipFile("bad.replay", "w", zipfile.ZIP_DEFLATED) as new:
+        new.writestr("replay.json", json.dumps(json.loads(old.read("replay.json")) | (header or {})))
+        new.writestr("frames.bin", frames or old.read("frames.bin"))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "told"),
+    [
+        (lambda: write("bad.replay", Path("match.replay").read_bytes()[:5000]), "truncated"),
+        (lambda: write("bad.replay", "hello"), "not a soccer replay"),
+        (lambda: zipfile.ZipFile("bad.replay", "w").close(), "not a soccer replay"),
+        (lambda: repacked({"format": 2}), "newer"),
+        (lambda: repacked({"events": [[0, 99, 0, 0]]}), "damaged"),
+        (lambda: repacked(frames=bytes(30_000_000)), "limit of 20 MB"),
+    ],
+)
+def test_a_bad_replay_says_which(spoil, told):
+    recorded()
+    spoil()
+    done = run("video", "bad.replay", "--out", "a.png")
+    assert done.code == 2 and told in done.err and "bad.replay" in done.err
+
+
+def test_recording_changes_no_result_and_traces_match_it():
+    series = "play", "passer", "rusher", "--games", 4, "--json"
+    result = json.loads(run(*series, "--trace", "t.jsonl", "--salience", 3, "--pairs", "p.csv", "--record", "r").out)
+    assert result == json.loads(run(*series).out)
+    lines = [json.loads(line) for line in Path("t.jsonl").read_text().splitlines()]
+    assert {line["event"] for line in lines} == {"shot", "save", "goal", "full_time"}
+    assert sum(line["event"] == "goal" and line["team"] == "passer" for line in lines) == result["goals_for"]
+    assert next(x for x in lines if x["event"] == "full_time")["snapshot"]["score"] == list(
+        load_replay(Path("r")).score(600)
+    )
+    rows = list(csv.DictReader(Path("p.csv").read_text().splitlines()))
+    assert len(rows) == 4 * 600 * 3
+    assert all(row["ball_distance"] == "0" for row in rows if row["shoot"] == "1")
+
+
+def test_style_tells_teams_apart():
+    match = Match(arena())
+    games = [record(match, entrant("positional"), entrant("rusher"), seed) for seed in range(8)]
+    spread_out, swarm = (style([(game, side) for game in games]) for side in (0, 1))
+    assert spread_out.passes > 5 and swarm.passes == 0
+    assert spread_out.spread > 2 * swarm.spread
+    assert spread_out.possession + swarm.possession == pytest.approx(1)

@@ -1,0 +1,50 @@
+"""The package as users get it: from a git URL to a wheel, in a clean environment, used from another folder."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.helpers import ROOT, TINY_TOML, write
+
+
+def call(*command):
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    return subprocess.run(list(map(str, command)), capture_output=True, text=True, env=env, timeout=500)
+
+
+def succeed(*command):
+    done = call(*command)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_a_wheel_built_from_a_git_url(tmp_path):
+    shutil.copytree(ROOT, "source", ignore=shutil.ignore_patterns(".*", "__pycache__", "runs", "sweeps"))
+    author = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
+    for step in (["init", "-q"], ["add", "-A"], [*author, "commit", "-qm", "Copy"]):
+        succeed("git", "-C", "source", *step)
+    succeed(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{(tmp_path / 'source').as_uri()}")
+    succeed(sys.executable, "-m", "venv", "--without-pip", "clean")
+    scripts = tmp_path / "clean" / ("Scripts" if os.name == "nt" else "bin")
+    succeed(sys.executable, "-m", "pip", "--python", "clean", "install", "--no-compile", *Path().glob("*.whl"))
+    soccer = scripts / "soccer"
+    assert (
+        json.loads(succeed(soccer, "play", "champion", "chaser", "--arena", "five", "--games", 10, "--json"))["wins"]
+        > 5
+    )
+    succeed(soccer, "evolve", write("tiny.toml", TINY_TOML), "--generations", 1, "--workers", 1)
+    assert json.loads(succeed(soccer, "export", "runs/1"))["rules"] and Path("runs/1/report.html").exists()
+    assert "soccer_decide" in succeed(soccer, "export", "champion", "--format", "c")
+    assert "neural" in succeed(soccer, "export", "neural")
+    assert list(Path("clean").rglob("soccer/py.typed"))
+    for extra, command in (
+        ("viewer", "watch"),
+        ("video", "video --out a.mp4"),
+        ("dask", "evolve --cluster 127.0.0.1:1"),
+    ):
+        done = call(soccer, *command.split())
+        assert done.returncode == 2 and f'[{extra}]"' in done.stderr
+    assert '[pettingzoo]"' in call(scripts / "python", "-c", "import soccer.pettingzoo").stderr

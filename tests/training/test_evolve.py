@@ -1,0 +1,128 @@
+import gzip
+import json
+import shutil
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+
+import soccer
+from soccer import SoccerError
+from soccer.contests.workers import Workers
+from soccer.matches.registry import entrant
+from soccer.training.checkpoint import read_checkpoint
+from soccer.training.league import League
+from soccer.training.race import Race, Steward
+from soccer.training.settings import Settings
+from soccer.training.standing import Standing
+from tests.helpers import TINY, arena, champion, history, write
+
+
+def evolve(config=TINY, **options):
+    return soccer.evolve(config, **{"out": "run", "workers": 1, "report": False, **options})
+
+
+@pytest.mark.parametrize(
+    "extra", [{}, {"brain": "classic"}, {"brain": "neural", "survival": "comma"}, {"method": "plain"}]
+)
+def test_workers_and_sittings_change_nothing(extra):
+    config = TINY | {"population": 20 if not extra else 6} | extra
+    evolve(config, out="whole", generations=7, workers=2 if not extra else 1)
+    evolve(config, generations=4)
+    run = evolve(None, generations=7, resume=True)
+    assert (champion("run"), history("run")) == (champion("whole"), history("whole"))
+    assert [row.generation for row in run.history] == list(range(1, 8))
+    assert run.champion.to_json().encode() == champion("run")
+
+
+@pytest.mark.parametrize("method", ["league", "plain"])
+def test_evolution_learns(method):
+    run = evolve(
+        {"population": 40, "method": method, "games": 2 if method == "league" else 4}, generations=15, against="chaser"
+    )
+    assert soccer.play(run.champion, "chaser").score > 0.75
+    assert run.history[-1].mean > run.history[0].mean + 0.15
+
+
+def test_a_run_folder_stands_alone(small_run):
+    origin = json.loads(champion(small_run))["origin"]
+    assert origin["settings"]["against"] == ["rusher", "passer"] and "workers" not in origin["settings"]
+    evolve(small_run / "config.toml", generations=6)
+    assert champion("run") == champion(small_run)
+    assert history(evolve(out="other", generations=1, seed=1).path)[0] != history("run")[0]
+
+
+def test_nothing_is_overwritten(small_run):
+    shutil.copytree(small_run, "run")
+    write("mine/notes.txt", "mine")
+    for options, told in (
+        ({}, "--resume"),
+        ({"out": "mine"}, "other files"),
+        ({"out": "mine/notes.txt"}, "cannot write"),
+        ({"out": "nowhere", "resume": True}, "not a run folder"),
+        ({"resume": True, "seed": 4, "arena": "five"}, r"seed \(0 -> 4\), arena.*--from run"),
+        ({"resume": True, "against": ["chaser"]}, "against"),
+        ({"out": "new", "start_from": "table"}, "cannot start a run"),
+    ):
+        with pytest.raises(SoccerError, match=told):
+            evolve(generations=9, **options)
+    assert (champion("run"), history("run")) == (champion(small_run), history(small_run))
+    assert not Path("new").exists() and not Path("nowhere").exists()
+
+
+def test_a_damaged_checkpoint_falls_back_and_says_so(small_run, caplog):
+    evolve(generations=2)
+    evolve(generations=4, resume=True)
+    path = Path("run/checkpoint.json.gz")
+    path.write_bytes(path.read_bytes()[:-9])
+    evolve(generations=6, resume=True)
+    assert "damaged; falling back to the checkpoint before it" in caplog.text
+    assert (champion("run"), history("run")) == (champion(small_run), history(small_run))
+    for path in Path("run").glob("checkpoint*"):
+        path.write_bytes(b"")
+    with pytest.raises(SoccerError, match="--from"):
+        evolve(generations=7, resume=True)
+
+
+@pytest.mark.parametrize(("change", "told"), [({"game_version": 0}, "game version 0"), ({"format": 2}, "newer")])
+def test_another_version_does_not_resume(small_run, change, told):
+    path = shutil.copytree(small_run, Path("run")) / "checkpoint.json.gz"
+    path.write_bytes(gzip.compress(json.dumps(json.loads(gzip.decompress(path.read_bytes())) | change).encode()))
+    with pytest.raises(SoccerError, match=told):
+        evolve(generations=7, resume=True)
+
+
+def test_starting_from_a_team_or_a_population(small_run):
+    assert soccer.play(evolve(generations=1, start_from="champion").champion, "rusher").score > 0.6
+    evolve(TINY | {"population": 8}, out="next", generations=1, start_from=small_run)
+    old, new = (read_checkpoint(Path(run, "checkpoint.json.gz")).population.members for run in (small_run, "next"))
+    assert all(member in new for member in old)
+    assert evolve(None, out="next", generations=2, resume=True).generation == 2
+
+
+def test_a_python_opponent_is_copied_into_the_run():
+    write("mine.py", "from soccer import Order\nclass Mine:\n    def decide(self, r):\n        return Order(())\n")
+    evolve({"population": 2}, generations=1, against="mine.py:Mine")
+    Path("mine.py").unlink()
+    assert evolve(None, generations=2, resume=True).generation == 2
+
+
+def test_a_race_spends_its_matches_on_the_strong_and_a_trial_needs_proof():
+    teams = [entrant(name) for name in ("idle", "random", "champion", "idle")]
+    steward, race = Steward(Workers(1), arena(), Random(0)), Race(teams, np.zeros(4), [entrant("rusher")], [1])
+    steward.run([race], 4)
+    assert race.ranking()[0][0] is teams[2] and steward.matches == 4 * 4 + 2 * 8 + 16
+    for pair, verdict in (((2, 1), True), ((1, 2), False), ((2, 2), False)):
+        trial = Race([teams[index] for index in pair], np.zeros(2), [entrant("rusher")], [1])
+        assert steward.first_beats_second(trial, 4) is verdict
+    assert steward.first_beats_second(Race([teams[2]] * 2, np.array([0, 0.001]), [entrant("rusher")], [1]), 2)
+
+
+def test_the_hall_is_bounded_and_losses_earn_more_games():
+    settings = Settings(population=4, hall_of_fame=2, challenger_generations=2).resolved()
+    league, standing = League(settings, arena(), [entrant("idle"), entrant("champion")], Workers(1)), Standing()
+    for _ in range(16):
+        standing = league.step(standing)
+    weights = league._field(standing, Random(0))[1]
+    assert len(standing.hall) == 2 and weights[1] > weights[0]
