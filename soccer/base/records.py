@@ -38,6 +38,7 @@ def dtype_of(struct: type) -> np.dtype[Any]:
     # np.record gives attribute access in Python but forgets its alignment, so the offsets come from a plain twin.
     layout: Any = _c_layout(struct)
     names, formats = zip(*_fields(struct, dtype_of), strict=True)
+    assert not any(hasattr(np.record, name) for name in names), "numpy's own attribute would hide the field"
     offsets = [layout.fields[name][1] for name in names]
     return np.dtype((np.record, {"names": names, "formats": formats, "offsets": offsets, "itemsize": layout.itemsize}))
 

@@ -23,6 +23,6 @@ class RandomTeam(Controller):
 
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
     side: Side = record_at(side_address, SIDE)
-    for role in range(side.first, side.size):
+    for role in range(side.first, side.bots):
         actions = int(uniform(side.dice) * _COMBINATIONS) & possible_for(side.readings[role])
         command(side.orders[role], actions, NORTH, int(uniform(side.dice) * 8) * 45)

@@ -52,6 +52,6 @@ def _entry(parameters: int, memory_address: int, side_address: int, log: int) ->
     memory: _Memory = record_at(memory_address, _MEMORY)
     if side.first == 0 and side.tick % playlist.ticks == 0:
         memory.playing = int(uniform(side.dice) * playlist.count)
-    for role in range(side.first, side.size):
+    for role in range(side.first, side.bots):
         decide(parameters + playlist.offsets[memory.playing], side.readings[role], side.orders[role])
         side.orders[role].rule = NO_RULE  # an index would not say into which set

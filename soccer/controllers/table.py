@@ -189,7 +189,7 @@ def _best(knowledge: _Knowledge, reading: Sensed, unknown: float) -> int:
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
     side: Side = record_at(side_address, SIDE)
     knowledge: _Knowledge = record_at(parameters, _KNOWLEDGE)
-    for role in range(side.first, side.size):
+    for role in range(side.first, side.bots):
         give(knowledge.menu, _best(knowledge, side.readings[role], -1000.0), side.readings[role], side.orders[role])
 
 
@@ -197,8 +197,8 @@ def _learning_entry(parameters: int, memory: int, side_address: int, log: int) -
     side: Side = record_at(side_address, SIDE)
     training: _Training = record_at(memory, _TRAINING)
     knowledge = training.knowledge
-    knowledge.team_size = side.size  # the sides may be unequal
-    for role in range(side.first, side.size):
+    knowledge.team_size = side.bots  # the sides may be unequal
+    for role in range(side.first, side.bots):
         bot, reading = training.bots[role], side.readings[role]
         _credit(bot, reading, side, record_at(log, LOG))
         attempt = bot.attempts[side.tick % _HORIZON]

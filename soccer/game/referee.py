@@ -48,9 +48,9 @@ def _put_ball(game: Game, x: float, y: float) -> None:
     ball = game.play.ball
     ball.x = ball.anchor_x = x
     ball.y = ball.anchor_y = y
-    ball.vx = ball.vy = 0.0
+    ball.vx = ball.vy = ball.aim_x = ball.aim_y = ball.shot_power = 0.0
     ball.holder = ball.last_side = ball.flight = ball.kicker = ball.receiver = ball.scorer = NOBODY
-    ball.windup = ball.lingered = 0
+    ball.windup = ball.grace = ball.lingered = 0
 
 
 @subroutine

@@ -56,8 +56,8 @@ class Side:
     """All that a controller is shown, and where it answers."""
 
     index: int
-    first: int  # it decides for roles first..size, which is all of them except under `Team.decide`
-    size: int
+    first: int  # it decides for range(first, bots), which is all roles except under `Team.decide`
+    bots: int
     tick: int
     dice: Dice
     readings: Annotated[list[Sensed], limits.TEAM_SIZE]
@@ -216,7 +216,7 @@ def new_game(arena: Arena) -> Game:
     _fill_sensors(game, arena)
     index = 0
     for side, size in enumerate(side_sizes(arena)):
-        game.play.sides[side].index, game.play.sides[side].size = side, size
+        game.play.sides[side].index, game.play.sides[side].bots = side, size
         spots = starting_spots(arena, side)
         jitter = arena.start.jitter
         if size > 1 and (arena.start.home, arena.start.away)[side] is None:

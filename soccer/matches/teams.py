@@ -47,7 +47,7 @@ class StoredTeam:
         fields = encode_reading(reading)
         role = fields[2]
         bench.side.tick += role <= bench.side.first
-        bench.side.first, bench.side.size, bench.readings[role] = role, role + 1, fields
+        bench.side.first, bench.side.bots, bench.readings[role] = role, role + 1, fields
         player.decide(bench)
         bench.log.count = 0
         return decode_order(bench.orders[role].item())

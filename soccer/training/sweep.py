@@ -107,6 +107,8 @@ def run_sweep(
         files.write(out / "sweep.toml", files.to_toml(sweep))
         for number, variant in enumerate(runs):
             folder = RunFolder(out / "runs" / variant.folder)
+            with files.writing(folder.path):
+                folder.path.mkdir(parents=True, exist_ok=True)
             carry_out(variant.request.in_full(), folder.path, True, workers, functools.partial(report, number))
             points += _measured(sweep, variant, folder, workers)
         files.write(out / RESULTS_FILE, _as_csv(points))

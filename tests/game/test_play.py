@@ -37,7 +37,7 @@ class Drill:
 
     def readings(self, side):
         bench = self.match.benches[side]
-        return decode_readings(bench.readings[: bench.side.size])
+        return decode_readings(bench.readings[: bench.side.bots])
 
 
 def test_readings_in_both_frames():

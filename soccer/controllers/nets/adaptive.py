@@ -25,10 +25,10 @@ _DOUBT = 0.3  # the share of a lesson that goes to the other choices, so that th
 class Rates(Table):
     """Big is a goal; small is the ball won or lost."""
 
-    big_reward: Share = 0.01
-    small_reward: Share = 0.001
-    big_penalty: Share = 0.01
-    small_penalty: Share = 0.001
+    big_reward: Share = 0.001
+    small_reward: Share = 0.0001
+    big_penalty: Share = 0.001
+    small_penalty: Share = 0.0001
 
 
 class Schedule(Table):
@@ -100,7 +100,7 @@ def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
     mind: _Mind = record_at(memory, _MIND)
     if side.first == 0:
         _hear(mind, side, record_at(log, LOG))
-    for role in range(side.first, side.size):
+    for role in range(side.first, side.bots):
         decision, reading = mind.trails[role].decisions[side.tick % REACH], side.readings[role]
         if side.tick >= REACH and decision.credit != 0.0 and decision.choice >= 0:  # all its credit is in by now
             _nudge(shape, memory + _MIND_BYTES, mind.space, decision.reading, decision.choice, decision.credit, 0.0)

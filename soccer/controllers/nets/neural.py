@@ -39,7 +39,7 @@ def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
     side: Side = record_at(side_address, SIDE)
     shape: Shape = record_at(parameters, _SHAPE)
     space: Workspace = record_at(memory, _WORKSPACE)
-    for role in range(side.first, side.size):
+    for role in range(side.first, side.bots):
         reading = side.readings[role]
         forward(shape, parameters + _SHAPE_BYTES, reading, space)
         give(shape.menu, highest(shape, space, open_choices(shape.menu, reading)), reading, side.orders[role])

@@ -28,7 +28,7 @@ class _Node:
 
 class Search:
     number: int
-    size: int
+    count: int  # in the heap
     nodes: Annotated[list[_Node], _CELLS]
     heap: Annotated[list[int], _CELLS]
 
@@ -36,9 +36,9 @@ class Search:
 @subroutine
 def shortest_path(grid: Grid, search: Search, start: int, goal: int) -> float:
     """The path's length in cells, or infinity. From `goal`, the nodes' parents lead back to `start`."""
-    search.number, search.size = search.number + 1, 0
+    search.number, search.count = search.number + 1, 0
     _reach(grid, search, start, start, 0.0, goal)
-    while search.size:
+    while search.count:
         cell = _pop(search)
         cost = search.nodes[cell].cost
         if cell == goal:
@@ -59,8 +59,8 @@ def shortest_path(grid: Grid, search: Search, start: int, goal: int) -> float:
 def _reach(grid: Grid, search: Search, cell: int, parent: int, cost: float, goal: int) -> None:
     node = search.nodes[cell]
     if node.search != search.number:
-        node.search, node.place = search.number, search.size
-        search.size += 1
+        node.search, node.place = search.number, search.count
+        search.count += 1
     elif node.place < 0 or cost >= node.cost:
         return
     across, along = abs(cell % SIDE_CELLS - goal % SIDE_CELLS), abs(cell // SIDE_CELLS - goal // SIDE_CELLS)
@@ -75,11 +75,11 @@ def _reach(grid: Grid, search: Search, cell: int, parent: int, cost: float, goal
 
 @helper
 def _pop(search: Search) -> int:
-    search.size -= 1
-    first, last, place = search.heap[0], search.heap[search.size], 0
-    while 2 * place + 1 < search.size:
+    search.count -= 1
+    first, last, place = search.heap[0], search.heap[search.count], 0
+    while 2 * place + 1 < search.count:
         child = 2 * place + 1
-        if child + 1 < search.size and _estimate(search, child + 1) < _estimate(search, child):
+        if child + 1 < search.count and _estimate(search, child + 1) < _estimate(search, child):
             child += 1
         if _estimate(search, child) >= search.nodes[last].estimate:
             break

@@ -83,7 +83,7 @@ class PlannerTeam(Controller):
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
     side: Side = record_at(side_address, SIDE)
     plan, search = record_at(memory, _PLAN), record_at(memory + _PLAN_BYTES, _SEARCH)
-    for role in range(side.first, side.size):
+    for role in range(side.first, side.bots):
         reading, order = side.readings[role], side.orders[role]
         if reading.distance[BALL] == 0:
             _with_ball(plan, search, reading, order)

@@ -196,5 +196,5 @@ def _decide_each(tables: int, readings: Array, orders: Array) -> None:
 
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
     side: Side = record_at(side_address, SIDE)
-    for role in range(side.first, side.size):
+    for role in range(side.first, side.bots):
         decide(parameters, side.readings[role], side.orders[role])
