@@ -31,7 +31,7 @@ def test_what_the_files_mean():
         STORED / "arena-defaults.toml"
     ).model_copy(update={"name": "a"})
     replay = load_replay(STORED / "match.replay")
-    assert (replay.names, replay.ticks, replay.score(150)) == (("passer", "rusher"), 150, "SCORE")
+    assert (replay.names, replay.ticks, replay.score(150)) == (("passer", "rusher"), 150, (1, 0))
 
 
 def test_a_run_goes_on():
@@ -49,5 +49,5 @@ def test_play_changes_only_with_the_game_version():
     places = [frame[thing][axis].round(2) + 0.0 for frame in frames for thing in ("ball", "bots") for axis in "xy"]
     assert (soccer.GAME_VERSION, hashlib.sha256(b"".join(p.tobytes() for p in places)).hexdigest()[:16]) == (
         1,
-        "@HASH@",
+        "7c6a0883b58f7d03",
     )

@@ -26,8 +26,8 @@ class MisplacedError(ValueError):
 
 @functools.lru_cache(maxsize=4096)
 def squashed(word: str) -> str:
-    """What is left of a key or keyword without case, spaces, hyphens and underscores."""
-    return re.sub(r"[\s_\-\u200b]+", "", word).casefold()
+    """What is left of a key or keyword without case, width, spaces, hyphens and underscores."""
+    return re.sub(r"[\s_\-\u200b]+", "", unicodedata.normalize("NFKC", word)).casefold()
 
 
 def to_number(value: Any) -> int | float:

@@ -54,4 +54,4 @@ def as_array(record: object) -> Array:
 
 
 def address(array: Array) -> int:
-    return int(array.__array_interface__["data"][0])
+    return int(array.ctypes.data)

@@ -51,7 +51,7 @@ def evolve(
                 run = carry_out(asked, folder, resume, pool, lambda now: show(_status(now), now.done))
         except BaseException as stop:
             if not isinstance(stop, Exception):
-                print(f"Stopped. To go on: soccer evolve --out {named} --resume", file=sys.stderr)
+                print(f"Stopped. To go on: soccer evolve --out {named} --resume --for 1h", file=sys.stderr)
             raise
         print(f"{run.generation} generations, {run.matches:,} matches. Champion: {plain(folder / 'champion.json')}")
         report = write_report(folder, pool)

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import threading
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from soccer.matches.players import Player
 
 _BATCH = 400  # matches, about a second: what a dead worker or Ctrl-C can waste
 _SMALLEST_BATCH = 8
+_kept = threading.local()  # each thread's last pitch
 
 
 class Fixture(NamedTuple):
@@ -77,7 +79,9 @@ def play_batch(batch: Batch) -> Array:
         raise SoccerError(
             f"a worker has game version {GAME_VERSION}, not {batch.game_version}; install the same soccer everywhere"
         )
-    match = Match(batch.arena)
+    if getattr(_kept, "match", None) is None or _kept.match.arena != batch.arena:
+        _kept.match = Match(batch.arena)
+    match, _kept.match = _kept.match, None  # a Python team may itself play matches, and must not get this one
 
     @functools.lru_cache(maxsize=128)
     def player(index: int, side: int) -> Player:
@@ -87,4 +91,5 @@ def play_batch(batch: Batch) -> Array:
     for row, (team, opponent, seed, side) in enumerate(batch.fixtures.tolist()):
         order = -1 if side else 1
         goals[row] = match.run((player(team, side), player(opponent, 1 - side))[::order], seed)[::order]
+    _kept.match = match
     return goals

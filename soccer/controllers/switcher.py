@@ -1,6 +1,6 @@
 """A team that changes among other teams as the match goes."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -11,7 +11,7 @@ from soccer.base.compiled import entry_address, record_at
 from soccer.base.records import as_array, dtype_of, new
 from soccer.base.vocabulary import NO_RULE
 from soccer.controllers.program import SIDE, Controller, Program, Seat, as_bytes
-from soccer.controllers.rules.matcher import decide
+from soccer.controllers.rules.matcher import Rules, decide
 from soccer.controllers.rules.schema import RuleSet
 from soccer.game.state import Side
 
@@ -38,10 +38,21 @@ class Switcher(Controller):
     seconds: Duration = 10
     teams: Annotated[tuple[RuleSet, ...], Field(min_length=1, max_length=_MOST_TEAMS, fail_fast=True)]
 
+    def plain(self) -> "Rotation":
+        return Rotation(tuple(team.plain() for team in self.teams), in_ticks(self.seconds))
+
+    def program(self, seat: Seat | None) -> Program:
+        return self.plain().program(seat)
+
+
+class Rotation(NamedTuple):
+    teams: tuple[Rules, ...]
+    ticks: int
+
     def program(self, seat: Seat | None) -> Program:
         tables = [team.program(seat).parameters for team in self.teams]
         playlist = new(_Playlist)
-        playlist.ticks, playlist.count = in_ticks(self.seconds), len(tables)
+        playlist.ticks, playlist.count = self.ticks, len(tables)
         playlist.offsets[: len(tables)] = np.cumsum([_PLAYLIST.itemsize, *map(len, tables[:-1])]).tolist()
         return Program(entry_address(_entry), as_bytes(as_array(playlist), *tables), as_bytes(as_array(new(_Memory))))
 

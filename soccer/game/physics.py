@@ -32,18 +32,14 @@ class Physics:
             owned = _PublicDriver(self.world, arena, self._interruptions)
         weakref.finalize(self, _release, self.world, owned).atexit = False
 
-    def close(self) -> None:
-        """End the current match's space, if there is one."""
-        _release(self.world)
-        self.raise_interruption()
-
     def raise_interruption(self) -> None:
         """An exception such as Ctrl-C cannot cross compiled code, so the public driver leaves it here."""
         if self._interruptions:
             raise self._interruptions.pop()
 
 
-def _release(world: World, owned: object = None) -> None:
+def _release(world: World, owned: object) -> None:
+    """End the last match's space while its bodies, in `owned`, are still alive."""
     _CALLBACK(int(world.close))(address(as_array(world)))
 
 

@@ -11,6 +11,7 @@ from soccer.game.world import World, step
 
 @subroutine
 def start(game: Game, world: World, seed: int) -> None:
+    call(world.close, (address_of(world),))
     call(world.open, (address_of(world),))
     referee.begin(game, seed)
 

@@ -28,7 +28,7 @@ class World:
 
     open: int  # make a fresh space: a reused one remembers contacts, and would play another match
     step: int  # write the bodies, step once, read them back
-    close: int
+    close: int  # free the space, if there is one
     driver: int  # the address of whatever else the driver needs
     seconds: float
     count: int

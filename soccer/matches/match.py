@@ -32,7 +32,7 @@ class Match:
         self.benches = [Bench(as_array(self.game)["play"], side) for side in (0, 1)]
         self._addresses = address(as_array(self.game)), address(as_array(self._physics.world))
         self.players: list[Player | None] = [None, None]
-        self.tick = 0
+        self.tick, self._goals = 0, as_array(self.game)["play"]["goals"][0]
 
     def player(self, team: Entrant, side: int) -> Player:
         seat = Seat(self.arena, side)
@@ -42,8 +42,8 @@ class Match:
 
     def start(self, players: Sequence[Player | None], seed: int) -> None:
         """Kick off. The caller writes the orders of a side whose player is None."""
-        self._physics.close()
         loop.start(*self._addresses, seed)
+        self._physics.raise_interruption()
         self.players, self.tick = list(players), 0
         for player, bench in zip(self.players, self.benches, strict=True):
             if player is not None:
@@ -55,8 +55,8 @@ class Match:
 
     @property
     def goals(self) -> tuple[int, int]:
-        home, away = self.play.goals
-        return int(home), int(away)
+        home, away = self._goals.tolist()
+        return home, away
 
     def decide(self) -> None:
         for player, bench in zip(self.players, self.benches, strict=True):

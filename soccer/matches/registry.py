@@ -68,6 +68,11 @@ def entrant(team: TeamLike) -> Entrant:
     return document_of(team) or team
 
 
+def lightened(team: Entrant) -> Entrant:
+    """The same team in the form that is quickest to send to a worker, for those who send it thousands of times."""
+    return team.plain() if isinstance(team, RuleSet | Switcher) else team
+
+
 def team_document(team: TeamLike, purpose: str) -> Controller:
     found = entrant(team)
     if not isinstance(found, Controller):

@@ -59,6 +59,8 @@ class Progress:
 def run_folder(out: files.PathLike | None, resume: bool) -> Path:
     """`out`, or else the next numbered folder in runs/, or the newest one there when resuming."""
     if out is not None:
+        if resume and not files.exists(Path(out)):
+            RunFolder(Path(out)).require_started()
         return Path(out)
     if resume:
         return newest_run()
@@ -75,9 +77,8 @@ def newest_run() -> Path:
 def carry_out(
     asked: Request, path: Path, resume: bool, workers: Workers, report: Callable[[Progress], None] | None = None
 ) -> Run:
+    """Start a run or, with `resume`, go on with the one in `path` if there is one."""
     folder = RunFolder(path)
-    if resume and not files.exists(path):
-        folder.require_started()
     if not (resume and folder.started):
         plan = asked.plan()
         _first_standing(plan, brain_for(plan.settings, plan.arena))  # refuse bad founders before making a folder
@@ -138,7 +139,7 @@ class _Session:
     def run(self, generations: int | None, duration: str | None, report: Callable[[Progress], None] | None) -> None:
         seconds = math.inf if generations and not duration else to_seconds(duration or DEFAULT_DURATION)
         last = generations or math.inf
-        warm_up([*self._plan.opponents, self._brain.draw(self._method.rng(self.standing))], self._plan.arena)
+        warm_up([*self._method.opponents, self._brain.draw(self._method.rng(self.standing))], self._plan.arena)
         first, began = self.standing, time.monotonic()
         saved_at, elapsed, pace = began, 0.0, 0.0
         try:

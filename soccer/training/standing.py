@@ -14,6 +14,7 @@ from soccer.base.records import Array
 from soccer.contests.workers import Workers
 from soccer.genetics.population import Mating, Population, Species, breed
 from soccer.matches.match import Entrant
+from soccer.matches.registry import lightened
 from soccer.training.brains import Genome, brain_for
 from soccer.training.settings import Settings
 
@@ -50,7 +51,8 @@ class Method:
 
     def __init__(self, settings: Settings, arena: Arena, opponents: Sequence[Entrant], workers: Workers) -> None:
         assert settings.games is not None
-        self.settings, self.arena, self.opponents, self.workers = settings, arena, list(opponents), workers
+        self.settings, self.arena, self.workers = settings, arena, workers
+        self.opponents = [lightened(opponent) for opponent in opponents]
         self.brain, self.games = brain_for(settings, arena), settings.games
 
     def step(self, standing: Standing) -> Standing:

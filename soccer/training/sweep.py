@@ -29,7 +29,7 @@ from soccer.training.plan import Request, request_from
 from soccer.training.settings import BUDGET, Settings
 
 MOST_RUNS = 1000
-RESULTS_FILE = "results.csv"
+RESULTS_FILE, _COPY_FILE = "results.csv", "resolved-sweep.toml"
 
 
 def _seeds(value: Any) -> Any:
@@ -101,14 +101,12 @@ def run_sweep(
 ) -> list[Point]:
     """Runs that are finished are only measured again, and others go on from their checkpoints."""
     points: list[Point] = []
-    if RunFolder(out).started or (out.is_dir() and not (out / "run.lock").exists() and any(out.iterdir())):
+    if files.exists(out) and out.is_dir() and not (out / _COPY_FILE).exists() and any(out.iterdir()):
         raise SoccerError(f"{out}: the folder has other files in it; choose an empty or new one for --out")
     with exclusive(out):
-        files.write(out / "sweep.toml", files.to_toml(sweep))
+        files.write(out / _COPY_FILE, files.to_toml(sweep))
         for number, variant in enumerate(runs):
             folder = RunFolder(out / "runs" / variant.folder)
-            with files.writing(folder.path):
-                folder.path.mkdir(parents=True, exist_ok=True)
             carry_out(variant.request.in_full(), folder.path, True, workers, functools.partial(report, number))
             points += _measured(sweep, variant, folder, workers)
         files.write(out / RESULTS_FILE, _as_csv(points))

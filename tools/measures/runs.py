@@ -42,6 +42,7 @@ def whole_run() -> None:
         pool.map(_time_matches, range(8))
         _run(Path(folder), pool, generations=1, start_from="champion")
         processes = [psutil.Process(), *psutil.Process().children()]
+        _time_matches(0)  # the parent plays a few matches too, to collect readings
         before = sum(sum(process.cpu_times()[:2]) for process in processes), _in_matches(pool)
         _run(Path(folder), pool, generations=21)
         after = sum(sum(process.cpu_times()[:2]) for process in processes), _in_matches(pool)
@@ -52,7 +53,7 @@ def whole_run() -> None:
 
 
 def _time_matches(_: int) -> tuple[int, float]:
-    """In a worker: start adding up the CPU time inside `Match.run`, and report the sum so far."""
+    """Start adding up the CPU time inside `Match.run`, and report the sum so far."""
     if not hasattr(Match, "spent"):
         run = Match.run
 
@@ -68,7 +69,7 @@ def _time_matches(_: int) -> tuple[int, float]:
 
 
 def _in_matches(pool: Workers) -> float:
-    return sum(dict(pool.map(_time_matches, range(4))).values())
+    return sum(dict([*pool.map(_time_matches, range(4)), _time_matches(0)]).values())
 
 
 def stays_flat() -> None:

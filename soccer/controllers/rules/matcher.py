@@ -61,9 +61,10 @@ class Rules(NamedTuple):
     sensor_range: int
 
     def program(self, seat: Seat | None) -> Program:
-        return Program(entry_address(_entry), self.tables(None if seat is None else seat.size))
+        size = None if seat is None else seat.size
+        return Program(entry_address(_entry), self.tables(None if size == self.team_size else size))
 
-    @functools.lru_cache(maxsize=64)  # noqa: B019 (a league meets the same opponents again and again)
+    @functools.lru_cache(maxsize=160)  # noqa: B019 (a league meets the same teams again and again)
     def tables(self, match_size: int | None) -> Array:
         roles = list(range(limits.TEAM_SIZE))
         if match_size is not None:
@@ -81,7 +82,7 @@ class Rules(NamedTuple):
         return orders
 
 
-@functools.lru_cache(maxsize=1024)
+@functools.lru_cache(maxsize=4096)
 def _packed(rule: Rule) -> bytes:
     row: list[float] = []
     for test in rule.tests:
@@ -110,10 +111,16 @@ def _fill(tables: int, pages: int, packed: Array, roles: Array, sensor_range: in
         page.pages, page.sensor_range = pages, sensor_range
         for sense in range(_SENSE_COUNT):
             admits = page.senses[sense]
-            for distance in range(limits.DISTANCE):
-                admits.distance[distance + 1] ^= admits.distance[distance]
-            for direction in range(_UNSEEN):
-                admits.direction[direction + 1] ^= admits.direction[direction]
+            _run_through(admits.distance, sensor_range if sense < NET else limits.DISTANCE)
+            _run_through(admits.direction, _UNSEEN)
+
+
+@helper
+def _run_through(flips: list[int], last: int) -> None:
+    bits = 0
+    for value in range(last + 1):
+        bits ^= flips[value]
+        flips[value] = bits
 
 
 @helper
