@@ -2,6 +2,7 @@
 """Give each kind of team the same CPU time on one core, then print a Markdown table that compares them."""
 
 import argparse
+import shutil
 import statistics
 import time
 from pathlib import Path
@@ -33,18 +34,39 @@ ARENAS = {
 }
 
 
-def train(kind: str, stage: int, seconds: float) -> None:
-    """Spend one more stage on a kind, and keep its team as it then stands."""
-    out, before = options.out / f"{kind}-{stage}.json", options.out / f"{kind}-{stage - 1}.json"
-    course, start = learners.Course(Arena(), options.seed, out, f"{seconds}s", None), before if stage > 1 else None
-    if kind == "adaptive":
-        learners.train_adaptive(course, None if start else "positional", start, SCRIPTED, lambda *_: None)
-    elif kind == "table":
-        learners.train_table(course, start, SCRIPTED, lambda *_: None)
-    else:
-        budget = {"duration": seconds, "workers": 1, "resume": stage > 1, "report": False}
-        run = soccer.evolve(out=options.out / kind, brain=kind, seed=options.seed, **budget)  # type: ignore[arg-type]
-        files.write(out, run.champion.to_json())
+def train(kind: str, until: float) -> None:
+    """Go on with a kind's team until this process has used this much CPU time, whatever else the machine is doing."""
+    team = options.out / f"{kind}.json"
+    while (seconds := until - time.process_time()) > 1:
+        course, start = (
+            learners.Course(Arena(), options.seed, team, f"{seconds}s", None),
+            team if team.exists() else None,
+        )
+        if kind == "adaptive":
+            learners.train_adaptive(
+                course, None if start else "positional", start, SCRIPTED if start else (), print_nothing
+            )
+        elif kind == "table":
+            learners.train_table(course, start, SCRIPTED, print_nothing)
+        else:
+            config = {"brain": kind, "seed": options.seed, "duration": course.duration, "workers": 1}
+            run = soccer.evolve(config, out=options.out / kind, resume=bool(start), report=False)
+            files.write(team, run.champion.to_json())
+
+
+def print_nothing(text: str, done: float) -> None:
+    pass
+
+
+def stages(kind: str) -> list[str]:
+    """The kind's team after each part of the time. Those of an earlier call are used again."""
+    kept = [options.out / f"{kind}-{stage + 1}.json" for stage in range(STAGES)]
+    result(kind if kind != "rules" else "champion", Arena(), 2)  # compile before the clock starts
+    for path in kept:
+        if not path.exists():
+            train(kind, time.process_time() + 60 * options.minutes / STAGES)
+            shutil.copy(options.out / f"{kind}.json", path)
+    return list(map(str, kept))
 
 
 def result(team: str, arena: Arena, games: int) -> Result:
@@ -79,11 +101,8 @@ parser.add_argument("--seed", type=int, default=1)
 options = parser.parse_args()
 print("| kind | score (95%) | after each quarter of the time | file, KB | million decisions a second |", end=" ")
 print(" | ".join(ARENAS), "|\n|" + "---|" * (5 + len(ARENAS)))
-for kind in ("rules", "neural", "adaptive", "table", "planner"):
-    teams = [kind] if kind == "planner" else [str(options.out / f"{kind}-{n + 1}.json") for n in range(STAGES)]
-    for stage, team in enumerate(teams, 1):
-        if team != kind and not Path(team).exists():
-            train(kind, stage, 60 * options.minutes / STAGES)
+for kind in ("neural", "rules", "adaptive", "table", "planner"):
+    teams = [kind] if kind == "planner" else stages(kind)
     curve, final = (
         [result(team, Arena(), options.games // 2).score for team in teams[:-1]],
         result(teams[-1], Arena(), options.games),

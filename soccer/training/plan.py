@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from soccer.base import files
-from soccer.base.arena import Arena, built_in_arenas, load_arena
+from soccer.base.arena import Arena, built_in_arenas, load_arena, side_sizes
 from soccer.base.errors import SoccerError
 from soccer.controllers.program import Controller
+from soccer.controllers.rules.genome import adapted
+from soccer.controllers.rules.schema import RuleSet
 from soccer.matches.match import Entrant
 from soccer.matches.players import name_of
 from soccer.matches.registry import BUILT_IN, SCRIPTED, TeamLike, entrant, team_document
@@ -45,7 +47,12 @@ class Request:
 
     def plan(self) -> Plan:
         opponents = self.opponents or tuple(map(entrant, SCRIPTED))
-        return Plan(self.settings.resolved(), self.arena or load_arena(), opponents, self.founders or ())
+        settings, arena, founders = self.settings.resolved(), self.arena or load_arena(), self.founders or ()
+        if self.settings.max_rules is None:  # a long team to start from raises the default
+            size, far = max(side_sizes(arena)), arena.sensors.range
+            counts = [len(adapted(team.plain(), size, far).rules) for team in founders if isinstance(team, RuleSet)]
+            settings = settings.model_copy(update={"max_rules": max([settings.max_rules or 0, *counts])})
+        return Plan(settings, arena, opponents, founders)
 
     def in_full(self) -> "Request":
         """With every default spelt out, so that resuming also notices a setting that was taken away."""

@@ -52,9 +52,9 @@ def test_a_field_is_only_swapped_with_the_same_field(seed):
 
 def test_a_sensed_distance_reaches_zero_only_by_its_toggle():
     species, rng = RuleSpecies(arena(), 20, 0), Random(0)
-    moved = [species.change_test(DISTANCES, 1, rng) for _ in range(1000)]
+    moved = [species.maker.change_test(DISTANCES, 1, rng) for _ in range(1000)]
     assert max(moved) <= 50 and 0.05 < moved.count(0) / 1000 < 0.15
-    assert min(species.change_test(DIRECTIONS - 3, 1, rng) for _ in range(300)) == 1  # the net is never 0
+    assert min(species.maker.change_test(DIRECTIONS - 3, 1, rng) for _ in range(300)) == 1  # the net is never 0
 
 
 def test_adopting_maps_roles():

@@ -25,9 +25,9 @@ STANDARD = Arena()
 def padded(name: str, count: int) -> Rules:
     """A scripted team that plays a real match, with random rules above it that each fire now and then."""
     team, species, rng = rule_set(name, "bench").plain(), RuleSpecies(STANDARD, count, 0), Random(name)
-    extra = [species.draw_rule(rng) for _ in range(count - len(team.rules))]
+    extra = [species.maker.draw_rule(rng) for _ in range(count - len(team.rules))]
     for _ in range(6):
-        extra = [species.add_test(rule, rng) for rule in extra]
+        extra = [species.maker.add_test(rule, rng) for rule in extra]
     return team._replace(rules=(*extra[:24], *team.rules, *extra[24:]))
 
 
@@ -52,7 +52,7 @@ def _standard_teams() -> list[Entrant]:
 
 def one_core() -> None:
     species, rng = ClassicSpecies(STANDARD, 32, 0), Random(0)
-    classic: list[Entrant] = [Rules(tuple(species.draw_rule(rng) for _ in range(32)), 3, 50) for _ in "ab"]
+    classic: list[Entrant] = [Rules(tuple(species.maker.draw_rule(rng) for _ in range(32)), 3, 50) for _ in "ab"]
     for label, teams in (("two 32-rule teams", _standard_teams()), ("two teams of 32 classic rules", classic)):
         print(f"{label}, times the yardstick:", ratio(lambda: rate(teams), lambda: yardstick.rate(25)))  # noqa: B023
 

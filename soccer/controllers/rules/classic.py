@@ -4,7 +4,8 @@ from random import Random
 
 from soccer.base.vocabulary import ACTIONS, BALL, FRIEND, NET, NO_HEADING, OPPONENT, WALL
 from soccer.controllers.program import Controller
-from soccer.controllers.rules.genome import OFF_BALL, ON_BALL, RuleSpecies
+from soccer.controllers.rules.genome import RuleSpecies
+from soccer.controllers.rules.maker import OFF_BALL, ON_BALL, RuleMaker
 from soccer.controllers.rules.matcher import Rules
 from soccer.controllers.rules.rule import BALL_DISTANCE, DIRECTION, DIRECTIONS, DISTANCES, TEAM_BALL, Rule
 from soccer.genetics.genes import BOOLEAN
@@ -18,16 +19,7 @@ def is_classic(rule: Rule) -> bool:
     return points and rule.slots == _SLOTS and rule.toward == NO_HEADING and rule.power == 1
 
 
-class ClassicSpecies(RuleSpecies):
-    post_rate = 0.0
-
-    def adopt(self, team: Controller) -> Rules | None:
-        genome = super().adopt(team)
-        return genome if genome is not None and all(map(is_classic, genome.rules)) else None
-
-    def draw(self, rng: Random) -> Rules:
-        return self._set([self.draw_rule(rng) for _ in range(min(rng.randint(4, 10), self.max_rules))])
-
+class ClassicMaker(RuleMaker):
     def draw_rule(self, rng: Random, fitting: list[int] | None = None, on_ball: bool | None = None) -> Rule:
         if on_ball is None:
             on_ball = rng.random() < 0.4 if fitting is None else fitting[BALL_DISTANCE] == 0
@@ -57,3 +49,15 @@ class ClassicSpecies(RuleSpecies):
         """It has them all already, so one changes."""
         slot = rng.choice(_SLOTS)
         return rule.with_test(slot, self.change_test(slot, rule.tests[slot], rng))
+
+
+class ClassicSpecies(RuleSpecies):
+    maker_kind = ClassicMaker
+    post_rate = 0.0
+
+    def adopt(self, team: Controller) -> Rules | None:
+        genome = super().adopt(team)
+        return genome if genome is not None and all(map(is_classic, genome.rules)) else None
+
+    def draw(self, rng: Random) -> Rules:
+        return self._set([self.maker.draw_rule(rng) for _ in range(min(rng.randint(4, 10), self.max_rules))])

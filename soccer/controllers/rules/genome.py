@@ -1,56 +1,34 @@
-"""Evolving short rules: drawing, crossover and mutation."""
+"""Evolving sets of short rules: crossover, and mutation checked against readings from real play."""
 
-import math
-from collections.abc import Callable
 from random import Random
 
 import numpy as np
 
 from soccer.base import limits
-from soccer.base.arena import Arena, side_sizes
+from soccer.base.arena import Arena
 from soccer.base.records import Array
 from soccer.base.vocabulary import (
-    BALL,
-    CARRY,
     CHANGE_DIR,
     CHARGE,
-    FRIEND,
     INTERCEPT,
-    NET,
-    NO_HEADING,
     NO_RULE,
-    OWN_NET,
     PASS,
     SENSES,
     SHOOT,
-    TOWARD,
     mapped_role,
 )
 from soccer.controllers.program import Controller, Origin
+from soccer.controllers.rules.maker import RuleMaker
 from soccer.controllers.rules.matcher import Rules
 from soccer.controllers.rules.rule import (
-    BALL_DISTANCE,
-    BALL_FREE,
-    DIRECTION,
-    DIRECTIONS,
     DISTANCES,
-    POWER,
     ROLE,
     SLOTS,
-    TEAM_BALL,
-    TURN,
     Rule,
-    Test,
     furthest,
 )
 from soccer.controllers.rules.schema import RuleSet
-from soccer.genetics.genes import BOOLEAN, Choice, Integer
 
-ON_BALL = Choice((SHOOT, PASS, PASS | CHANGE_DIR, CARRY, CHANGE_DIR, SHOOT | CHANGE_DIR))
-OFF_BALL = Choice((INTERCEPT | CHARGE, INTERCEPT, CHARGE, CHANGE_DIR, CHANGE_DIR, CHANGE_DIR, 0))
-HEADINGS = Choice((NO_HEADING, NO_HEADING, NET, OWN_NET, *range(len(TOWARD))))
-# How often each condition is drawn, by slot: the states, then distances and directions by SENSES.
-_SLOT_WEIGHTS = (3, 2, 2, 2, 1.5, 0.4, 2, 2, 4, 1, 1.2, 0.2, 0.4, 0.4, 1.2)
 _RETRIES, _NARROWINGS = 8, 2
 # Each mutation may change a share of the orders, drawn on a log scale between all and a least share that halves
 # every _MATURING generations. In a good team nearly all that change over a tenth are ruinous; a poor team needs them.
@@ -65,26 +43,27 @@ class RuleSpecies:
     changes no order in any of them is drawn again: matches are too dear to spend on a copy.
     """
 
+    maker_kind = RuleMaker
     uses_situations = True
     post_rate = 0.12  # share of mutations that give a role a new post
 
     def __init__(self, arena: Arena, max_rules: int, mutation_rate: float) -> None:
         self.max_rules, self.mutation_rate = max_rules, mutation_rate
-        self.team_size, self.sensor_range = max(side_sizes(arena)), arena.sensors.range
+        self.maker = self.maker_kind(arena)
+        self.team_size, self.sensor_range = self.maker.team_size, self.maker.sensor_range
         self.situations: Array | None = None
         self.age = 0
-        self.roles = Choice(range(self.team_size))
-        diagonal = min(math.ceil(math.hypot(arena.pitch.length, arena.pitch.width)), limits.DISTANCE)
-        wall_range = min(arena.sensors.wall_range, self.sensor_range)
-        sensed = (self.sensor_range, self.sensor_range, wall_range, diagonal, diagonal, diagonal)
-        self.distances = [Integer(1, far, spread=diagonal / 50) for far in sensed]
 
     def draw(self, rng: Random) -> Rules:
         """Random rules, and below them two without conditions, so that no bot stands idle for want of one."""
-        on_ball = self._with_actions(Rule().with_test(BALL_DISTANCE, 0), ON_BALL.draw(rng), rng)
-        off_ball = self._with_actions(Rule(), OFF_BALL.draw(rng), rng)
-        posts = [self.draw_post(role, rng) for role in range(self.team_size) if rng.random() < 0.5]
-        rules = [*(self.draw_rule(rng, on_ball=True) for _ in range(rng.randint(1, 2))), on_ball, *posts, off_ball]
+        on_ball, off_ball = self.maker.draw_default(True, rng), self.maker.draw_default(False, rng)
+        posts = [self.maker.draw_post(role, rng) for role in range(self.team_size) if rng.random() < 0.5]
+        rules = [
+            *(self.maker.draw_rule(rng, on_ball=True) for _ in range(rng.randint(1, 2))),
+            on_ball,
+            *posts,
+            off_ball,
+        ]
         return self._set(rules[-self.max_rules :])
 
     def cross(self, mother: Rules, father: Rules, rng: Random) -> Rules:
@@ -130,9 +109,9 @@ class RuleSpecies:
 
     def _with_post(self, genome: Rules, rng: Random) -> Rules:
         """A new post on top, where it takes effect. Half the time the role also forgets its other rules."""
-        role = self.roles.draw(rng)
+        role = self.maker.roles.draw(rng)
         rules = [rule for rule in genome.rules if rule.tests[ROLE] != role] if rng.random() < 0.5 else genome.rules
-        return self._trimmed([self.draw_post(role, rng), *rules], rng)
+        return self._trimmed([self.maker.draw_post(role, rng), *rules], rng)
 
     def _trimmed(self, rules: list[Rule], rng: Random) -> Rules:
         """Within `max_rules`, by dropping a little-used rule."""
@@ -160,7 +139,7 @@ class RuleSpecies:
                 break
             pick = altered[rng.randrange(len(altered))]
             rules, place = list(child.rules), after["rule"][pick]
-            rules[place] = self.add_test(rules[place], rng, _values(self.situations[pick]))
+            rules[place] = self.maker.add_test(rules[place], rng, _values(self.situations[pick]))
             child = self._set(rules)
         return child, after, len(altered) / len(before)
 
@@ -187,147 +166,25 @@ class RuleSpecies:
             rule, place = self._new_rule(rules, orders, rng)
             rules.insert(place, rule)
         elif luck < 0.38:
-            rules.insert(place, self.change_order(self.add_test(rules[place], rng), rng))  # a special case of it
+            rules.insert(
+                place, self.maker.change_order(self.maker.add_test(rules[place], rng), rng)
+            )  # a special case of it
         elif luck < 0.44 and len(rules) > 1:
             del rules[place]
         elif luck < 0.49:
             rules.insert(rng.randrange(len(rules)), rules.pop(place))
         else:
-            rules[place] = self.change_rule(rules[place], rng)
+            rules[place] = self.maker.change_rule(rules[place], rng)
         return self._trimmed(rules, rng)
 
     def _new_rule(self, rules: list[Rule], orders: Array | None, rng: Random) -> tuple[Rule, int]:
         """A rule and its place: with situations, one that fits one of them and stands above what fires there."""
         if self.situations is None or orders is None:
-            return self.draw_rule(rng), rng.randint(0, len(rules))
+            return self.maker.draw_rule(rng), rng.randint(0, len(rules))
         pick = rng.randrange(len(self.situations))
         fired = int(orders["rule"][pick])
         above = len(rules) if fired == NO_RULE else fired
-        return self.draw_rule(rng, _values(self.situations[pick])), rng.choice((above, rng.randint(0, above)))
-
-    def draw_post(self, role: int, rng: Random) -> Rule:
-        """A place for one role to make for, at some distance from a net, unless the ball is near.
-
-        Its three parts only pay together, so rules drawn a condition at a time would hardly ever find it.
-        """
-        toward, turn = rng.choice((NET, OWN_NET)), rng.choice((0, 0, 0, 0, 45, 315))
-        rule = self._keeping_distance(Rule(actions=CHANGE_DIR, toward=toward), rng)._replace(turn=turn)
-        near = self.distances[BALL].fit(round(self.distances[BALL].high * rng.uniform(0.03, 0.25)))
-        rule = rule.with_test(ROLE, role).with_test(BALL_DISTANCE, (near, limits.DISTANCE))
-        return rule.with_test(TEAM_BALL, BOOLEAN.draw(rng)) if rng.random() < 0.3 else rule
-
-    def draw_rule(self, rng: Random, fitting: list[int] | None = None, on_ball: bool | None = None) -> Rule:
-        """A few conditions, and either on-ball or off-ball actions. Most off-ball rules are for one role."""
-        if on_ball is None:
-            on_ball = rng.random() < 0.4 if fitting is None else fitting[BALL_DISTANCE] == 0
-        rule = Rule().with_test(BALL_DISTANCE, 0) if on_ball else Rule()
-        rule = self._with_actions(rule, (ON_BALL if on_ball else OFF_BALL).draw(rng), rng)
-        wanted = [ROLE] if rng.random() < (0.2 if on_ball else 0.65) else []
-        if not on_ball and rule.toward in range(len(SENSES)) and rule.turn in (0, 180) and rng.random() < 0.7:
-            rule = self._keeping_distance(rule, rng)
-        elif rule.actions & PASS and rng.random() < 0.7:
-            wanted.append(DIRECTIONS + FRIEND)
-        for slot in wanted:
-            rule = rule.with_test(slot, self._draw_test(slot, None if fitting is None else fitting[slot], rng))
-        for _ in range(rng.choice((0, 1, 1, 2))):
-            rule = self.add_test(rule, rng, fitting)
-        return rule
-
-    def _keeping_distance(self, rule: Rule, rng: Random) -> Rule:
-        """Go towards a thing only while it is far, or away from it only while it is near."""
-        gene = self.distances[rule.toward]
-        edge = gene.fit(round(gene.high * rng.uniform(0.17, 0.65) ** 2))
-        test = (1, edge) if rule.turn else (edge, furthest(rule.toward, self.sensor_range))
-        return rule.with_test(DISTANCES + rule.toward, test)
-
-    def change_rule(self, rule: Rule, rng: Random) -> Rule:
-        luck = rng.random()
-        slots = [slot for slot in rule.slots if slot != BALL_DISTANCE or rule.tests[slot] != 0]
-        if luck < 0.15 or (luck < 0.75 and not slots):
-            return self.add_test(rule, rng)
-        if luck < 0.30:
-            return rule.with_test(rng.choice(slots), None)
-        if luck < 0.75:
-            slot = rng.choice(slots)
-            return rule.with_test(slot, self.change_test(slot, rule.tests[slot], rng))
-        return self.change_order(rule, rng)
-
-    def change_order(self, rule: Rule, rng: Random) -> Rule:
-        if rule.actions & CHANGE_DIR and rng.random() < 0.6:
-            if rule.toward != NO_HEADING and rng.random() < 0.5:
-                return rule._replace(turn=TURN.mutate(rule.turn, rng))
-            return self._with_heading(rule, rng)
-        if rule.actions & (SHOOT | PASS) and rng.random() < 0.25:
-            return rule._replace(power=POWER.mutate(rule.power, rng))
-        on_ball = rule.tests[BALL_DISTANCE] == 0 or rule.actions & (SHOOT | PASS | CARRY)
-        if not on_ball and rule.actions & (CHANGE_DIR | INTERCEPT) == CHANGE_DIR and rng.random() < 0.1:
-            return rule._replace(actions=rule.actions ^ CHARGE)
-        if on_ball:
-            rule = rule.with_test(BALL_DISTANCE, 0)
-        return self._with_actions(rule, (ON_BALL if on_ball else OFF_BALL).mutate(rule.actions, rng), rng)
-
-    def _with_actions(self, rule: Rule, actions: int, rng: Random) -> Rule:
-        bare = Rule(rule.tests, actions, power=rule.power if actions & (SHOOT | PASS) else 1.0)
-        return self._with_heading(bare, rng) if actions & CHANGE_DIR else bare
-
-    def _with_heading(self, rule: Rule, rng: Random) -> Rule:
-        toward = HEADINGS.draw(rng)
-        turn = rng.choice((0, 0, 0, 180, TURN.draw(rng), TURN.draw(rng)))
-        return rule._replace(toward=toward, turn=0 if toward == NO_HEADING else turn)
-
-    def add_test(self, rule: Rule, rng: Random, fitting: list[int] | None = None) -> Rule:
-        moot = (TEAM_BALL, BALL_FREE, BALL_DISTANCE, DIRECTIONS + BALL) if rule.tests[BALL_DISTANCE] == 0 else ()
-        weights = [0 if slot in moot else weight for slot, weight in enumerate(_SLOT_WEIGHTS)]
-        slot = rng.choices(range(SLOTS), weights)[0]
-        return rule.with_test(slot, self._draw_test(slot, None if fitting is None else fitting[slot], rng))
-
-    def _draw_test(self, slot: int, value: int | None, rng: Random) -> Test:
-        """A condition that `value` meets. Distances are "within" or "beyond", which are easy to read."""
-        if slot == ROLE:
-            return self.roles.draw(rng) if value is None else value
-        if slot < DISTANCES:
-            return BOOLEAN.draw(rng) if value is None else bool(value)
-        if slot >= DIRECTIONS:
-            value = DIRECTION.draw(rng) if value is None else value
-            return DIRECTION.fit(value - rng.randint(10, 110)), DIRECTION.fit(value + rng.randint(10, 110))
-        sense = slot - DISTANCES
-        gene = self.distances[sense]
-        if value is None:
-            value = min(gene.draw(rng), gene.draw(rng))
-        if value == 0:
-            return 0, 0
-        value, margin = gene.fit(value), int(rng.expovariate(0.4 / gene.spread))
-        if rng.random() < 0.5:
-            return 1, gene.fit(value + margin)
-        return gene.fit(value - margin), furthest(sense, self.sensor_range)
-
-    def change_test(self, slot: int, test: Test, rng: Random) -> Test:
-        assert test is not None
-        if slot < DISTANCES:
-            return self.roles.mutate(test, rng) if slot == ROLE else not test  # type: ignore[arg-type]
-        if slot >= DIRECTIONS:
-            return _move_an_end(test, lambda end: DIRECTION.mutate(end, rng), rng)
-        sense = slot - DISTANCES
-        gene = self.distances[sense]
-        if not isinstance(test, tuple):
-            if sense not in (NET, OWN_NET) and (test == 0 or rng.random() < 0.1):
-                return 0 if test else gene.draw(rng)  # "none in range" has this toggle of its own
-            return gene.mutate(test, rng)
-        near, far = test
-        if far == 0:
-            return self._draw_test(slot, None, rng)
-        if sense < NET and near <= 1 and rng.random() < 0.05:
-            return 1 - near, far
-        open_near, open_far = near <= 1, far >= gene.high
-        if rng.random() < (0.05 if open_near else 0.95 if open_far else 0.5):
-            return min(gene.mutate(near, rng), far), far
-        return near, max(gene.mutate(min(far, gene.high), rng), near)
-
-
-def _move_an_end(test: int | tuple[int, int], move: Callable[[int], int], rng: Random) -> Test:
-    if not isinstance(test, tuple):
-        return move(test)
-    return (move(test[0]), test[1]) if rng.random() < 0.5 else (test[0], move(test[1]))
+        return self.maker.draw_rule(rng, _values(self.situations[pick])), rng.choice((above, rng.randint(0, above)))
 
 
 def swap_field(rule: Rule, donor: Rule, rng: Random) -> Rule:

@@ -1,0 +1,185 @@
+"""Drawing one rule, and changing one. Every value stays within its gene's range."""
+
+import math
+from collections.abc import Callable
+from random import Random
+
+from soccer.base import limits
+from soccer.base.arena import Arena, side_sizes
+from soccer.base.vocabulary import (
+    BALL,
+    CARRY,
+    CHANGE_DIR,
+    CHARGE,
+    FRIEND,
+    INTERCEPT,
+    NET,
+    NO_HEADING,
+    OWN_NET,
+    PASS,
+    SENSES,
+    SHOOT,
+    TOWARD,
+)
+from soccer.controllers.rules.rule import (
+    BALL_DISTANCE,
+    BALL_FREE,
+    DIRECTION,
+    DIRECTIONS,
+    DISTANCES,
+    POWER,
+    ROLE,
+    SLOTS,
+    TEAM_BALL,
+    TURN,
+    Rule,
+    Test,
+    furthest,
+)
+from soccer.genetics.genes import BOOLEAN, Choice, Integer
+
+ON_BALL = Choice((SHOOT, PASS, PASS | CHANGE_DIR, CARRY, CHANGE_DIR, SHOOT | CHANGE_DIR))
+OFF_BALL = Choice((INTERCEPT | CHARGE, INTERCEPT, CHARGE, CHANGE_DIR, CHANGE_DIR, CHANGE_DIR, 0))
+HEADINGS = Choice((NO_HEADING, NO_HEADING, NET, OWN_NET, *range(len(TOWARD))))
+# How often each condition is drawn, by slot: the states, then distances and directions by SENSES.
+_SLOT_WEIGHTS = (3, 2, 2, 2, 1.5, 0.4, 2, 2, 4, 1, 1.2, 0.2, 0.4, 0.4, 1.2)
+
+
+class RuleMaker:
+    """For one arena. `fitting`, where given, is a reading in the order of a rule's slots, for the rule to match."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.team_size, self.sensor_range = max(side_sizes(arena)), arena.sensors.range
+        self.roles = Choice(range(self.team_size))
+        diagonal = min(math.ceil(math.hypot(arena.pitch.length, arena.pitch.width)), limits.DISTANCE)
+        wall_range = min(arena.sensors.wall_range, self.sensor_range)
+        sensed = (self.sensor_range, self.sensor_range, wall_range, diagonal, diagonal, diagonal)
+        self.distances = [Integer(1, far, spread=diagonal / 50) for far in sensed]
+
+    def draw_default(self, on_ball: bool, rng: Random) -> Rule:
+        """A rule for every reading with the ball, or every one without."""
+        rule = Rule().with_test(BALL_DISTANCE, 0) if on_ball else Rule()
+        return self._with_actions(rule, (ON_BALL if on_ball else OFF_BALL).draw(rng), rng)
+
+    def draw_post(self, role: int, rng: Random) -> Rule:
+        """A place for one role to make for, at some distance from a net, unless the ball is near.
+
+        Its three parts only pay together, so rules drawn a condition at a time would hardly ever find it.
+        """
+        toward, turn = rng.choice((NET, OWN_NET)), rng.choice((0, 0, 0, 0, 45, 315))
+        rule = self._keeping_distance(Rule(actions=CHANGE_DIR, toward=toward), rng)._replace(turn=turn)
+        near = self.distances[BALL].fit(round(self.distances[BALL].high * rng.uniform(0.03, 0.25)))
+        rule = rule.with_test(ROLE, role).with_test(BALL_DISTANCE, (near, limits.DISTANCE))
+        return rule.with_test(TEAM_BALL, BOOLEAN.draw(rng)) if rng.random() < 0.3 else rule
+
+    def draw_rule(self, rng: Random, fitting: list[int] | None = None, on_ball: bool | None = None) -> Rule:
+        """A few conditions, and either on-ball or off-ball actions. Most off-ball rules are for one role."""
+        if on_ball is None:
+            on_ball = rng.random() < 0.4 if fitting is None else fitting[BALL_DISTANCE] == 0
+        rule = self.draw_default(on_ball, rng)
+        wanted = [ROLE] if rng.random() < (0.2 if on_ball else 0.65) else []
+        if not on_ball and rule.toward in range(len(SENSES)) and rule.turn in (0, 180) and rng.random() < 0.7:
+            rule = self._keeping_distance(rule, rng)
+        elif rule.actions & PASS and rng.random() < 0.7:
+            wanted.append(DIRECTIONS + FRIEND)
+        for slot in wanted:
+            rule = rule.with_test(slot, self._draw_test(slot, None if fitting is None else fitting[slot], rng))
+        for _ in range(rng.choice((0, 1, 1, 2))):
+            rule = self.add_test(rule, rng, fitting)
+        return rule
+
+    def _keeping_distance(self, rule: Rule, rng: Random) -> Rule:
+        """Go towards a thing only while it is far, or away from it only while it is near."""
+        gene = self.distances[rule.toward]
+        edge = gene.fit(round(gene.high * rng.uniform(0.17, 0.65) ** 2))
+        test = (1, edge) if rule.turn else (edge, furthest(rule.toward, self.sensor_range))
+        return rule.with_test(DISTANCES + rule.toward, test)
+
+    def change_rule(self, rule: Rule, rng: Random) -> Rule:
+        luck = rng.random()
+        slots = [slot for slot in rule.slots if slot != BALL_DISTANCE or rule.tests[slot] != 0]
+        if luck < 0.15 or (luck < 0.75 and not slots):
+            return self.add_test(rule, rng)
+        if luck < 0.30:
+            return rule.with_test(rng.choice(slots), None)
+        if luck < 0.75:
+            slot = rng.choice(slots)
+            return rule.with_test(slot, self.change_test(slot, rule.tests[slot], rng))
+        return self.change_order(rule, rng)
+
+    def change_order(self, rule: Rule, rng: Random) -> Rule:
+        if rule.actions & CHANGE_DIR and rng.random() < 0.6:
+            if rule.toward != NO_HEADING and rng.random() < 0.5:
+                return rule._replace(turn=TURN.mutate(rule.turn, rng))
+            return self._with_heading(rule, rng)
+        if rule.actions & (SHOOT | PASS) and rng.random() < 0.25:
+            return rule._replace(power=POWER.mutate(rule.power, rng))
+        on_ball = rule.tests[BALL_DISTANCE] == 0 or rule.actions & (SHOOT | PASS | CARRY)
+        if not on_ball and rule.actions & (CHANGE_DIR | INTERCEPT) == CHANGE_DIR and rng.random() < 0.1:
+            return rule._replace(actions=rule.actions ^ CHARGE)
+        if on_ball:
+            rule = rule.with_test(BALL_DISTANCE, 0)
+        return self._with_actions(rule, (ON_BALL if on_ball else OFF_BALL).mutate(rule.actions, rng), rng)
+
+    def _with_actions(self, rule: Rule, actions: int, rng: Random) -> Rule:
+        bare = Rule(rule.tests, actions, power=rule.power if actions & (SHOOT | PASS) else 1.0)
+        return self._with_heading(bare, rng) if actions & CHANGE_DIR else bare
+
+    def _with_heading(self, rule: Rule, rng: Random) -> Rule:
+        toward = HEADINGS.draw(rng)
+        turn = rng.choice((0, 0, 0, 180, TURN.draw(rng), TURN.draw(rng)))
+        return rule._replace(toward=toward, turn=0 if toward == NO_HEADING else turn)
+
+    def add_test(self, rule: Rule, rng: Random, fitting: list[int] | None = None) -> Rule:
+        moot = (TEAM_BALL, BALL_FREE, BALL_DISTANCE, DIRECTIONS + BALL) if rule.tests[BALL_DISTANCE] == 0 else ()
+        weights = [0 if slot in moot else weight for slot, weight in enumerate(_SLOT_WEIGHTS)]
+        slot = rng.choices(range(SLOTS), weights)[0]
+        return rule.with_test(slot, self._draw_test(slot, None if fitting is None else fitting[slot], rng))
+
+    def _draw_test(self, slot: int, value: int | None, rng: Random) -> Test:
+        """A condition that `value` meets. Distances are "within" or "beyond", which are easy to read."""
+        if slot == ROLE:
+            return self.roles.draw(rng) if value is None else value
+        if slot < DISTANCES:
+            return BOOLEAN.draw(rng) if value is None else bool(value)
+        if slot >= DIRECTIONS:
+            value = DIRECTION.draw(rng) if value is None else value
+            return DIRECTION.fit(value - rng.randint(10, 110)), DIRECTION.fit(value + rng.randint(10, 110))
+        sense = slot - DISTANCES
+        gene = self.distances[sense]
+        if value is None:
+            value = min(gene.draw(rng), gene.draw(rng))
+        if value == 0:
+            return 0, 0
+        value, margin = gene.fit(value), int(rng.expovariate(0.4 / gene.spread))
+        if rng.random() < 0.5:
+            return 1, gene.fit(value + margin)
+        return gene.fit(value - margin), furthest(sense, self.sensor_range)
+
+    def change_test(self, slot: int, test: Test, rng: Random) -> Test:
+        assert test is not None
+        if slot < DISTANCES:
+            return self.roles.mutate(test, rng) if slot == ROLE else not test  # type: ignore[arg-type]
+        if slot >= DIRECTIONS:
+            return _move_an_end(test, lambda end: DIRECTION.mutate(end, rng), rng)
+        sense = slot - DISTANCES
+        gene = self.distances[sense]
+        if not isinstance(test, tuple):
+            if sense not in (NET, OWN_NET) and (test == 0 or rng.random() < 0.1):
+                return 0 if test else gene.draw(rng)  # "none in range" has this toggle of its own
+            return gene.mutate(test, rng)
+        near, far = test
+        if far == 0:
+            return self._draw_test(slot, None, rng)
+        if sense < NET and near <= 1 and rng.random() < 0.05:
+            return 1 - near, far
+        open_near, open_far = near <= 1, far >= gene.high
+        if rng.random() < (0.05 if open_near else 0.95 if open_far else 0.5):
+            return min(gene.mutate(near, rng), far), far
+        return near, max(gene.mutate(min(far, gene.high), rng), near)
+
+
+def _move_an_end(test: int | tuple[int, int], move: Callable[[int], int], rng: Random) -> Test:
+    if not isinstance(test, tuple):
+        return move(test)
+    return (move(test[0]), test[1]) if rng.random() < 0.5 else (test[0], move(test[1]))
