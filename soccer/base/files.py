@@ -41,6 +41,8 @@ def data_folder(name: str) -> Path:
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
     """Turn a failure to read into a message."""
+    if "\0" in str(path):
+        raise SoccerError(f"{path}: a path cannot hold a NUL character; remove it")
     try:
         yield
     except OSError as error:

@@ -1,6 +1,6 @@
 """Upper limits on input, well above real use. docs/files.md lists them."""
 
-FILE_BYTES = 4_000_000
+FILE_BYTES = 2_000_000
 NESTING = 20
 NAME_LENGTH = 200
 RULES = 1000
@@ -10,6 +10,8 @@ PITCH = 700  # sensor units; keeps a diagonal within DISTANCE
 BLOCKS = 64
 MATCH_SECONDS = 1800
 POPULATION = 5000
+POPULATION_RULES = 400_000  # population times max_rules; this and the next keep a checkpoint readable
+POPULATION_WEIGHTS = 10_000_000
 GAMES = 10_000_000
 WORKERS = 512
 SEED = 2**63 - 1

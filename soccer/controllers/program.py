@@ -1,10 +1,11 @@
 """What every kind of team provides: a kernel and the numbers that it runs on."""
 
+import json
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from soccer.base.arena import Arena, side_sizes
 from soccer.base.compiled import helper
@@ -56,6 +57,15 @@ class Origin(Table):
     generation: Count | None = None
     game_version: Count | None = None
     settings: dict[str, Any] | None = None
+
+    @field_validator("settings")
+    @classmethod
+    def _can_be_written(cls, settings: Any) -> Any:
+        try:
+            json.dumps(settings, allow_nan=False, ensure_ascii=False).encode()
+        except (TypeError, ValueError):
+            raise ValueError("it holds NaN or something else that JSON cannot; remove that") from None
+        return settings
 
 
 class Controller(Document):

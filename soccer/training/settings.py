@@ -1,12 +1,15 @@
 """The settings of a run: a config file."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from soccer.base import limits
 from soccer.base.fields import AS_NUMBER, AS_WHOLE, Count, Document, MisplacedError, Share, keyword, to_seconds
+from soccer.controllers.menu import standard_choices
+from soccer.controllers.nets.network import INPUT_COUNT
 from soccer.genetics.population import Breeding
 
 BRAINS = ("rules", "classic", "neural")
@@ -86,6 +89,19 @@ class Settings(Document):
             raise MisplacedError(
                 f"elites leave no room for children in a population of {population}; lower it", "elites"
             )
+        return self
+
+    @model_validator(mode="after")
+    def _fits_a_checkpoint(self) -> Self:
+        full = self.resolved()
+        assert full.population and full.max_rules
+        each, what, most = full.max_rules, "rules", limits.POPULATION_RULES
+        if self.brain == "neural":
+            sizes = (INPUT_COUNT, *self.hidden, len(standard_choices()))
+            each, what, most = sum((a + 1) * b for a, b in pairwise(sizes)), "weights", limits.POPULATION_WEIGHTS
+        if full.population * each > most:
+            message = f"{full.population} teams of {each:,} {what} are more than the limit of {most:,}; lower either"
+            raise MisplacedError(message, "population")
         return self
 
     def resolved(self) -> "Settings":

@@ -72,6 +72,7 @@ def test_a_range_of_a_full_circle_is_not_due_north():
         ("[1, 30]", "[30, 1]", r"runs backwards; write \[1, 30\]"),
         ('"charge"', '"chrage"', "did you mean 'charge'"),
         ('"name"', '"format": 2, "novelty": 1, "name"', "newer than this version reads"),
+        ('"name"', '"origin": {"settings": {"a": NaN}}, "name"', "origin.settings: it holds NaN"),
         ('"name"', '"kind": "arena", "name"', "this is an arena file, but a team is needed"),
         ('"name"', '"kind": "nerual", "name"', "did you mean 'neural'"),
         ('"rules": [', '"rules" [', "line 3, column 11: not valid JSON"),
@@ -81,7 +82,7 @@ def test_a_range_of_a_full_circle_is_not_due_north():
         (CLEAN, "[" * 100_000, "nesting"),
         (CLEAN, '{"rules": ' + "9" * 5000 + "}", "digits"),
         (CLEAN, json.dumps({"rules": [{"actions": []}] * 1001}), "at most 1000"),
-        (CLEAN, CLEAN + " " * 4_000_000, "limit of 4 MB"),
+        (CLEAN, CLEAN + " " * 2_000_000, "limit of 2 MB"),
     ],
     ids=lambda value: value[:20],
 )

@@ -126,3 +126,24 @@ def test_the_hall_is_bounded_and_losses_earn_more_games():
         standing = league.step(standing)
     weights = league._field(standing, Random(0))[1]
     assert len(standing.hall) == 2 and weights[1] > weights[0]
+
+
+@pytest.mark.parametrize(
+    ("config", "told"),
+    [
+        ({"population": 5001}, "5000"),
+        ({"population": 5000, "max_rules": 1000}, "limit of 400,000"),
+        ({"population": 5000, "brain": "neural", "hidden": [128, 128]}, "limit of 10,000,000"),
+        ({"population": 4, "elites": 4}, "no room for children"),
+        ({"games": 3}, "multiple of 2"),
+    ],
+)
+def test_impossible_settings_are_refused(config, told):
+    with pytest.raises(SoccerError, match=told):
+        evolve(config, generations=1)
+
+
+def test_a_long_team_to_start_from_is_not_cut_short():
+    write("long.json", {"rules": [{"net": {"distance": far}, "actions": []} for far in range(1, 31)]})
+    run = evolve({"population": 2}, generations=1, start_from="long.json")
+    assert "max_rules = 30" in (run.path / "config.toml").read_text()
