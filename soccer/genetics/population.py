@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 from soccer.genetics.selection import roulette, tournament
 
 Genome = TypeVar("Genome")
-_UNMUTATED = 0.5  # share of new crosses left as they are: most mutations harm, and would hide a good cross
+_UNMUTATED = 0.3  # share of new crosses left as they are: most mutations harm, and would hide a good cross
 
 
 class Species(Protocol[Genome]):

@@ -19,6 +19,9 @@ class Brain(Species[Genome], Protocol):
     situations: Array | None  # readings from recent play
     age: int  # generations since the population being bred was founded
 
+    def dead_end(self, genome: Genome) -> float:
+        """A handicap in races, never for the title, for a way of playing that is known to lead nowhere."""
+
     def size(self, genome: Genome) -> int:
         """What `brevity` is charged on."""
 

@@ -15,9 +15,10 @@ from soccer.training.race import Race, Steward
 from soccer.training.standing import Famous, Method, Standing
 
 _CHALLENGERS = 0.33  # their number, as a share of the population
-_CHAMPION_SHARE, _PEER_SHARE = 0.08, 0.04  # of a race's games; the rest go by record
-_FIXED_FLOOR = 0.3  # the least share of the rest that the fixed opponents get
-_HALL_WEIGHT = 1.5
+_CHAMPION_SHARE, _PEER_SHARE = 0.06, 0.03  # of a race's games; the rest go by record
+# The hall's share of the rest grows with the worst record against a fixed opponent: those come first.
+_HALL_SHARE = (0.6, 0.9, 1.0), (0.1, 0.45, 0.7)
+_FOCUS = 2.0
 _EARLY_CONTESTS, _CONTEST_INTERVAL = (1, 3), 5  # generations at which the title is contested
 _FAME_INTERVAL = 20  # generations between champions entering the hall
 _MEMORY = 150  # pairs of games that a record reaches back over
@@ -54,10 +55,11 @@ class League(Method):
     def _field(self, standing: Standing, rng: Random) -> tuple[list[Entrant], list[float]]:
         """Opponents and their shares of the games: most for those that the leaders still lose to."""
         records = np.array([*self._fixed_records(standing), *(famous.record for famous in standing.hall)])
-        weights = (1.03 - records) ** 1.5
+        weights = (1.05 - records) ** _FOCUS
         fixed, hall = weights[: len(self.opponents)], weights[len(self.opponents) :]
-        if standing.hall:  # its members are alike, so together they count as only a few opponents
-            hall *= min(_HALL_WEIGHT / len(hall), fixed.sum() / hall.sum() * (1 - _FIXED_FLOOR) / _FIXED_FLOOR)
+        own = float(np.interp(min(self._fixed_records(standing)), *_HALL_SHARE))
+        if standing.hall:
+            hall *= fixed.sum() / hall.sum() * own / (1 - own)
         opponents: list[Entrant] = [*self.opponents, *(famous.genome for famous in standing.hall)]
         shares = (weights / weights.sum()).tolist()
         if standing.champion is None or not self.settings.hall_of_fame:
@@ -85,7 +87,8 @@ class League(Method):
             candidates.append(champion)  # so that a drifting population can find its way back
         proven = [*population.members[: breeding.elites], champion] if population.scores else []
         byes = [candidates.index(genome) for genome in proven if genome in candidates]
-        return Race(candidates, self.handicaps(candidates), opponents, weights, byes)
+        handicaps = self.handicaps(candidates) + [self.brain.dead_end(genome) for genome in candidates]
+        return Race(candidates, handicaps, opponents, weights, byes)
 
     def _situations(
         self, members: Sequence[Genome], opponents: list[Entrant], weights: list[float], rng: Random

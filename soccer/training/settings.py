@@ -21,7 +21,7 @@ _METHOD_DEFAULTS = {
     "plain": {"population": 60, "elites": 4, "tournament_size": 4, "games": 12},
 }
 _BRAIN_DEFAULTS = {
-    "rules": {"max_rules": 20, "mutation_rate": 0.03},
+    "rules": {"max_rules": 20, "mutation_rate": 0.06},
     "classic": {"max_rules": 32, "mutation_rate": 0.05},
     "neural": {"max_rules": 20, "mutation_rate": 0.05},
 }

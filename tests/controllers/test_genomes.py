@@ -78,3 +78,12 @@ def test_a_net_mutates_at_its_rate_and_survives_a_file():
     child = species.mutate(parent, rng)
     assert 0.02 < np.mean(child.values != parent.values) < 0.08
     assert species.adopt(entrant(write("net.json", files.to_json(species.document(child, "net", None))))) == child
+
+
+def test_only_a_young_swarm_is_handicapped():
+    species = RuleSpecies(arena(), 20, 0)
+    species.situations = situations()
+    swarm, spread_out = (entrant(name).plain() for name in ("rusher", "positional"))
+    assert species.dead_end(swarm) > 0 == species.dead_end(spread_out)
+    species.age = 100
+    assert species.dead_end(swarm) == 0

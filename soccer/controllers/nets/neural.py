@@ -72,6 +72,9 @@ class NetSpecies:
         changed = generator.random(count) < self._mutation_rate
         return genome.with_values(genome.values + changed * generator.normal(0, self._sigma, count))
 
+    def dead_end(self, genome: Net) -> float:
+        return 0.0
+
     def size(self, genome: Net) -> int:
         return 0
 

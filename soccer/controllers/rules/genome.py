@@ -8,6 +8,7 @@ from soccer.base import limits
 from soccer.base.arena import Arena
 from soccer.base.records import Array
 from soccer.base.vocabulary import (
+    BALL,
     CHANGE_DIR,
     CHARGE,
     INTERCEPT,
@@ -32,7 +33,9 @@ from soccer.controllers.rules.schema import RuleSet
 _RETRIES, _NARROWINGS = 8, 2
 # Each mutation may change a share of the orders, drawn on a log scale between all and a least share that halves
 # every _MATURING generations. In a good team nearly all that change over a tenth are ruinous; a poor team needs them.
-_GENTLEST, _MATURING = 0.01, 8
+_GENTLEST, _MATURING = 0.03, 8
+_CHASING = INTERCEPT | CHARGE
+_YOUTH, _SWARM_HANDICAP = 60, 0.15  # generations, and points a match
 _CLEARANCE = 0.5  # the chance that a child loses a rule that fires in no situation
 
 
@@ -45,7 +48,7 @@ class RuleSpecies:
 
     maker_kind = RuleMaker
     uses_situations = True
-    post_rate = 0.12  # share of mutations that give a role a new post
+    post_rate = 0.2  # share of mutations that give a role a new post
 
     def __init__(self, arena: Arena, max_rules: int, mutation_rate: float) -> None:
         self.max_rules, self.mutation_rate = max_rules, mutation_rate
@@ -142,6 +145,17 @@ class RuleSpecies:
             rules[place] = self.maker.add_test(rules[place], rng, _values(self.situations[pick]))
             child = self._set(rules)
         return child, after, len(altered) / len(before)
+
+    def dead_end(self, genome: Rules) -> float:
+        """A young population's handicap for a swarm: a team in which no role keeps a place when the ball is far.
+
+        A swarm is the easiest team to find, and a first post weakens it: a population that settles on one stays there.
+        """
+        if self.situations is None or not self.post_rate or self.team_size < 3 or self.age > _YOUTH:
+            return 0.0
+        far = self.situations["distance"][:, BALL] > self.maker.distances[BALL].high // 7
+        roles, keeps = self.situations["role"][far], genome.orders(self.situations)["actions"][far] & _CHASING == 0
+        return 0.0 if (np.bincount(roles, keeps) > 0.5 * np.bincount(roles)).any() else _SWARM_HANDICAP
 
     def size(self, genome: Rules) -> int:
         """How much there is to read: rules and conditions."""
