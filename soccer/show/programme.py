@@ -22,7 +22,7 @@ class FollowedTeam:
         self._path = Path(name.rpartition(":")[0]) if ".py:" in name else team_file(name)
         self.is_run = name not in BUILT_IN and RunFolder(Path(name)).started
         self._stamp = self._read_stamp()
-        awaited = self.is_run and self._stamp is None
+        self.awaited = awaited = self.is_run and self._stamp is None
         self.team: Entrant = entrant("idle" if awaited else name)
         if awaited:
             self.error = f"{name} has no champion yet; it gets one after its first generation"
@@ -41,7 +41,7 @@ class FollowedTeam:
             if stamp == self._stamp:
                 return False
             self._stamp = stamp
-            self.team, self.error = entrant(self._name), ""
+            self.team, self.error, self.awaited = entrant(self._name), "", False
         except SoccerError as error:
             self.error = str(error)
         return not self.error

@@ -97,9 +97,10 @@ class Director:
 
     def _reload(self) -> None:
         for followed in self.programme.teams:
+            at_once = followed.awaited or not followed.is_run
             if followed.refresh():
-                self.say("A new champion: it plays the next match" if followed.is_run and self.time > 1 else "Reloaded")
-                if not followed.is_run or self.replay.names[self.programme.teams.index(followed)] == "idle":
+                self.say("Reloaded" if at_once else "A new champion: it plays the next match")
+                if at_once:
                     self._rewind()
 
     def _rewind(self) -> None:

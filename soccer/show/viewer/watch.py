@@ -14,7 +14,7 @@ def window() -> Any:
         import pyglet
     except ImportError:
         raise SoccerError(f"the viewer needs pyglet: run {install_command('viewer')}, or use `soccer video`") from None
-    pyglet.options.debug_gl = False  # it checks after every call, which doubles a frame's time
+    pyglet.options.debug_gl = False  # it would check for errors after every call
     pyglet.options.shadow_window = False
     try:
         from soccer.show.viewer.window import open_window
