@@ -20,7 +20,7 @@ from numba.extending import intrinsic
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ROOT = Path(__file__).parents[2]
-# Kernels never allocate, so they need no reference counts (_nrt), which would cost a third of a match.
+# Kernels never allocate, so they need no reference counts (_nrt), which are slow.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 

@@ -167,7 +167,7 @@ class Laws:
     grace: int
     spots: Annotated[list[Spot], MOST_BOTS]
     ball_spot: Spot
-    mirror_home: bool  # the standard formation may start on either wing
+    mirror_home: bool  # the standard formation may start on either wing, unless a block might stand there
     mirror_away: bool
 
 
@@ -254,7 +254,7 @@ def _fill_laws(laws: Laws, arena: Arena) -> None:
     laws.tackle_reach, laws.grace = tackles.reach, in_ticks(tackles.grace)
     laws.charge_chance, laws.passive_chance = tackles.charge_chance, tackles.passive_chance
     (laws.ball_spot.x, laws.ball_spot.y), laws.ball_spot.jitter = arena.start.ball, 0.0
-    laws.mirror_home, laws.mirror_away = arena.start.home is None, arena.start.away is None
+    laws.mirror_home, laws.mirror_away = (s is None and not arena.blocks for s in (arena.start.home, arena.start.away))
 
 
 def _fill_sensors(game: Game, arena: Arena) -> None:

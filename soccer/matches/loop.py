@@ -1,6 +1,6 @@
 """The match in compiled code: sense, decide, act, step, referee.
 
-Records come in as addresses, because numba takes 50 microseconds to unpack a large one.
+Records come in as addresses, because numba is slow to unpack a large one.
 """
 
 from soccer.base.compiled import address_of, call, kernel, record_at

@@ -63,7 +63,7 @@ def _write_gif(painter: Painter, replay: Replay, times: Sequence[float], path: P
         raise SoccerError("that GIF would be too large; use --highlights, --seconds, a smaller --width, or .mp4")
     samples = [painter.frame(replay, time) for time in (times[len(times) // 2], *highlight_ticks(replay)[:3])]
     sheet = Image.fromarray(np.concatenate([np.asarray(sample) for sample in samples]))
-    palette = sheet.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=2)  # one palette: far faster, and no flicker
+    palette = sheet.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=2)  # one palette: quicker, and no flicker
     frames = (painter.frame(replay, time).quantize(palette=palette, dither=Image.Dither.NONE) for time in times)
     delay = round(1000 / _FRAMES_A_SECOND[".gif"])
     next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=delay, loop=0, optimize=False)

@@ -159,3 +159,10 @@ def test_the_game_is_fair_and_teamwork_pays():
     assert soccer.play("passer", "passer", games=1000, swap=False, workers=1).score == pytest.approx(0.5, abs=0.05)
     for team in ("positional", "passer"):
         assert min(soccer.play(team, swarm).score for swarm in ("rusher", "chaser")) > 0.6
+
+
+def test_no_bot_starts_in_a_block_on_the_other_wing():
+    match = Match(arena(blocks=[{"x": 12, "y": -31.5, "width": 14, "length": 14}]))
+    for seed in range(20):
+        match.start([None, None], seed)
+        assert match.play.bots[1].x < 0
