@@ -75,7 +75,7 @@ def _how_far(test: Test, far: int, sense: int) -> str:
         return "" if test is None else f"about {test} away"
     low, high = test
     if high >= far:
-        return f"{low} or more away" if low > 1 else "in range" if sense <= WALL else "at any distance"
+        return f"{low} or more away" if low > 1 else "in range" if sense <= WALL else "elsewhere" if sense == BALL and low else "at any distance"
     return f"within {high}" if low <= 1 else f"{low} to {high} away"
 
 
@@ -112,6 +112,8 @@ def _excludes_holding(rule: Rule) -> bool:
 def _with_ball(rule: Rule) -> str:
     power = "" if rule.power == 1 else f" at {rule.power:.0%} power"
     moves = bool(rule.actions & CHANGE_DIR)
+    if rule.toward == BALL:  # a held ball reads as due north
+        rule = rule._replace(toward=NORTH)
     if rule.actions & SHOOT:
         return f"shoot{power}" + (f", edging {_heading(rule, True)}" if moves else "")
     if rule.actions & PASS:
@@ -132,7 +134,7 @@ def _heading(rule: Rule, team_ball: Test) -> str:
     if rule.toward == NO_HEADING:
         attack, defend = "for the net, round opponents", "between the ball and its own net"
         return f"{attack} (out of possession: {defend})" if team_ball is None else attack if team_ball else defend
-    if rule.toward == NORTH or (rule.toward == BALL and rule.tests[BALL_DISTANCE] == 0):
+    if rule.toward == NORTH:
         return _WAYS[rule.turn // 45]
     target = _OBJECTS[rule.toward]
     if rule.turn in (0, 180):
