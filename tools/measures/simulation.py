@@ -66,7 +66,9 @@ def two_workers() -> None:
         return games / (time.perf_counter() - began)
 
     with Workers(2) as two:
-        print("two workers, times one:", ratio(lambda: wall_rate(two, 1600), lambda: wall_rate(Workers(1), 800), 5))
+        print("two workers, times one:", ratio(lambda: wall_rate(two, 1600), lambda: wall_rate(Workers(1), 800), 9))
+        alone, both = (lambda: yardstick.rate(40)), (lambda: sum(two.map(yardstick.rate, [40, 40])))
+        print("the machine's own limit, two yardsticks times one:", ratio(both, alone))
         processes = [psutil.Process(), *psutil.Process().children()]
         print(f"largest process: {max(process.memory_info().rss for process in processes) / 1e6:.0f} MB")
 

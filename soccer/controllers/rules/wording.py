@@ -75,7 +75,15 @@ def _how_far(test: Test, far: int, sense: int) -> str:
         return "" if test is None else f"about {test} away"
     low, high = test
     if high >= far:
-        return f"{low} or more away" if low > 1 else "in range" if sense <= WALL else "elsewhere" if sense == BALL and low else "at any distance"
+        return (
+            f"{low} or more away"
+            if low > 1
+            else "in range"
+            if sense <= WALL
+            else "elsewhere"
+            if sense == BALL and low
+            else "at any distance"
+        )
     return f"within {high}" if low <= 1 else f"{low} to {high} away"
 
 
