@@ -73,7 +73,15 @@ def forward(shape: Shape, weights_address: int, reading: Sensed, space: Workspac
         row = np.uint64(shape.offsets[layer])
         for target in range(width):
             outputs[target] = weights[row + target]
-        for source in range(height):
+        fours = height - height % np.uint64(4)
+        for source in range(0, int(fours), 4):  # four rows a pass: one alone is too short to pay for its loop
+            a, b, c, d = inputs[source], inputs[source + 1], inputs[source + 2], inputs[source + 3]
+            one, two, three = row + width, row + width + width, row + width + width + width
+            row = three + width
+            for target in range(width):
+                total = outputs[target] + a * weights[one + target] + b * weights[two + target]
+                outputs[target] = total + c * weights[three + target] + d * weights[row + target]
+        for source in range(fours, height):
             row, value = row + width, inputs[source]
             for target in range(width):
                 outputs[target] += value * weights[row + target]
