@@ -81,7 +81,8 @@ def play_batch(batch: Batch) -> Array:
         )
     if getattr(_kept, "match", None) is None or _kept.match.arena != batch.arena:
         _kept.match = Match(batch.arena)
-    match, _kept.match = _kept.match, None  # a Python team may itself play matches, and must not get this one
+    match: Match = _kept.match
+    _kept.match = None  # a Python team may itself play matches, and must not get this one
 
     @functools.lru_cache(maxsize=128)
     def player(index: int, side: int) -> Player:
