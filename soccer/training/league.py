@@ -54,10 +54,10 @@ class League(Method):
 
     def _field(self, standing: Standing, rng: Random) -> tuple[list[Entrant], list[float]]:
         """Opponents and their shares of the games: most for those that the leaders still lose to."""
-        records = np.array([*self._fixed_records(standing), *(famous.record for famous in standing.hall)])
+        records = self._records(standing)
         weights = (1.05 - records) ** _FOCUS
         fixed, hall = weights[: len(self.opponents)], weights[len(self.opponents) :]
-        own = float(np.interp(min(self._fixed_records(standing)), *_HALL_SHARE))
+        own = float(np.interp(records[: len(self.opponents)].min(), *_HALL_SHARE))
         if standing.hall:
             hall *= fixed.sum() / hall.sum() * own / (1 - own)
         opponents: list[Entrant] = [*self.opponents, *(famous.genome for famous in standing.hall)]
@@ -68,8 +68,10 @@ class League(Method):
         rest = 1 - _CHAMPION_SHARE - _PEER_SHARE
         return [*opponents, standing.champion, peer], [*(rest * s for s in shares), _CHAMPION_SHARE, _PEER_SHARE]
 
-    def _fixed_records(self, standing: Standing) -> tuple[float, ...]:
-        return standing.records or (0.5,) * len(self.opponents)
+    def _records(self, standing: Standing) -> Array:
+        """Against each fixed opponent, then each member of the hall."""
+        fixed = standing.records or (0.5,) * len(self.opponents)
+        return np.array([*fixed, *(famous.record for famous in standing.hall)])
 
     def _race(
         self,
@@ -101,7 +103,7 @@ class League(Method):
         return thinned(decisions(self.arena, games)[0], *_SITUATIONS)
 
     def _with_records(self, standing: Standing, race: Race) -> Standing:
-        before = np.array([*self._fixed_records(standing), *(famous.record for famous in standing.hall)])
+        before = self._records(standing)
         total, pairs = (part[: len(before)] for part in race.results(race.running))
         records = ((before * _MEMORY + total) / (_MEMORY + pairs)).tolist()
         fixed = len(self.opponents)
