@@ -36,10 +36,10 @@ def test_what_the_files_mean():
 
 def test_a_run_goes_on():
     shutil.copytree(STORED / "run", "run")
-    soccer.evolve(out="run", resume=True, generations=4, workers=1, report=False)
+    soccer.evolve(out="run", resume=True, generations=12, workers=1, report=False)
     assert champion("run") == champion(STORED / "run")
-    soccer.evolve(out="run", resume=True, generations=6, workers=1)
-    assert history("run")[:4] == history(STORED / "run") and len(history("run")) == 6
+    soccer.evolve(out="run", resume=True, generations=14, workers=1)
+    assert history("run")[:12] == history(STORED / "run") and len(history("run")) == 14
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="pymunk promises no equal results across platforms")

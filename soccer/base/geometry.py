@@ -48,6 +48,12 @@ def bearing(x: float, y: float) -> int:
 
 
 @helper
+def compass_point(degrees: int) -> int:
+    """The nearest multiple of 45, from 0 to 315."""
+    return (degrees + 22) // 45 % 8 * 45
+
+
+@helper
 def angle_between(first: int, second: int) -> int:
     apart = abs(first - second)
     return min(apart, 360 - apart)

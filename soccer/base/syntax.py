@@ -22,8 +22,10 @@ _BYTE_ORDER_MARKS = (
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _PASTED = r"(?P<curly>[\u201c\u201d\u201e][^\u201c\u201d\"\n]*+[\u201c\u201d\"]?)|(?P<minus>\u2212)"
 _BLANK = r"```\w*|[^\S \t\n]|[\u200b\u2060\ufeff]"
-_JSON_NOISE = re.compile(rf"{_STRING}|{_PASTED}|(?P<blank>//.*|#.*|/\*(?s:.*?)(?:\*/|\Z)|{_BLANK})")
-_TRAILING_COMMA = re.compile(rf"{_STRING}|(?P<blank>,(?=\s*+[\]}}]))")
+_COMMENT = r"//.*|#.*|/\*(?s:.*?)(?:\*/|\Z)"
+# A stretch of clean text, or of noise, is one match: each match costs a call of Python.
+_JSON_NOISE = re.compile(rf"(?:{_STRING}|[\w \t\n,:.\[\]{{}}-])++|{_PASTED}|(?P<blank>(?:{_COMMENT}|{_BLANK})++)")
+_TRAILING_COMMA = re.compile(rf'(?:{_STRING}|[^",]++|,(?!\s*+[\]}}]))++|(?P<blank>,)')
 _TOML_NOISE = re.compile(
     rf"\"\"\"(?s:.*?)(?:\"\"\"|\Z)|'''(?s:.*?)(?:'''|\Z)|{_STRING}|'[^'\n]*+'?|#.*|{_PASTED}|(?P<blank>{_BLANK})"
     r"|(?P<flag>(?<=[=\s])(?i:true|false)(?=[ \t]*+(?:[,\]}#\n]|\Z)))"
@@ -54,9 +56,9 @@ def _tidied(found: re.Match[str]) -> str:
     text = found.group()
     match found.lastgroup:
         case "blank":
-            return re.sub(r".", " ", text)
+            return "\n".join([" " * len(line) for line in text.split("\n")]) if "\n" in text else " " * len(text)
         case "curly":
-            return re.sub("[\u201c\u201d\u201e]", '"', text)
+            return text.replace("\u201c", '"').replace("\u201d", '"').replace("\u201e", '"')
         case "minus":
             return "-"
         case "flag":

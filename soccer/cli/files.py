@@ -61,7 +61,7 @@ def export(
 
 def validate(paths: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files of any kind.")]) -> None:
     """Check teams, arenas, configs, sweeps, replays and run folders."""
-    from soccer.show.checking import check
+    from soccer.validation import check
 
     failed = False
     for path in paths:
@@ -133,7 +133,7 @@ def list_built_in() -> None:
 
 def schema(kind: Annotated[str, typer.Argument(help="rules, arena, config, sweep, or another kind of team.")]) -> None:
     """Print the JSON Schema of a kind of file."""
-    from soccer.show.checking import MODELS
+    from soccer.validation import MODELS
 
     model = MODELS.get({"team": "rules"}.get(kind.lower(), kind.lower()))
     if model is None:

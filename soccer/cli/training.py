@@ -73,7 +73,6 @@ def sweep(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="The sweep's folder.  [default: sweeps/NAME]")] = None,
     workers: WorkerCount = None,
     cluster: Cluster = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Not needed: a sweep always goes on.")] = False,
     arena: AnyArena = None,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Added to each of the sweep's seeds.")] = 0,
 ) -> None:

@@ -1,13 +1,11 @@
 """Everything that a match knows, as one record. The home side attacks north, towards positive y."""
 
-import math
 from typing import Annotated
 
 from soccer.base import limits
-from soccer.base.arena import Arena, boxes, in_ticks, physics_steps, side_sizes, starting_spots
 from soccer.base.chance import Dice
 from soccer.base.compiled import helper
-from soccer.base.records import Short, Single, new
+from soccer.base.records import Short, Single
 from soccer.base.vocabulary import SENSES, TICKS_PER_SECOND
 
 MOST_BOTS = 2 * limits.TEAM_SIZE
@@ -206,62 +204,3 @@ def report(play: Play, kind: int, side: int, role: int) -> None:
     call = play.log.calls[play.log.count]
     call.kind, call.side, call.role = kind, side, role
     play.log.count += 1
-
-
-def new_game(arena: Arena) -> Game:
-    """A game on this arena, waiting for `referee.begin`."""
-    game = new(Game)
-    fill_pitch(game.pitch, arena)
-    _fill_laws(game.laws, arena)
-    _fill_sensors(game, arena)
-    index = 0
-    for side, size in enumerate(side_sizes(arena)):
-        game.play.sides[side].index, game.play.sides[side].bots = side, size
-        spots = starting_spots(arena, side)
-        jitter = arena.start.jitter
-        if size > 1 and (arena.start.home, arena.start.away)[side] is None:
-            jitter = min(jitter, 0.2 * abs(spots[1][1] - spots[0][1]))  # so that roles stay in order
-        for role, (x, y) in enumerate(spots):
-            bot, spot = game.play.bots[index], game.laws.spots[index]
-            bot.side, bot.role = side, role
-            spot.x, spot.y, spot.jitter = x, y, jitter
-            index += 1
-    return game
-
-
-def fill_pitch(pitch: Pitch, arena: Arena) -> None:
-    pitch.half_width, pitch.half_length = arena.pitch.width / 2, arena.pitch.length / 2
-    pitch.half_goal, pitch.corner = arena.pitch.goal_width / 2, arena.pitch.corner
-    pitch.block_count = len(arena.blocks)
-    for block, box in zip(pitch.blocks, boxes(arena), strict=False):
-        block.x, block.y, block.half_width, block.half_length = box
-
-
-def _fill_laws(laws: Laws, arena: Arena) -> None:
-    bots, ball, kicks, tackles = arena.bots, arena.ball, arena.kicks, arena.tackles
-    laws.bot_count, laws.home_size = sum(side_sizes(arena)), arena.teams.size
-    laws.ticks, laws.stuck_ticks = in_ticks(arena.match.seconds), in_ticks(arena.match.stuck_seconds)
-    laws.steps = physics_steps(arena)
-    laws.step_seconds = TICK / laws.steps
-    laws.bot_radius, laws.speed, laws.acceleration = bots.radius, bots.speed, bots.acceleration
-    laws.carry_pace, laws.reach, laws.recovery = bots.carry_pace, bots.reach, max(1, in_ticks(bots.recovery))
-    laws.ball_radius, laws.catch_speed = ball.radius, kicks.catch_speed
-    laws.roll, laws.step_roll = 1 - ball.drag, (1 - ball.drag) ** (1 / laws.steps)
-    laws.top_speed = max(kicks.shot_speed, kicks.pass_speed, 2 * bots.speed)
-    laws.shot_speed, laws.windup, laws.shot_spread = kicks.shot_speed, in_ticks(kicks.shot_windup), kicks.shot_spread
-    laws.shot_error, laws.pass_error = math.radians(kicks.shot_error), math.radians(kicks.pass_error)
-    laws.pass_speed = kicks.pass_speed
-    laws.tackle_reach, laws.grace = tackles.reach, in_ticks(tackles.grace)
-    laws.charge_chance, laws.passive_chance = tackles.charge_chance, tackles.passive_chance
-    (laws.ball_spot.x, laws.ball_spot.y), laws.ball_spot.jitter = arena.start.ball, 0.0
-    laws.mirror_home, laws.mirror_away = (s is None and not arena.blocks for s in (arena.start.home, arena.start.away))
-
-
-def _fill_sensors(game: Game, arena: Arena) -> None:
-    laws, noise = game.laws, arena.noise
-    ranges = {"opponent": arena.sensors.range, "friend": arena.sensors.range, "wall": arena.sensors.wall_range}
-    game.sight.range[:] = [ranges.get(sense, math.inf) for sense in SENSES] * MOST_BOTS
-    for index, sense in enumerate(SENSES):
-        laws.distance_noise[index] = noise.net_distance if sense.endswith("net") else noise.distance
-        laws.direction_noise[index] = math.radians(noise.net_direction if sense.endswith("net") else noise.direction)
-    laws.noisy = any(laws.distance_noise) or any(laws.direction_noise)

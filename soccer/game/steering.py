@@ -2,7 +2,7 @@
 
 from soccer.base.compiled import helper
 from soccer.base.events import NOBODY
-from soccer.base.geometry import COSINE, SINE, angle_between, bearing, length, turned, unit
+from soccer.base.geometry import COSINE, SINE, angle_between, bearing, compass_point, length, turned, unit
 from soccer.base.vocabulary import (
     BALL,
     CARRY,
@@ -37,7 +37,7 @@ def steer(game: Game, index: int, order: Command, reading: Sensed) -> None:
         x, y = _to_runner(game, bot, game.play.bots[bot.opponent])
         x, y = turned(x, y, game.sight.error[sighting(index, OPPONENT)])
     elif order.actions & CHANGE_DIR:
-        direction = (_course(game, order, reading) + 22) // 45 % 8 * 45
+        direction = compass_point(_course(game, order, reading))
         x, y = SINE[direction] * facing(bot.side), COSINE[direction] * facing(bot.side)
     elif order.actions & (SHOOT | PASS | CARRY) == CARRY and ball.windup == 0:
         x, y = turned(-bot.x, facing(bot.side) * game.pitch.half_length - bot.y, game.sight.error[sighting(index, NET)])

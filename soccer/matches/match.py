@@ -10,7 +10,8 @@ from soccer.base.records import Array, address, as_array, dtype_of
 from soccer.base.vocabulary import Team
 from soccer.controllers.program import Compiled, Seat
 from soccer.game.physics import Physics
-from soccer.game.state import Play, new_game
+from soccer.game.staging import new_game
+from soccer.game.state import Play
 from soccer.matches import loop
 from soccer.matches.players import Bench, CompiledPlayer, Player, PythonPlayer
 

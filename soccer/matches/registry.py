@@ -14,7 +14,7 @@ from soccer.controllers.planner.team import PlannerTeam
 from soccer.controllers.program import Compiled, Controller
 from soccer.controllers.rules.schema import RuleSet
 from soccer.controllers.switcher import Switcher
-from soccer.controllers.table import TableTeam
+from soccer.controllers.table.team import TableTeam
 from soccer.matches.match import Entrant
 from soccer.matches.players import name_of
 from soccer.matches.teams import SourceTeam, StoredTeam, document_of
@@ -87,10 +87,15 @@ def rule_set(team: TeamLike, purpose: str) -> RuleSet:
     return found
 
 
-def team_file(team: str | os.PathLike[str]) -> Path | None:
-    """The file that a name or path stands for. Built-in names come first; `./name` reaches a file of that name."""
+def built_in_name(team: object) -> str | None:
+    """Built-in names come before files; `./name` reaches a file of that name."""
     name = team.strip().lower() if isinstance(team, str) else ""
-    if name in BUILT_IN:
+    return name if name in BUILT_IN else None
+
+
+def team_file(team: str | os.PathLike[str]) -> Path | None:
+    """The file that a name or path stands for."""
+    if name := built_in_name(team):
         candidates = (files.data_folder(folder) / f"{name}.json" for folder in ("rules", "teams"))
         return next((path for path in candidates if path.exists()), None)
     path = Path(team)
@@ -98,7 +103,7 @@ def team_file(team: str | os.PathLike[str]) -> Path | None:
 
 
 def _named(team: str | os.PathLike[str]) -> Entrant:
-    if isinstance(team, str) and team.strip().lower() == "switcher":
+    if built_in_name(team) == "switcher":
         return Switcher(name="switcher", teams=tuple(rule_set(name, "switcher") for name in SCRIPTED[:-1]))
     if in_python := re.fullmatch(r"(.+\.py)(?::(\w*))?", os.fspath(team), re.IGNORECASE):
         source = Path(in_python[1])

@@ -7,7 +7,7 @@ from soccer.base import files
 from soccer.base.arena import Arena, load_arena
 from soccer.base.errors import SoccerError
 from soccer.matches.match import Entrant, Match, match_seed
-from soccer.matches.registry import BUILT_IN, entrant, team_file
+from soccer.matches.registry import built_in_name, entrant, team_file
 from soccer.matches.replay import Replay, is_zip, load_replay, record
 from soccer.training.folder import RunFolder
 
@@ -20,7 +20,7 @@ class FollowedTeam:
     def __init__(self, name: str) -> None:
         self._name, self.error = name, ""
         self._path = Path(name.rpartition(":")[0]) if ".py:" in name else team_file(name)
-        self.is_run = name not in BUILT_IN and RunFolder(Path(name)).started
+        self.is_run = not built_in_name(name) and RunFolder(Path(name)).started
         self._stamp = self._read_stamp()
         self.awaited = awaited = self.is_run and self._stamp is None
         self.team: Entrant = entrant("idle" if awaited else name)
@@ -79,6 +79,6 @@ class Programme:
 
 def _means_replay(argument: str) -> bool:
     path = Path(argument)
-    if argument in BUILT_IN or not files.exists(path) or path.is_dir():
+    if built_in_name(argument) or not files.exists(path) or path.is_dir():
         return False
     return path.suffix.lower() not in (".json", ".py") or is_zip(path)

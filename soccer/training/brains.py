@@ -1,5 +1,7 @@
 """What a run needs of a kind of genome, and which kind each `--brain` means."""
 
+from collections.abc import Sequence
+from random import Random
 from typing import Any, Protocol
 
 from soccer.base.arena import Arena, side_sizes
@@ -21,6 +23,9 @@ class Brain(Species[Genome], Protocol):
 
     def dead_end(self, genome: Genome) -> float:
         """A handicap in races, never for the title, for a way of playing that is known to lead nowhere."""
+
+    def remade(self, genome: Genome, donors: Sequence[Genome], count: int, rng: Random) -> list[Genome]:
+        """Founders that keep much of a team, but are too unlike it to slide straight back. Donors may give parts."""
 
     def size(self, genome: Genome) -> int:
         """What `brevity` is charged on."""

@@ -15,7 +15,8 @@ from soccer.controllers.program import Controller
 from soccer.genetics.population import Population
 from soccer.matches.registry import team_from_data
 from soccer.training.brains import Brain, Genome
-from soccer.training.standing import Famous, Standing
+from soccer.training.hall import Famous
+from soccer.training.standing import Standing
 
 TeamData = dict[str, Any]
 
@@ -32,6 +33,7 @@ class _Group(Table):
 class _Famous(Table):
     team: TeamData
     generation: Count
+    was_champion: bool
     record: float
 
 
@@ -62,7 +64,10 @@ class Checkpoint(Document):
             population=group(standing.population),
             challengers=group(standing.challengers),
             champion=None if standing.champion is None else data(standing.champion),
-            hall=tuple(_Famous(team=data(f.genome), generation=f.generation, record=f.record) for f in standing.hall),
+            hall=tuple(
+                _Famous(team=data(f.genome), generation=f.generation, was_champion=f.was_champion, record=f.record)
+                for f in standing.hall
+            ),
         )
 
     @classmethod
@@ -81,7 +86,7 @@ class Checkpoint(Document):
             population=population(self.population),
             challengers=population(self.challengers),
             champion=None if self.champion is None else genome(self.champion),
-            hall=tuple(Famous(genome(famous.team), famous.generation, famous.record) for famous in self.hall),
+            hall=tuple(Famous(genome(f.team), f.generation, f.was_champion, f.record) for f in self.hall),
         )
 
     def teams(self, source: str) -> list[Controller]:

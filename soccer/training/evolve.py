@@ -167,8 +167,8 @@ class _Session:
             generation=after.generation,
             matches=after.matches,
             seconds=round(after.seconds, 1),
-            best=round(after.population.scores[0], 4),
-            mean=round(statistics.fmean(after.population.scores), 4),
+            best=round(after.fitness[0], 4),
+            mean=round(statistics.fmean(after.fitness), 4),
             champion_score=round(float(after.champion_score), 4),
             champion_generation=after.crowned,
         )

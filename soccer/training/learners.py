@@ -18,7 +18,7 @@ from soccer.base.vocabulary import GAME_VERSION
 from soccer.controllers.menu import standard_choices
 from soccer.controllers.nets.adaptive import AdaptiveTeam
 from soccer.controllers.program import Origin, Program, Seat
-from soccer.controllers.table import TableTeam
+from soccer.controllers.table.team import TableTeam
 from soccer.matches.match import Match
 from soccer.matches.players import CompiledPlayer, name_of
 from soccer.matches.registry import SCRIPTED, TeamLike, entrant, team_document

@@ -14,7 +14,7 @@ from soccer.controllers.rules.genome import adapted
 from soccer.controllers.rules.schema import RuleSet
 from soccer.matches.match import Entrant
 from soccer.matches.players import name_of
-from soccer.matches.registry import BUILT_IN, SCRIPTED, TeamLike, entrant, team_document
+from soccer.matches.registry import BUILT_IN, SCRIPTED, TeamLike, built_in_name, entrant, team_document
 from soccer.matches.teams import SourceTeam
 from soccer.training.checkpoint import read_checkpoint
 from soccer.training.settings import BUDGET, SOURCES, Settings
@@ -116,7 +116,7 @@ def within(folder: Path, reference: str, built_in: Mapping[str, object]) -> str 
 
 def _founders(start: TeamLike) -> Sequence[Controller]:
     """A run's whole population, or one team."""
-    if isinstance(start, str | os.PathLike) and start not in BUILT_IN:
+    if isinstance(start, str | os.PathLike) and not built_in_name(start):
         path = Path(start) / CHECKPOINT_FILE if files.exists(Path(start) / CHECKPOINT_FILE) else Path(start)
         if path.suffix == ".gz":
             teams = read_checkpoint(path).teams(str(path))

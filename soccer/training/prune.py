@@ -10,10 +10,10 @@ from soccer.base.records import Array
 from soccer.base.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, PASS, SHOOT
 from soccer.contests.results import Result, summarise
 from soccer.contests.workers import Workers
-from soccer.controllers.rules.genome import effects
 from soccer.controllers.rules.matcher import Rules
 from soccer.controllers.rules.rule import Rule
 from soccer.controllers.rules.schema import RuleSet
+from soccer.controllers.rules.situations import effects
 from soccer.matches.sampling import thinned
 from soccer.training.standing import points
 from soccer.training.study import Study

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,100 +15,104 @@ from soccer.contests.workers import Workers
 from soccer.matches.match import Entrant
 from soccer.training.standing import points
 
-ROUNDS = 3
+_ROUNDS = 3
 _TRIAL_ROUNDS = (4, 8, 16)  # games each, as multiples of a play-off's first round
-_CLEAR_LEAD, _NARROW_LEAD = 2.0, 0.7  # standard errors: to win a trial early, and after its last round
+_CLEAR_LEAD, _NARROW_LEAD = 2.0, 1.0  # standard errors: to win a trial early, and after its last round
 
 
-@dataclass
-class Race:
-    """Candidates meet the same opponents on the same seeds. After each round the weaker half drops out."""
+class Field(NamedTuple):
+    """Opponents, and their shares of the games in proportion."""
 
-    candidates: Sequence[Entrant]
-    handicaps: Array
     opponents: Sequence[Entrant]
     weights: Sequence[float]
-    byes: Sequence[int] = ()  # candidates that the first cut spares: a few games cannot outweigh a whole race
-    running: list[int] = field(init=False)
-    met: list[int] = field(default_factory=list)  # the opponent of each pair of games
-    goals: list[list[Array]] = field(init=False)  # by candidate and round
-    dropped: list[int] = field(default_factory=list)  # worst first
 
-    def __post_init__(self) -> None:
-        self.running = list(range(len(self.candidates)))
-        self.goals = [[] for _ in self.candidates]
+    def joined_by(self, opponent: Entrant, share: float) -> "Field":
+        return Field([*self.opponents, opponent], [*self.weights, sum(self.weights) * share / (1 - share)])
 
-    def schedule(self, games: int, rng: Random) -> list[tuple[int, int]]:
-        """(opponent, seed) for each pair of games. Evenly spaced draws give each opponent close to its share."""
-        pairs, edges = games // 2, np.cumsum(self.weights)
-        drawn = np.searchsorted(edges, (np.arange(pairs) + rng.random()) / pairs * edges[-1]).tolist()
-        self.met += drawn
-        return [(opponent, rng.getrandbits(62)) for opponent in drawn]
+    def draw(self, count: int, rng: Random) -> list[int]:
+        """Evenly spaced draws give each opponent close to its share."""
+        edges = np.cumsum(self.weights)
+        return list(np.searchsorted(edges, (np.arange(count) + rng.random()) / count * edges[-1]).tolist())
 
-    def pair_points(self, candidate: int) -> Array:
-        earned: Array = points(np.concatenate(self.goals[candidate])).reshape(-1, 2).mean(axis=1)
-        return earned - float(self.handicaps[candidate])
 
-    def fitness(self, candidate: int) -> float:
-        return float(self.pair_points(candidate).mean())
+class Race:
+    """Candidates meet the same opponents on the same seeds. After each round the weaker half drops out.
 
-    def cut(self, keep: int) -> None:
-        ranked = sorted(
-            self.running, key=lambda c: (not self.dropped and c in self.byes, self.fitness(c)), reverse=True
-        )
-        self.running, self.dropped = ranked[:keep], self.dropped + ranked[keep:][::-1]
+    `byes` are candidates that the first cut spares: a few games cannot outweigh a whole race.
+    """
+
+    def __init__(self, candidates: Sequence[Entrant], handicaps: Array, field: Field, byes: Sequence[int] = ()) -> None:
+        self.candidates, self.field, self._byes = candidates, field, byes
+        self.running = list(range(len(candidates)))
+        self._dropped: list[int] = []  # worst first
+        self._handicaps, self._fitness = handicaps, np.zeros(len(candidates))
+        self._points = np.zeros((len(candidates), 0))  # by candidate and pair of games
+
+    def record(self, goals: Array) -> None:
+        """A round's goals, by running candidate, pair and game."""
+        earned = np.zeros((len(self.candidates), goals.shape[1]))
+        earned[self.running] = points(goals).mean(axis=2) - self._handicaps[self.running, None]
+        self._points = np.concatenate([self._points, earned], axis=1)
+        self._fitness[self.running] = self._points[self.running].mean(axis=1)
+
+    def lead(self) -> Array:
+        """The first candidate's over the second, in each pair of games."""
+        lead: Array = self._points[0] - self._points[1]
+        return lead
+
+    def halve(self) -> None:
+        spared, keep = () if self._dropped else self._byes, math.ceil(len(self.running) / 2)
+        ranked = sorted(self.running, key=lambda c: (c in spared, self._fitness[c]), reverse=True)
+        self.running, self._dropped = ranked[:keep], self._dropped + ranked[keep:][::-1]
 
     def ranking(self) -> tuple[list[Entrant], list[float]]:
         """Best first. One that dropped out never scores above one that outlasted it."""
-        order = sorted(self.running, key=self.fitness, reverse=True) + self.dropped[::-1]
-        fitness = np.minimum.accumulate([self.fitness(candidate) for candidate in order])
-        return [self.candidates[candidate] for candidate in order], fitness.tolist()
-
-    def results(self, candidates: Sequence[int]) -> tuple[Array, Array]:
-        """Total score and pairs played against each opponent, by candidates that played every round."""
-        total = sum(scores(np.concatenate(self.goals[c])).reshape(-1, 2).mean(axis=1) for c in candidates)
-        count = len(self.opponents)
-        return np.bincount(self.met, total, count), np.bincount(self.met, minlength=count) * len(candidates)
+        order = sorted(self.running, key=self._fitness.item, reverse=True) + self._dropped[::-1]
+        return [self.candidates[candidate] for candidate in order], np.minimum.accumulate(self._fitness[order]).tolist()
 
 
 class Steward:
-    """Plays the rounds of one generation, and counts the matches."""
+    """Plays the matches of one generation, and counts them."""
 
     def __init__(self, workers: Workers, arena: Arena, rng: Random) -> None:
         self._workers, self._arena, self._rng = workers, arena, rng
         self.matches = 0
 
-    def play_round(self, races: Sequence[Race], games: int) -> None:
-        teams: list[Entrant] = []
-        fixtures: list[Fixture] = []
-        for race in races:
-            first, schedule = len(teams), race.schedule(games, self._rng)
-            teams += [*race.candidates, *race.opponents]
-            fixtures += [
-                Fixture(first + candidate, first + len(race.candidates) + opponent, seed, side)
-                for candidate in race.running
-                for opponent, seed in schedule
-                for side in (0, 1)
-            ]
-        self.matches += len(fixtures)
-        goals = iter(play_fixtures(self._workers, self._arena, teams, fixtures).reshape(-1, games, 2))
-        for race in races:
-            for candidate in race.running:
-                race.goals[candidate].append(next(goals))
-
-    def run(self, races: Sequence[Race], games: int) -> None:
-        """Races run side by side, which gives the workers larger batches."""
-        for number in range(ROUNDS):
-            for race in races if number else ():
-                race.cut(math.ceil(len(race.running) / 2))
-            self.play_round(races, games * 2**number)
+    def run(self, race: Race, games: int) -> None:
+        for number in range(_ROUNDS):
+            if number:
+                race.halve()
+            self._play_round(race, games * 2**number)
 
     def first_beats_second(self, trial: Race, games: int) -> bool:
         """Play two candidates on fresh seeds for as long as the first is ahead but not clearly so."""
         for multiple in _TRIAL_ROUNDS:
-            self.play_round([trial], games * multiple)
-            lead = trial.pair_points(0) - trial.pair_points(1)
+            self._play_round(trial, games * multiple)
+            lead = trial.lead()
             error = lead.std(ddof=1) / math.sqrt(len(lead))
             if lead.mean() <= 0 or lead.mean() > _CLEAR_LEAD * error:
                 break
         return bool(lead.mean() > _NARROW_LEAD * error)
+
+    def scores(self, team: Entrant, opponents: Sequence[Entrant], games: int) -> Array:
+        """Against each opponent."""
+        met = [opponent for opponent in range(len(opponents)) for _ in range(games // 2)]
+        means: Array = scores(self._play([team], opponents, met)).reshape(len(opponents), games).mean(axis=1)
+        return means
+
+    def _play_round(self, race: Race, games: int) -> None:
+        teams = [race.candidates[candidate] for candidate in race.running]
+        race.record(self._play(teams, race.field.opponents, race.field.draw(games // 2, self._rng)))
+
+    def _play(self, teams: Sequence[Entrant], opponents: Sequence[Entrant], met: list[int]) -> Array:
+        """Goals by team, pair and game. Each team plays a pair of games, home and away, with each opponent in `met`."""
+        schedule = [(len(teams) + opponent, self._rng.getrandbits(62)) for opponent in met]
+        fixtures = [
+            Fixture(team, opponent, seed, side)
+            for team in range(len(teams))
+            for opponent, seed in schedule
+            for side in (0, 1)
+        ]
+        self.matches += len(fixtures)
+        goals = play_fixtures(self._workers, self._arena, [*teams, *opponents], fixtures)
+        return goals.reshape(len(teams), len(met), 2, 2)

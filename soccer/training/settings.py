@@ -20,10 +20,10 @@ _METHOD_DEFAULTS = {
     "league": {"population": 128, "elites": 4, "tournament_size": 2, "games": 2},
     "plain": {"population": 60, "elites": 4, "tournament_size": 4, "games": 12},
 }
-_BRAIN_DEFAULTS = {
-    "rules": {"max_rules": 20, "mutation_rate": 0.06},
-    "classic": {"max_rules": 32, "mutation_rate": 0.05},
-    "neural": {"max_rules": 20, "mutation_rate": 0.05},
+_BRAIN_DEFAULTS = {  # challengers need roles to recast, and a brain that learns within their short spell
+    "rules": {"max_rules": 20, "mutation_rate": 0.06, "challenger_generations": 24},
+    "classic": {"max_rules": 32, "mutation_rate": 0.05, "challenger_generations": 0},
+    "neural": {"max_rules": 20, "mutation_rate": 0.05, "challenger_generations": 0},
 }
 
 
@@ -68,8 +68,8 @@ class Settings(Document):
     mutation_rate: Share | None = None
     games: Annotated[int, Field(ge=2, le=1000, multiple_of=2), AS_WHOLE] | None = None
 
-    hall_of_fame: Annotated[int, Field(ge=0, le=100), AS_WHOLE] = 16
-    challenger_generations: Annotated[int, Field(ge=0, le=100_000), AS_WHOLE] = 100
+    hall_of_fame: Annotated[int, Field(ge=0, le=100), AS_WHOLE] = 48
+    challenger_generations: Annotated[int, Field(ge=0, le=100_000), AS_WHOLE] | None = None
 
     max_rules: Annotated[int, Field(ge=1, le=limits.RULES), AS_WHOLE] | None = None
     brevity: Share = 0.0004
@@ -114,11 +114,10 @@ class Settings(Document):
         }
         return self.model_copy(update={key: value for key, value in defaults.items() if getattr(self, key) is None})
 
-    def breeding(self, share: float = 1.0) -> Breeding:
-        """For a population of this share of the full size."""
+    def breeding(self) -> Breeding:
         full = self.resolved()
         assert full.population and full.elites and full.parents and full.tournament_size
-        size = max(2, round(full.population * share))
-        elites = min(max(1, round(full.elites * share)), size - 1) if self.survival == "plus" else 0
-        parents = max(1, round(full.parents * share))
-        return Breeding(size, elites, parents, self.selection, full.tournament_size, self.crossover_rate)
+        elites = full.elites if self.survival == "plus" else 0
+        return Breeding(
+            full.population, elites, full.parents, self.selection, full.tournament_size, self.crossover_rate
+        )

@@ -16,18 +16,10 @@ from soccer.genetics.population import Mating, Population, Species, breed
 from soccer.matches.match import Entrant
 from soccer.matches.registry import lightened
 from soccer.training.brains import Genome, brain_for
+from soccer.training.hall import Hall
 from soccer.training.settings import Settings
 
 _SMALLEST_LITTER = 16
-
-
-@dataclass(frozen=True)
-class Famous:
-    """A member of the hall of fame. `record` is the leaders' recent score against it."""
-
-    genome: Genome
-    generation: int
-    record: float
 
 
 @dataclass(frozen=True)
@@ -38,12 +30,17 @@ class Standing:
     matches: int = 0
     seconds: float = 0.0
     population: Population[Genome] = field(default_factory=Population)
-    challengers: Population[Genome] = field(default_factory=Population)
+    challengers: Population[Genome] = field(default_factory=Population)  # empty outside their turn
     champion: Genome = None
     crowned: int = 0  # the champion's generation
     champion_score: float = 0.0  # against the fixed opponents
-    records: tuple[float, ...] = ()  # the leaders' recent scores against each fixed opponent
-    hall: tuple[Famous, ...] = ()
+    records: tuple[float, ...] = ()  # the champion's recent scores against each fixed opponent
+    hall: Hall = ()
+
+    @property
+    def fitness(self) -> list[float]:
+        """Of the population that has just played, best first."""
+        return self.challengers.scores or self.population.scores
 
 
 class Method:

@@ -11,7 +11,7 @@ from soccer.base import files
 from soccer.base.errors import plain
 from soccer.base.fields import to_seconds
 from soccer.matches.registry import entrant
-from soccer.show.checking import MODELS
+from soccer.validation import MODELS
 from tests.helpers import write
 
 CLEAN = """{

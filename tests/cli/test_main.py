@@ -82,3 +82,7 @@ def test_the_public_names():
         "Obstacle",
         "Heading",
     }
+
+
+def test_a_built_in_name_is_the_same_in_any_case():
+    assert run("validate", " Passer", "DUEL").out.count(": ok") == 2

@@ -2,14 +2,19 @@ import functools
 from random import Random
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from soccer.base import files
+from soccer.base.arena import load_arena
+from soccer.base.vocabulary import BALL
 from soccer.controllers.nets.neural import NetSpecies
 from soccer.controllers.rules.classic import ClassicSpecies, is_classic
-from soccer.controllers.rules.genome import RuleSpecies, swap_field
+from soccer.controllers.rules.crossover import by_role, swap_field
+from soccer.controllers.rules.genome import RuleSpecies
 from soccer.controllers.rules.rule import DIRECTIONS, DISTANCES, ROLE
+from soccer.controllers.rules.situations import effects
 from soccer.matches.registry import entrant
 from soccer.matches.sampling import decisions, thinned
 from tests.helpers import arena, random_rules, rule_set, write
@@ -87,3 +92,39 @@ def test_only_a_young_swarm_is_handicapped():
     assert species.dead_end(swarm) > 0 == species.dead_end(spread_out)
     species.age = 100
     assert species.dead_end(swarm) == 0
+
+
+def orders_of(genome, role, with_ball=False):
+    readings = situations()[(situations()["distance"][:, BALL] == 0) == with_ball]
+    readings["role"] = role
+    return effects(genome.orders(readings))
+
+
+def test_crossing_by_role_changes_that_role_off_the_ball_and_nothing_else():
+    mother, father = (entrant(name).plain() for name in ("chaser", "positional"))
+    child = mother._replace(rules=tuple(by_role(mother, father, 1, 0, situations())))
+    assert np.array_equal(orders_of(child, 1), orders_of(father, 0))
+    for role, with_ball in ((0, False), (2, False), (1, True)):
+        assert np.array_equal(orders_of(child, role, with_ball), orders_of(mother, role, with_ball))
+    assert by_role(father, father, 0, 0, situations()) is None
+
+
+@pytest.mark.parametrize("donors", [[], ["passer", "defender"]])
+def test_remade_teams_vary_but_keep_a_role_and_their_play_on_the_ball(donors):
+    species, team = RuleSpecies(arena(), 30, 0), entrant("positional").plain()
+    species.situations = situations()
+    founders = species.remade(team, [entrant(name).plain() for name in donors], 20, Random(1))
+    kept = [all(np.array_equal(orders_of(f, role), orders_of(team, role)) for f in founders) for role in range(3)]
+    assert len(set(founders)) > 5 and any(kept) and not all(kept)
+    assert all(
+        np.array_equal(orders_of(f, role, True), orders_of(team, role, True)) for f in founders for role in range(3)
+    )
+
+
+@given(st.integers(), st.sampled_from(["duel", "eleven", "vss"]), st.sampled_from([1, 50, 1000]))
+def test_patterns_fit_any_arena(seed, name, far):
+    pitch = load_arena(name)
+    pitch = pitch.model_copy(update={"sensors": pitch.sensors.model_copy(update={"range": far})})
+    species, rng = RuleSpecies(pitch, 20, 0), Random(seed)
+    for genome in species.remade(species.draw(rng), [], 3, rng):
+        assert len(genome.rules) <= 20 and species.adopt(species.document(genome, "child", None)) == genome

@@ -120,14 +120,17 @@ def test_rules_that_can_never_fire(rules, dead):
 def test_wording():
     passing = {"ball": {"distance": 0}, "friend": {"direction": [290, 70]}, "actions": ["pass", "change_dir"]}
     keeper = {"role": 0, "ball": {"distance": [1, 20]}, "actions": ["intercept", "charge"]}
-    rules = rule_set({**passing, "heading": {"toward": "net"}}, keeper, {"actions": []}).plain()
+    chase = {"actions": ["intercept"]}
+    rules = rule_set({**passing, "heading": {"toward": "net"}}, keeper, {"actions": []}, chase).plain()
     assert [sentence(rule, 50) for rule in rules.rules] == [
         "With the ball and a friend ahead (290°-70°): pass, and move off towards the net",
         "Bot 0, with the ball within 20: go for the ball, and tackle",
         "Otherwise: wait",
+        "Without the ball: go for the ball",
     ]
     assert verdicts(rules, reading(ball=(25, 0)), 0, 2) == [
         "it does not have the ball",
         "the ball is 25 away, not 1 to 20",
         "fired",
+        "fits, but rule 2 comes first",
     ]

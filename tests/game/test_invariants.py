@@ -15,8 +15,9 @@ def soak(*arguments, **variables):
 
 
 def test_random_arenas_and_teams_keep_the_invariants_with_bounds_checks_on():
-    assert "200 matches" in soak("--matches", "200", "--files", "0", "--workers", "1", NUMBA_BOUNDSCHECK="1")
+    told = soak("--arenas", "25", "--matches", "8", "--files", "0", "--workers", "1", NUMBA_BOUNDSCHECK="1")
+    assert "200 matches" in told
 
 
 def test_damaged_files_load_or_are_refused():
-    assert "1,500 damaged files" in soak("--matches", "0", "--files", "1500", "--workers", "1")
+    assert "1,500 damaged files" in soak("--arenas", "0", "--files", "1500", "--workers", "1")

@@ -2,21 +2,13 @@ import gzip
 import json
 import shutil
 from pathlib import Path
-from random import Random
 
-import numpy as np
 import pytest
 
 import soccer
 from soccer import SoccerError
-from soccer.contests.workers import Workers
-from soccer.matches.registry import entrant
 from soccer.training.checkpoint import read_checkpoint
-from soccer.training.league import League
-from soccer.training.race import Race, Steward
-from soccer.training.settings import Settings
-from soccer.training.standing import Standing
-from tests.helpers import TINY, arena, champion, history, write
+from tests.helpers import TINY, champion, history, write
 
 
 def evolve(config=TINY, **options):
@@ -28,11 +20,12 @@ def evolve(config=TINY, **options):
 )
 def test_workers_and_sittings_change_nothing(extra):
     config = TINY | {"population": 20 if not extra else 6} | extra
-    evolve(config, out="whole", generations=7, workers=2 if not extra else 1)
-    evolve(config, generations=4)
-    run = evolve(None, generations=7, resume=True)
+    evolve(config, out="whole", generations=23, workers=2 if not extra else 1)
+    for generations in (4, 7, 9):  # in the main population's turn, in the challengers', and between the two
+        evolve(config, generations=generations, resume=generations > 4)
+    run = evolve(None, generations=23, resume=True)
     assert (champion("run"), history("run")) == (champion("whole"), history("whole"))
-    assert [row.generation for row in run.history] == list(range(1, 8))
+    assert [row.generation for row in run.history] == list(range(1, 24))
     assert run.champion.to_json().encode() == champion("run")
 
 
@@ -106,26 +99,6 @@ def test_a_python_opponent_is_copied_into_the_run():
     evolve({"population": 2}, generations=1, against="mine.py:Mine")
     Path("mine.py").unlink()
     assert evolve(None, generations=2, resume=True).generation == 2
-
-
-def test_a_race_spends_its_matches_on_the_strong_and_a_trial_needs_proof():
-    teams = [entrant(name) for name in ("idle", "random", "champion", "idle")]
-    steward, race = Steward(Workers(1), arena(), Random(0)), Race(teams, np.zeros(4), [entrant("rusher")], [1])
-    steward.run([race], 4)
-    assert race.ranking()[0][0] is teams[2] and steward.matches == 4 * 4 + 2 * 8 + 16
-    for pair, verdict in (((2, 1), True), ((1, 2), False), ((2, 2), False)):
-        trial = Race([teams[index] for index in pair], np.zeros(2), [entrant("rusher")], [1])
-        assert steward.first_beats_second(trial, 4) is verdict
-    assert steward.first_beats_second(Race([teams[2]] * 2, np.array([0, 0.001]), [entrant("rusher")], [1]), 2)
-
-
-def test_the_hall_is_bounded_and_losses_earn_more_games():
-    settings = Settings(population=4, hall_of_fame=2, challenger_generations=2).resolved()
-    league, standing = League(settings, arena(), [entrant("idle"), entrant("champion")], Workers(1)), Standing()
-    for _ in range(16):
-        standing = league.step(standing)
-    weights = league._field(standing, Random(0))[1]
-    assert len(standing.hall) == 2 and weights[1] > weights[0]
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from soccer.base.errors import SoccerError
 from soccer.matches.match import Match
 from soccer.matches.registry import entrant, team_document
 from soccer.matches.replay import record, save_replay
-from soccer.show.checking import check
 from soccer.training.settings import Settings
+from soccer.validation import check
 
 FILES_A_BATCH = 500
 _VALUE = re.compile(rb'"[^"\n]*"|-?[0-9.]+|true|false|\[[^\[\]]*\]|\{[^{}]*\}')

@@ -18,7 +18,6 @@ from soccer.game.state import MOST_CALLS
 from soccer.matches.match import Entrant, Match
 from soccer.matches.registry import BUILT_IN, KINDS, entrant
 
-MATCHES_AN_ARENA = 20
 _built_in = functools.cache(entrant)
 
 
@@ -57,7 +56,7 @@ def random_arena(rng: Random) -> Arena:
             continue
 
 
-def check_arena(seed: int) -> list[str]:
+def check_arena(matches: int, seed: int) -> list[str]:
     rng, faults = Random(seed), []
     match = Match(arena := random_arena(rng))
     species = rng.choice((RuleSpecies, ClassicSpecies))(arena, 30, 0.5)
@@ -66,7 +65,7 @@ def check_arena(seed: int) -> list[str]:
         faults.append(f"arena {seed}: export then load changed a team")
     teams: list[Entrant] = [drawn, *(_built_in(name) for name in rng.sample(sorted(BUILT_IN), 3))]
     players, tape = [[match.player(team, side) for team in teams] for side in (0, 1)], match.new_tape()
-    for number in range(MATCHES_AN_ARENA):
+    for number in range(matches):
         match.run([rng.choice(side) for side in players], number, tape)
         faults += [f"arena {seed}, match {number}: {fault}" for fault in _broken(arena, tape)]
     return faults

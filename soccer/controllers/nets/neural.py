@@ -72,6 +72,10 @@ class NetSpecies:
         changed = generator.random(count) < self._mutation_rate
         return genome.with_values(genome.values + changed * generator.normal(0, self._sigma, count))
 
+    def remade(self, genome: Net, donors: Sequence[Net], count: int, rng: Random) -> list[Net]:
+        """Only shaken: the weights of unrelated nets do not mean the same, so donors have nothing to give."""
+        return [self.mutate(self.mutate(genome, rng), rng) for _ in range(count)]
+
     def dead_end(self, genome: Net) -> float:
         return 0.0
 

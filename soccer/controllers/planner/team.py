@@ -9,7 +9,7 @@ from pydantic import BeforeValidator
 from soccer.base.arena import Arena, boxes
 from soccer.base.compiled import entry_address, helper, record_at, subroutine
 from soccer.base.fields import keyword
-from soccer.base.geometry import COSINE, SINE, angle_between, bearing, length, unit
+from soccer.base.geometry import COSINE, SINE, angle_between, bearing, compass_point, length, unit
 from soccer.base.layout import Box, clearance
 from soccer.base.records import as_array, dtype_of, new
 from soccer.base.vocabulary import (
@@ -31,7 +31,8 @@ from soccer.controllers.menu import line_of
 from soccer.controllers.planner.search import SIDE_CELLS, Grid, Search, shortest_path
 from soccer.controllers.program import EMPTY, SIDE, Controller, Program, Seat, as_bytes, command, wait
 from soccer.game.skills import possible_for
-from soccer.game.state import Command, Pitch, Sensed, Side, fill_pitch
+from soccer.game.staging import fill_pitch
+from soccer.game.state import Command, Pitch, Sensed, Side
 from soccer.game.walls import free_run
 
 _SHOOTING_RANGE = 0.6  # of the distance that a shot rolls
@@ -172,7 +173,7 @@ def _travel(plan: _Plan, search: Search, reading: Sensed, order: Command, to_x: 
     for place in range(9):
         if marks >> place & 1:
             grid.blocked[_beside(occupied, place)] = False
-    command(order, CHANGE_DIR, NORTH, (bearing(to_x - x, to_y - y) + 22) // 45 % 8 * 45)
+    command(order, CHANGE_DIR, NORTH, compass_point(bearing(to_x - x, to_y - y)))
 
 
 @helper

@@ -1,5 +1,6 @@
 """Evolving classic GARules: eleven conditions, all points, and six flags."""
 
+from collections.abc import Sequence
 from random import Random
 
 from soccer.base.vocabulary import ACTIONS, BALL, FRIEND, NET, NO_HEADING, OPPONENT, WALL
@@ -53,11 +54,16 @@ class ClassicMaker(RuleMaker):
 
 class ClassicSpecies(RuleSpecies):
     maker_kind = ClassicMaker
-    post_rate = 0.0
+    pattern_rate = 0.0
 
     def adopt(self, team: Controller) -> Rules | None:
         genome = super().adopt(team)
         return genome if genome is not None and all(map(is_classic, genome.rules)) else None
+
+    def remade(self, genome: Rules, donors: Sequence[Rules], count: int, rng: Random) -> list[Rules]:
+        """Classic rules know no roles, so the parts are single rules."""
+        others = (rng.choice(donors) if donors else self.draw(rng) for _ in range(count))
+        return [self.mutate(self.cross(genome, other, rng), rng) for other in others]
 
     def draw(self, rng: Random) -> Rules:
         return self._set([self.maker.draw_rule(rng) for _ in range(min(rng.randint(4, 10), self.max_rules))])

@@ -1,5 +1,6 @@
 """Evolving sets of short rules: crossover, and mutation checked against readings from real play."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
@@ -9,26 +10,19 @@ from soccer.base.arena import Arena
 from soccer.base.records import Array
 from soccer.base.vocabulary import (
     BALL,
-    CHANGE_DIR,
     CHARGE,
     INTERCEPT,
     NO_RULE,
-    PASS,
     SENSES,
-    SHOOT,
     mapped_role,
 )
 from soccer.controllers.program import Controller, Origin
+from soccer.controllers.rules import crossover, patterns
 from soccer.controllers.rules.maker import RuleMaker
 from soccer.controllers.rules.matcher import Rules
-from soccer.controllers.rules.rule import (
-    DISTANCES,
-    ROLE,
-    SLOTS,
-    Rule,
-    furthest,
-)
+from soccer.controllers.rules.rule import DISTANCES, ROLE, SLOTS, Rule, furthest
 from soccer.controllers.rules.schema import RuleSet
+from soccer.controllers.rules.situations import effects
 
 _RETRIES, _NARROWINGS = 8, 2
 # Each mutation may change a share of the orders, drawn on a log scale between all and a least share that halves
@@ -36,6 +30,7 @@ _RETRIES, _NARROWINGS = 8, 2
 _GENTLEST, _MATURING = 0.03, 8
 _CHASING = INTERCEPT | CHARGE
 _YOUTH, _SWARM_HANDICAP = 60, 0.15  # generations, and points a match
+_BY_ROLE = 0.3  # share of crosses that try to take over a whole role
 _CLEARANCE = 0.5  # the chance that a child loses a rule that fires in no situation
 
 
@@ -48,7 +43,7 @@ class RuleSpecies:
 
     maker_kind = RuleMaker
     uses_situations = True
-    post_rate = 0.2  # share of mutations that give a role a new post
+    pattern_rate = 0.25  # share of mutations that add a pattern
 
     def __init__(self, arena: Arena, max_rules: int, mutation_rate: float) -> None:
         self.max_rules, self.mutation_rate = max_rules, mutation_rate
@@ -58,39 +53,26 @@ class RuleSpecies:
         self.age = 0
 
     def draw(self, rng: Random) -> Rules:
-        """Random rules, and below them two without conditions, so that no bot stands idle for want of one."""
-        on_ball, off_ball = self.maker.draw_default(True, rng), self.maker.draw_default(False, rng)
-        posts = [self.maker.draw_post(role, rng) for role in range(self.team_size) if rng.random() < 0.5]
-        rules = [
-            *(self.maker.draw_rule(rng, on_ball=True) for _ in range(rng.randint(1, 2))),
-            on_ball,
-            *posts,
-            off_ball,
-        ]
-        return self._set(rules[-self.max_rules :])
+        """Random rules and patterns, above two without conditions, so that no bot stands idle for want of one."""
+        maker = self.maker
+        rules = [patterns.forward_pass(maker, rng)] if rng.random() < 0.6 else []
+        rules += [maker.draw_rule(rng, on_ball=True) for _ in range(rng.randint(0, 1))]
+        rules.append(maker.draw_default(True, rng))
+        for role in range(self.team_size):
+            rules += patterns.job(maker, role, rng) if rng.random() < min(0.8, 3 / self.team_size) else []
+        return self._set([*rules[: self.max_rules - 1], maker.draw_default(False, rng)])
 
     def cross(self, mother: Rules, father: Rules, rng: Random) -> Rules:
-        """Swap whole rules, or one field of a rule with the same field of its like."""
-        rules, new = list(mother.rules), [rule for rule in father.rules if rule not in mother.rules]
-        if not new or not rules:
-            return mother
-        if rng.random() < 0.1:
-            cut = rng.random()
-            rules = [*rules[: round(cut * len(rules))], *father.rules[round(cut * len(father.rules)) :]]
-            return self._set(list(dict.fromkeys(rules))[: self.max_rules])
-        for gift in rng.sample(new, rng.randint(1, min(len(new), 3))):
-            likeness = [_likeness(gift, rule) for rule in rules]
-            twin = likeness.index(max(likeness))
-            if likeness[twin] < 0.6 and len(rules) < self.max_rules:
-                rules.insert(min(father.rules.index(gift), len(rules)), gift)
-            else:
-                rules[twin] = gift if rng.random() < 0.7 else swap_field(rules[twin], gift, rng)
-        return self._set(rules)
+        rules = None
+        if self.situations is not None and self.pattern_rate and rng.random() < _BY_ROLE:
+            role = self.maker.roles.draw(rng)
+            rules = crossover.by_role(mother, father, role, role, self.situations)
+        return self._trimmed(rules or crossover.by_rules(mother, father, self.max_rules, rng), rng)
 
     def mutate(self, genome: Rules, rng: Random) -> Rules:
         """One change, and one more for each rule that `mutation_rate` picks."""
-        if rng.random() < self.post_rate:
-            return self._with_post(genome, rng)
+        if rng.random() < self.pattern_rate:
+            return self._with_pattern(genome, rng)
         changes = 1 + sum(rng.random() < self.mutation_rate for _ in genome.rules)
         if self.situations is None:
             for _ in range(changes):
@@ -110,15 +92,34 @@ class RuleSpecies:
         kept = [rule for index, rule in enumerate(genome.rules) if index in fired or rng.random() > _CLEARANCE]
         return self._set(kept)
 
-    def _with_post(self, genome: Rules, rng: Random) -> Rules:
-        """A new post on top, where it takes effect. Half the time the role also forgets its other rules."""
-        role = self.maker.roles.draw(rng)
-        rules = [rule for rule in genome.rules if rule.tests[ROLE] != role] if rng.random() < 0.5 else genome.rules
-        return self._trimmed([self.maker.draw_post(role, rng), *rules], rng)
+    def remade(self, genome: Rules, donors: Sequence[Rules], count: int, rng: Random) -> list[Rules]:
+        """The same one or two roles have a new job in all of them: a donor's, or one drawn at random."""
+        roles = rng.sample(range(self.team_size), min(self.team_size, rng.choice((1, 1, 2))))
+        founders = [genome] * count
+        for role in roles:
+            founders = [self._with_job(founder, role, donors, rng) for founder in founders]
+        return founders
+
+    def _with_job(self, genome: Rules, role: int, donors: Sequence[Rules], rng: Random) -> Rules:
+        rules = None
+        if donors and self.situations is not None:
+            rules = crossover.by_role(genome, rng.choice(donors), role, self.maker.roles.draw(rng), self.situations)
+        return self._trimmed(rules or [*patterns.job(self.maker, role, rng), *crossover.without_job(genome, role)], rng)
+
+    def _with_pattern(self, genome: Rules, rng: Random) -> Rules:
+        """A new pattern on top, where it takes effect."""
+        maker, role, luck = self.maker, self.maker.roles.draw(rng), rng.random()
+        if luck < 0.25:
+            return self._with_job(genome, role, (), rng)
+        if luck < 0.45:
+            partner = [patterns.run(maker, role, rng)] if rng.random() < 0.5 else []
+            return self._trimmed([patterns.forward_pass(maker, rng), *partner, *genome.rules], rng)
+        rules = crossover.without_job(genome, role) if rng.random() < 0.25 else genome.rules
+        return self._trimmed([rng.choice(patterns.DUTIES)(maker, role, rng), *rules], rng)
 
     def _trimmed(self, rules: list[Rule], rng: Random) -> Rules:
-        """Within `max_rules`, by dropping a little-used rule."""
-        if len(rules) > self.max_rules:
+        """Within `max_rules`, by dropping little-used rules."""
+        while len(rules) > self.max_rules:
             uses = np.zeros(len(rules) + 1)
             if self.situations is not None:
                 np.add.at(uses, self._set(rules).orders(self.situations)["rule"], 1)
@@ -151,7 +152,7 @@ class RuleSpecies:
 
         A swarm is the easiest team to find, and a first post weakens it: a population that settles on one stays there.
         """
-        if self.situations is None or not self.post_rate or self.team_size < 3 or self.age > _YOUTH:
+        if self.situations is None or not self.pattern_rate or self.team_size < 3 or self.age > _YOUTH:
             return 0.0
         far = self.situations["distance"][:, BALL] > self.maker.distances[BALL].high // 7
         roles, keeps = self.situations["role"][far], genome.orders(self.situations)["actions"][far] & _CHASING == 0
@@ -180,9 +181,8 @@ class RuleSpecies:
             rule, place = self._new_rule(rules, orders, rng)
             rules.insert(place, rule)
         elif luck < 0.38:
-            rules.insert(
-                place, self.maker.change_order(self.maker.add_test(rules[place], rng), rng)
-            )  # a special case of it
+            special_case = self.maker.add_test(rules[place], rng)
+            rules.insert(place, self.maker.change_order(special_case, rng))
         elif luck < 0.44 and len(rules) > 1:
             del rules[place]
         elif luck < 0.49:
@@ -201,37 +201,10 @@ class RuleSpecies:
         return self.maker.draw_rule(rng, _values(self.situations[pick])), rng.choice((above, rng.randint(0, above)))
 
 
-def swap_field(rule: Rule, donor: Rule, rng: Random) -> Rule:
-    """The rule with one field taken from the same field of the donor, so types never mix."""
-    children = [rule.with_test(slot, test) for slot, test in enumerate(donor.tests) if test != rule.tests[slot]]
-    children += [
-        rule._replace(actions=donor.actions),
-        rule._replace(toward=donor.toward, turn=donor.turn),
-        rule._replace(power=donor.power),
-    ]
-    return rng.choice([child for child in children if child != rule] or [rule])
-
-
-def _likeness(first: Rule, second: Rule) -> float:
-    """From 0 to 1: how far two rules look like descendants of one."""
-    pairs = [(a, b) for a, b in zip(first.tests, second.tests, strict=True) if a is not None or b is not None]
-    shared = sum(1 if a == b else 0.7 * (a is not None and b is not None) for a, b in pairs)
-    return (shared + (first.actions == second.actions) + 0.5 * (first.toward == second.toward)) / (len(pairs) + 1.5)
-
-
 def _values(reading: Array) -> list[int]:
     """A `Sensed` in the order of a rule's slots."""
     states = [int(reading["team_ball"]), int(reading["ball_free"]), int(reading["role"])]
     return [*states, *reading["distance"].tolist(), *reading["direction"].tolist()]
-
-
-def effects(orders: Array) -> Array:
-    """A number for each order, the same for orders that do the same."""
-    actions = orders["actions"]
-    steered = actions & (CHANGE_DIR | INTERCEPT | CHARGE) == CHANGE_DIR
-    heading = steered * (orders["toward"] + 2 + orders["turn"]) * 64.0
-    codes: Array = actions + heading + (actions & (SHOOT | PASS) > 0) * orders["power"] / 2
-    return codes
 
 
 def adapted(genome: Rules, team_size: int, sensor_range: int) -> Rules:

@@ -59,18 +59,7 @@ class RuleMaker:
     def draw_default(self, on_ball: bool, rng: Random) -> Rule:
         """A rule for every reading with the ball, or every one without."""
         rule = Rule().with_test(BALL_DISTANCE, 0) if on_ball else Rule()
-        return self._with_actions(rule, (ON_BALL if on_ball else OFF_BALL).draw(rng), rng)
-
-    def draw_post(self, role: int, rng: Random) -> Rule:
-        """A place for one role to make for, at some distance from a net, unless the ball is near.
-
-        Its three parts only pay together, so rules drawn a condition at a time would hardly ever find it.
-        """
-        toward, turn = rng.choice((NET, OWN_NET)), rng.choice((0, 0, 0, 0, 45, 315))
-        rule = self._keeping_distance(Rule(actions=CHANGE_DIR, toward=toward), rng)._replace(turn=turn)
-        near = self.distances[BALL].fit(round(self.distances[BALL].high * rng.uniform(0.03, 0.25)))
-        rule = rule.with_test(ROLE, role).with_test(BALL_DISTANCE, (near, limits.DISTANCE))
-        return rule.with_test(TEAM_BALL, BOOLEAN.draw(rng)) if rng.random() < 0.3 else rule
+        return self.with_actions(rule, (ON_BALL if on_ball else OFF_BALL).draw(rng), rng)
 
     def draw_rule(self, rng: Random, fitting: list[int] | None = None, on_ball: bool | None = None) -> Rule:
         """A few conditions, and either on-ball or off-ball actions. Most off-ball rules are for one role."""
@@ -79,7 +68,7 @@ class RuleMaker:
         rule = self.draw_default(on_ball, rng)
         wanted = [ROLE] if rng.random() < (0.2 if on_ball else 0.65) else []
         if not on_ball and rule.toward in range(len(SENSES)) and rule.turn in (0, 180) and rng.random() < 0.7:
-            rule = self._keeping_distance(rule, rng)
+            rule = self.keeping_distance(rule, rng)
         elif rule.actions & PASS and rng.random() < 0.7:
             wanted.append(DIRECTIONS + FRIEND)
         for slot in wanted:
@@ -88,7 +77,7 @@ class RuleMaker:
             rule = self.add_test(rule, rng, fitting)
         return rule
 
-    def _keeping_distance(self, rule: Rule, rng: Random) -> Rule:
+    def keeping_distance(self, rule: Rule, rng: Random) -> Rule:
         """Go towards a thing only while it is far, or away from it only while it is near."""
         gene = self.distances[rule.toward]
         edge = gene.fit(round(gene.high * rng.uniform(0.17, 0.65) ** 2))
@@ -119,9 +108,9 @@ class RuleMaker:
             return rule._replace(actions=rule.actions ^ CHARGE)
         if on_ball:
             rule = rule.with_test(BALL_DISTANCE, 0)
-        return self._with_actions(rule, (ON_BALL if on_ball else OFF_BALL).mutate(rule.actions, rng), rng)
+        return self.with_actions(rule, (ON_BALL if on_ball else OFF_BALL).mutate(rule.actions, rng), rng)
 
-    def _with_actions(self, rule: Rule, actions: int, rng: Random) -> Rule:
+    def with_actions(self, rule: Rule, actions: int, rng: Random) -> Rule:
         bare = Rule(rule.tests, actions, power=rule.power if actions & (SHOOT | PASS) else 1.0)
         return self._with_heading(bare, rng) if actions & CHANGE_DIR else bare
 

@@ -1,6 +1,7 @@
 """Rules in plain words, and why one did or did not fire."""
 
 from soccer.base import limits
+from soccer.base.geometry import compass_point
 from soccer.base.vocabulary import (
     BALL,
     CARRY,
@@ -10,6 +11,7 @@ from soccer.base.vocabulary import (
     NET,
     NO_HEADING,
     NORTH,
+    OWN_NET,
     PASS,
     SENSES,
     SHOOT,
@@ -52,7 +54,8 @@ def sentence(rule: Rule, sensor_range: int) -> str:
             parts.append(_thing(sense, distance, direction, sensor_range))
     clauses = [] if tests[ROLE] is None else [f"bot {tests[ROLE]}"]
     clauses += [f"with {_listed(parts)}"] if parts else []
-    opening = ", ".join(clauses) or "otherwise"
+    only_chases = rule.actions and not rule.actions & (ON_BALL | CHANGE_DIR)
+    opening = ", ".join(clauses) or ("without the ball" if only_chases else "otherwise")
     return f"{opening[0].upper()}{opening[1:]}: {deed(rule, holds)}"
 
 
@@ -65,7 +68,7 @@ def _thing(sense: int, distance: Test, direction: Test, sensor_range: int) -> st
         return f"no {_OBJECTS[sense].split()[-1]} in range"
     far = sensor_range if sense <= WALL else limits.DISTANCE
     words = [_SUBJECTS[sense], _how_far(distance, far, sense), _which_way(direction)]
-    if isinstance(distance, tuple) and distance[0] == 0 and direction is None and sense not in (NET, NET + 1):
+    if isinstance(distance, tuple) and distance[0] == 0 and direction is None and sense not in (NET, OWN_NET):
         words.append("(or held)" if sense == BALL else "(or none in range)")
     return " ".join(filter(None, words))
 
@@ -74,17 +77,13 @@ def _how_far(test: Test, far: int, sense: int) -> str:
     if not isinstance(test, tuple):
         return "" if test is None else f"about {test} away"
     low, high = test
-    if high >= far:
-        return (
-            f"{low} or more away"
-            if low > 1
-            else "in range"
-            if sense <= WALL
-            else "elsewhere"
-            if sense == BALL and low
-            else "at any distance"
-        )
-    return f"within {high}" if low <= 1 else f"{low} to {high} away"
+    if low > 1:
+        return f"{low} or more away" if high >= far else f"{low} to {high} away"
+    if high < far:
+        return f"within {high}"
+    if sense <= WALL:
+        return "in range"
+    return "elsewhere" if sense == BALL and low else "at any distance"
 
 
 def _which_way(test: Test) -> str:
@@ -99,7 +98,7 @@ def _which_way(test: Test) -> str:
 
 
 def _bearing(degrees: int) -> str:
-    return _BEARINGS[(degrees + 22) // 45 % 8]
+    return _BEARINGS[compass_point(degrees) // 45]
 
 
 def deed(rule: Rule, holds: bool) -> str:

@@ -9,7 +9,7 @@ from soccer.controllers.program import Controller
 from soccer.controllers.rules.logic import never_fires
 from soccer.controllers.rules.schema import RuleSet
 from soccer.matches.players import name_of
-from soccer.matches.registry import BUILT_IN, KINDS, entrant
+from soccer.matches.registry import KINDS, built_in_name, entrant
 from soccer.matches.replay import is_zip, load_replay
 from soccer.training.checkpoint import read_checkpoint
 from soccer.training.folder import RunFolder
@@ -24,11 +24,11 @@ MODELS: dict[str, type[Document]] = {**KINDS, "arena": Arena, "config": Settings
 def check(name: str) -> tuple[str, list[str]]:
     """What a file is, and any warnings. Raises SoccerError for a bad one."""
     path = Path(name)
-    if not files.exists(path) and (name in BUILT_IN or ".py:" in name):
+    if not files.exists(path) and (built_in_name(name) or ".py:" in name):
         team = entrant(name)
         return _described(team, path) if isinstance(team, Controller) else (f"Python team '{name_of(team)}'", [])
     if not files.exists(path):
-        path = built_in_arenas().get(name, path)
+        path = built_in_arenas().get(name.strip().lower(), path)
     if files.exists(path) and path.is_dir():
         folder = RunFolder(path)
         folder.stored_opponents(), folder.arena(), read_history(folder.history), entrant(path)

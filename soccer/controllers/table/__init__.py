@@ -1,0 +1,1 @@
+"""A team that learns a table of action values."""
