@@ -18,7 +18,7 @@ from soccer.matches.registry import SCRIPTED, entrant
 from soccer.training.evolve import carry_out
 from soccer.training.folder import RunFolder
 from soccer.training.history import read_history
-from soccer.training.plan import request
+from soccer.training.plan import CHECKPOINT_FILE, request
 
 
 def champion_at(name: str, minutes: float, **settings: Any) -> str:
@@ -36,6 +36,17 @@ def show(label: str, team: str, opponents: dict[str, str]) -> None:
     goals = play_against(workers, Arena(), [entrant(team)], rivals, options.games, 2025)[0]
     results = (f"{name} {scores(games).mean():.2f}" for name, games in zip(opponents, goals, strict=True))
     print(f"{label}: {', '.join(results)}", flush=True)
+
+
+def show_costs(folder: RunFolder) -> None:
+    """The work of a generation a tenth of the way through a run and at its end, and what it leaves on disk."""
+    rows = read_history(folder.history)
+    for end in (len(rows) // 10, len(rows) - 1):
+        first, last = rows[max(0, end - 128)], rows[end]  # a whole rota of challengers
+        each = (last.matches - first.matches) / max(1, last.generation - first.generation)
+        print(f"generation {last.generation}: {each:.0f} matches each")
+    sizes = {path.name: path.stat().st_size for path in folder.path.rglob("*") if path.is_file()}
+    print(f"checkpoint {sizes[CHECKPOINT_FILE] / 1e3:.0f} KB, folder {sum(sizes.values()) / 1e6:.1f} MB")
 
 
 def two() -> None:
@@ -75,6 +86,7 @@ def long() -> None:
         show(after, teams[after], {before: teams[before]})
     (first, early), *_, (label, last) = teams.items()
     show(label, last, {first: early, **scripted})
+    show_costs(RunFolder(options.out / f"league-{seed}"))
     show("2 minutes aimed at it", champion_at(f"aimed-{Path(last).stem}", 2, seed=seed, against=last), {label: last})
 
 
@@ -90,7 +102,7 @@ parser.add_argument("--workers", type=int)
 parser.add_argument(
     "--rate",
     type=float,
-    default=780,
+    default=900,
     help="matches a second that `soccer evolve` shows on two idle cores; minutes are counted in matches at this rate, "
     "so the result does not depend on what else the machine is doing",
 )

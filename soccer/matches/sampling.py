@@ -17,13 +17,19 @@ def decisions(arena: Arena, games: Iterable[tuple[Entrant, Entrant, int]]) -> tu
         side = number % 2
         home, away = (opponent, team) if side else (team, opponent)
         sides = match.record(home, away, seed)["sides"][:-1, side]
-        readings.append(sides["readings"][:, : side_sizes(arena)[side]].flatten())
-        orders.append(sides["orders"][:, : side_sizes(arena)[side]].flatten())
-    return np.concatenate(readings).astype(readings[0].dtype), np.concatenate(orders).astype(orders[0].dtype)
+        readings.append(sides["readings"][:, : side_sizes(arena)[side]])
+        orders.append(sides["orders"][:, : side_sizes(arena)[side]])
+    return _joined(readings), _joined(orders)
+
+
+def _joined(parts: list[Array]) -> Array:
+    """Records end to end. They are copied as bytes, since numpy is slow to copy them field by field."""
+    dtype = parts[0].dtype
+    return np.concatenate([part.view(f"V{dtype.itemsize}").ravel() for part in parts]).view(dtype)
 
 
 def thinned(readings: Array, with_ball: int, without: int) -> Array:
     """At most this many of each, evenly spaced. Readings with the ball are few, but decide matches."""
     holds = readings["distance"][:, BALL] == 0
-    groups = ((readings[holds], with_ball), (readings[~holds], without))
-    return np.concatenate([group[:: 1 + len(group) // most] for group, most in groups]).astype(readings.dtype)
+    groups = ((readings.compress(holds), with_ball), (readings.compress(~holds), without))
+    return _joined([group[:: 1 + len(group) // most] for group, most in groups])

@@ -21,8 +21,8 @@ class Brain(Species[Genome], Protocol):
     situations: Array | None  # readings from recent play
     age: int  # generations since the population being bred was founded
 
-    def dead_end(self, genome: Genome) -> float:
-        """A handicap in races, never for the title, for a way of playing that is known to lead nowhere."""
+    def dead_ends(self, genomes: Sequence[Genome]) -> Array:
+        """Handicaps in races, never for the title, for a way of playing that is known to lead nowhere."""
 
     def remade(self, genome: Genome, donors: Sequence[Genome], count: int, rng: Random) -> list[Genome]:
         """Founders that keep much of a team, but are too unlike it to slide straight back. Donors may give parts."""

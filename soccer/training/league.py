@@ -61,7 +61,7 @@ class League(Method):
         if proven and not turn.challengers:
             proven.append(standing.champion)  # so that a drifting population can find its way back
             candidates += [] if standing.champion in candidates else [standing.champion]
-        handicaps = self.handicaps(candidates) + [self.brain.dead_end(genome) for genome in candidates]
+        handicaps = self.handicaps(candidates) + self.brain.dead_ends(candidates)
         race = Race(candidates, handicaps, field, [candidates.index(genome) for genome in proven])
         steward.run(race, self.games)
         return Population(*race.ranking())

@@ -89,9 +89,9 @@ def test_only_a_young_swarm_is_handicapped():
     species = RuleSpecies(arena(), 20, 0)
     species.situations = situations()
     swarm, spread_out = (entrant(name).plain() for name in ("rusher", "positional"))
-    assert species.dead_end(swarm) > 0 == species.dead_end(spread_out)
+    assert (species.dead_ends([swarm, spread_out]) > 0).tolist() == [True, False]
     species.age = 100
-    assert species.dead_end(swarm) == 0
+    assert not species.dead_ends([swarm]).any()
 
 
 def orders_of(genome, role, with_ball=False):

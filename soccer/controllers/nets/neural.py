@@ -76,8 +76,8 @@ class NetSpecies:
         """Only shaken: the weights of unrelated nets do not mean the same, so donors have nothing to give."""
         return [self.mutate(self.mutate(genome, rng), rng) for _ in range(count)]
 
-    def dead_end(self, genome: Net) -> float:
-        return 0.0
+    def dead_ends(self, genomes: Sequence[Net]) -> Array:
+        return np.zeros(len(genomes))
 
     def size(self, genome: Net) -> int:
         return 0

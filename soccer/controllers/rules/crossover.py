@@ -3,14 +3,12 @@
 import functools
 from random import Random
 
-import numpy as np
-
 from soccer.base import limits
 from soccer.base.records import Array
-from soccer.base.vocabulary import BALL, CHARGE, INTERCEPT, NO_RULE
+from soccer.base.vocabulary import BALL, CHARGE, INTERCEPT
 from soccer.controllers.rules.matcher import Rules
 from soccer.controllers.rules.rule import BALL_DISTANCE, ROLE, Rule
-from soccer.controllers.rules.situations import effects
+from soccer.controllers.rules.situations import effects, firings
 
 _RARE = 0.005  # a rule that gives less of the orders than this is left behind
 _UNLIKE = 0.3  # share of a role's orders that must differ for it to be worth crossing whole
@@ -37,15 +35,14 @@ def by_rules(mother: Rules, father: Rules, max_rules: int, rng: Random) -> list[
 
 def by_role(mother: Rules, father: Rules, role: int, its_role: int, situations: Array) -> list[Rule] | None:
     """The mother's team, with `role` playing off the ball as the father's `its_role`. None if it already does."""
-    readings = situations[(situations["role"] == role) & (situations["distance"][:, BALL] > 0)]
+    off_ball = situations.compress(situations["distance"][:, BALL] > 0)
+    readings = off_ball.compress(off_ball["role"] == role)
     before = effects(mother.orders(readings))
-    readings["role"] = its_role
+    readings["role"] = off_ball["role"] = its_role
     if (effects(father.orders(readings)) != before).sum() <= _UNLIKE * len(readings):
         return None
-    readings = situations[situations["distance"][:, BALL] > 0]
-    readings["role"] = its_role
-    uses = np.bincount(father.orders(readings)["rule"] - NO_RULE, minlength=len(father.rules) + 1)[1:]
-    fired = [rule for rule, count in zip(father.rules, uses, strict=True) if count > _RARE * len(readings)]
+    uses = firings(father.orders(off_ball), len(father.rules))
+    fired = [rule for rule, count in zip(father.rules, uses, strict=True) if count > _RARE * len(off_ball)]
     return [*(_off_ball(rule).with_test(ROLE, role) for rule in fired), *without_job(mother, role)]
 
 

@@ -22,7 +22,7 @@ from soccer.controllers.rules.maker import RuleMaker
 from soccer.controllers.rules.matcher import Rules
 from soccer.controllers.rules.rule import DISTANCES, ROLE, SLOTS, Rule, furthest
 from soccer.controllers.rules.schema import RuleSet
-from soccer.controllers.rules.situations import effects
+from soccer.controllers.rules.situations import effects, firings
 
 _RETRIES, _NARROWINGS = 8, 2
 # Each mutation may change a share of the orders, drawn on a log scale between all and a least share that halves
@@ -88,9 +88,8 @@ class RuleSpecies:
                 genome, orders, changes = child, its_orders, changes - (altered > 0)
             if changes == 0:
                 break
-        fired = set(np.unique(orders["rule"]).tolist())
-        kept = [rule for index, rule in enumerate(genome.rules) if index in fired or rng.random() > _CLEARANCE]
-        return self._set(kept)
+        uses = zip(genome.rules, firings(orders, len(genome.rules)).tolist(), strict=True)
+        return self._set([rule for rule, count in uses if count or rng.random() > _CLEARANCE])
 
     def remade(self, genome: Rules, donors: Sequence[Rules], count: int, rng: Random) -> list[Rules]:
         """The same one or two roles have a new job in all of them: a donor's, or one drawn at random."""
@@ -120,10 +119,10 @@ class RuleSpecies:
     def _trimmed(self, rules: list[Rule], rng: Random) -> Rules:
         """Within `max_rules`, by dropping little-used rules."""
         while len(rules) > self.max_rules:
-            uses = np.zeros(len(rules) + 1)
+            uses = np.zeros(len(rules))
             if self.situations is not None:
-                np.add.at(uses, self._set(rules).orders(self.situations)["rule"], 1)
-            del rules[min(rng.sample(range(len(rules)), min(len(rules), 4)), key=lambda index: uses[index])]
+                uses = firings(self._set(rules).orders(self.situations), len(rules))
+            del rules[min(rng.sample(range(len(rules)), min(len(rules), 4)), key=uses.item)]
         return self._set(rules)
 
     def _narrowed(
@@ -147,16 +146,17 @@ class RuleSpecies:
             child = self._set(rules)
         return child, after, len(altered) / len(before)
 
-    def dead_end(self, genome: Rules) -> float:
+    def dead_ends(self, genomes: Sequence[Rules]) -> Array:
         """A young population's handicap for a swarm: a team in which no role keeps a place when the ball is far.
 
         A swarm is the easiest team to find, and a first post weakens it: a population that settles on one stays there.
         """
         if self.situations is None or not self.pattern_rate or self.team_size < 3 or self.age > _YOUTH:
-            return 0.0
-        far = self.situations["distance"][:, BALL] > self.maker.distances[BALL].high // 7
-        roles, keeps = self.situations["role"][far], genome.orders(self.situations)["actions"][far] & _CHASING == 0
-        return 0.0 if (np.bincount(roles, keeps) > 0.5 * np.bincount(roles)).any() else _SWARM_HANDICAP
+            return np.zeros(len(genomes))
+        far = self.situations.compress(self.situations["distance"][:, BALL] > self.maker.distances[BALL].high // 7)
+        keeps = np.array([genome.orders(far)["actions"] for genome in genomes]) & _CHASING == 0
+        placed = [2 * keeps[:, far["role"] == r].sum(axis=1) > (far["role"] == r).sum() for r in range(self.team_size)]
+        return np.where(np.any(placed, axis=0), 0.0, _SWARM_HANDICAP)
 
     def size(self, genome: Rules) -> int:
         """How much there is to read: rules and conditions."""
