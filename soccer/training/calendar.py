@@ -9,6 +9,9 @@ HYBRIDS = "hybrids"  # the champion, with jobs from the hall of fame
 _ROTA = (HUNTERS, SCHOOLED, RECAST, HYBRIDS)
 _EARLY_CONTESTS, _CONTEST_INTERVAL = (1, 3, 5), 10  # generations after which the title is contested
 _FAME_INTERVAL = 20  # generations between champions entering the hall, while there are no challengers
+# Until this generation, about an hour in, a new champion may give up strength against the fixed opponents for strength
+# against the hall, or the reverse. That lets a run change style, but for a whole night it would go round in circles.
+SETTLED = 4000
 
 
 class Turn(NamedTuple):

@@ -10,7 +10,7 @@ from soccer.base.records import Array
 from soccer.genetics.population import Population
 from soccer.matches.sampling import decisions, thinned
 from soccer.training.brains import Genome
-from soccer.training.calendar import HUNTERS, HYBRIDS, SCHOOLED, Turn, turn_at
+from soccer.training.calendar import HUNTERS, HYBRIDS, SCHOOLED, SETTLED, Turn, turn_at
 from soccer.training.hall import Famous, admitted, need, shares
 from soccer.training.race import Field, Race, Steward
 from soccer.training.standing import Method, Standing
@@ -125,7 +125,17 @@ class League(Method):
             trial = Race(pair, self.handicaps(pair), self._field(standing, None, 0))
             if contender == standing.champion or not steward.first_beats_second(trial, self._title_games):
                 return standing
+            if standing.generation > SETTLED and not self._gives_nothing_up(standing, contender, steward):
+                return standing
         return replace(standing, champion=contender, crowned=standing.generation)
+
+    def _gives_nothing_up(self, standing: Standing, contender: Genome, steward: Steward) -> bool:
+        """Whether it matches the champion against the fixed opponents, and against the hall, each taken alone."""
+        fields = [Field(self.opponents, need(standing.records, _FOCUS).tolist())]
+        if standing.hall:
+            fields.append(Field([famous.genome for famous in standing.hall], shares(standing.hall, 0).tolist()))
+        trials = (Race([contender, standing.champion], np.zeros(2), field) for field in fields)
+        return all(steward.first_holds_its_own(trial, self._title_games) for trial in trials)
 
     def _with_records(self, standing: Standing, steward: Steward) -> Standing:
         """The champion plays everyone."""

@@ -94,6 +94,10 @@ class Steward:
                 break
         return bool(lead.mean() > _NARROW_LEAD * error)
 
+    def first_holds_its_own(self, trial: Race, games: int) -> bool:
+        self._play_round(trial, games * sum(_TRIAL_ROUNDS))
+        return bool(trial.lead().mean() >= 0)
+
     def scores(self, team: Entrant, opponents: Sequence[Entrant], games: int) -> Array:
         """Against each opponent."""
         met = [opponent for opponent in range(len(opponents)) for _ in range(games // 2)]

@@ -6,7 +6,7 @@ import pytest
 from soccer.contests.workers import Workers
 from soccer.genetics.population import Population
 from soccer.matches.registry import entrant
-from soccer.training.calendar import HUNTERS, HYBRIDS, RECAST, SCHOOLED, turn_at
+from soccer.training.calendar import HUNTERS, HYBRIDS, RECAST, SCHOOLED, SETTLED, turn_at
 from soccer.training.hall import Famous, admitted, shares
 from soccer.training.league import League
 from soccer.training.race import Field, Race, Steward
@@ -71,3 +71,22 @@ def test_challengers_replace_a_weak_champion_and_join_the_population():
     assert standing.crowned == 15 and standing.champion in standing.population.members[:2]
     assert [(famous.genome, famous.was_champion) for famous in standing.hall] == [(standing.champion, True)]
     assert not method.step(standing).challengers.members
+
+
+def test_a_settled_run_crowns_nobody_who_trades_one_strength_for_another(monkeypatch):
+    """The games are made up: `skill` is a team's margin against the fixed opponent, and against the hall."""
+    skill = {"champion": (1, 1), "trader": (4, 0), "better": (2, 2)}
+
+    def play(self, teams, opponents, met):
+        return np.array([[[[skill[team][opponents[n] == "famous"], 0]] * 2 for n in met] for team in teams])
+
+    monkeypatch.setattr(Steward, "_play", play)
+    method, steward = league("rusher", hall_of_fame=0), Steward(Workers(1), arena(), Random(0))
+    monkeypatch.setattr(method, "handicaps", lambda pair: np.zeros(2))
+
+    def winner(generation, contender):
+        standing = Standing(generation, champion="champion", records=(0.8,), hall=(Famous("famous", 1, True),))
+        return method._trial(standing, contender, steward).champion
+
+    assert winner(SETTLED, "trader") == "trader"
+    assert [winner(SETTLED + 1, name) for name in ("trader", "better")] == ["champion", "better"]
