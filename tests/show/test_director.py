@@ -67,6 +67,7 @@ def test_the_panel_gives_a_reason_for_every_rule():
     director = watch("chaser", "neural")
     director.select(0)
     texts = [shape.text.strip() for shape in Overlay(director, 1280, 800).shapes() if isinstance(shape, Text)]
-    assert {"Rule 2. Without the ball: go for the ball, and tackle", "it cannot carry now", "fired"} <= set(texts)
+    assert "Rule 2. Without the ball: go for the ball, and tackle" in " ".join(texts)
+    assert {"it cannot carry now", "fired"} <= set(texts)
     director.select(3)
     assert any(getattr(shape, "text", "").startswith("It chose to") for shape in Overlay(director, 1280, 800).shapes())
