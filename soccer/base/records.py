@@ -54,4 +54,4 @@ def as_array(record: object) -> Array:
 
 
 def address(array: Array) -> int:
-    return int(array.ctypes.data)
+    return int(array.ctypes.data) if array.size else 0

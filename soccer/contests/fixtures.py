@@ -88,9 +88,9 @@ def play_batch(batch: Batch) -> Array:
     def player(index: int, side: int) -> Player:
         return match.player(batch.teams[index], side)
 
-    goals = np.zeros((len(batch.fixtures), 2), np.int32)
-    for row, (team, opponent, seed, side) in enumerate(batch.fixtures.tolist()):
+    goals = []
+    for team, opponent, seed, side in batch.fixtures.tolist():
         order = -1 if side else 1
-        goals[row] = match.run((player(team, side), player(opponent, 1 - side))[::order], seed)[::order]
+        goals.append(match.run((player(team, side), player(opponent, 1 - side))[::order], seed)[::order])
     _kept.match = match
-    return goals
+    return np.array(goals, np.int32).reshape(-1, 2)

@@ -1,5 +1,6 @@
 """Where tasks run: in this process, on local workers, or on any `Executor`."""
 
+import gc
 import logging
 import os
 import pickle
@@ -28,12 +29,13 @@ def _serve_parent(parent_id: int) -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.getLogger("soccer").setLevel(logging.ERROR)  # the parent has given every warning already
+    gc.set_threshold(50_000)  # breeding makes many small tuples and no cycles, so frequent collections find nothing
 
     def watch() -> None:
         try:
             parent = psutil.Process(parent_id)
             while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.25)
+                time.sleep(0.5)
         finally:
             os._exit(1)
 

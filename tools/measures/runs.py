@@ -40,11 +40,11 @@ def whole_run() -> None:
     """The share of all CPU time, the parent's and the workers', that goes into matches."""
     with tempfile.TemporaryDirectory() as folder, Workers(2) as pool:
         pool.map(_time_matches, range(8))
-        _run(Path(folder), pool, generations=1, start_from="champion")
+        _run(Path(folder), pool, generations=1)
         processes = [psutil.Process(), *psutil.Process().children()]
         _time_matches(0)  # the parent plays a few matches too, to collect readings
         before = sum(sum(process.cpu_times()[:2]) for process in processes), _in_matches(pool)
-        _run(Path(folder), pool, generations=21)
+        _run(Path(folder), pool, generations=81)  # the main population's first turn, and a round of challengers
         after = sum(sum(process.cpu_times()[:2]) for process in processes), _in_matches(pool)
         print(f"CPU time in matches: {(after[1] - before[1]) / (after[0] - before[0]):.1%}")
         small, large = ({"generations": 2, "population": size} for size in (24, 240))

@@ -13,7 +13,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from soccer.base import limits
 from soccer.base.compiled import entry_address, helper, kernel, record_at, subroutine
 from soccer.base.geometry import angle_between
-from soccer.base.records import Array, Short, address, dtype_of
+from soccer.base.records import Array, Short, dtype_of
 from soccer.base.vocabulary import BALL, FRIEND, NET, NO_RULE, NORTH, OPPONENT, SENSES, mapped_role
 from soccer.controllers.program import SIDE, Program, Seat, wait
 from soccer.controllers.rules.rule import BALL_FREE, DIRECTIONS, DISTANCES, ROLE, SLOTS, TEAM_BALL, Rule
@@ -72,13 +72,13 @@ class Rules(NamedTuple):
         count = max(1, -(-len(self.rules) // _PAGE_RULES))
         tables = np.zeros(count * _PAGE_BYTES, np.uint8)
         packed = np.frombuffer(b"".join(map(_packed, self.rules))).reshape(-1, 2 * SLOTS + 4)
-        _fill(address(tables), count, packed, np.array(roles, np.int64), self.sensor_range)
+        _fill(tables, count, packed, np.array(roles, np.int64), self.sensor_range)
         return tables
 
     def orders(self, readings: Array) -> Array:
         """The `Command` for each of an array of `Sensed`, with roles as the rules number them."""
         tables, orders = self.tables(None), np.empty(len(readings), dtype_of(Command))
-        _decide_each(address(tables), readings, orders)
+        _decide_each(tables, readings, orders)
         return orders
 
 
@@ -91,7 +91,8 @@ def _packed(rule: Rule) -> bytes:
 
 
 @kernel
-def _fill(tables: int, pages: int, packed: Array, roles: Array, sensor_range: int) -> None:
+def _fill(memory: Array, pages: int, packed: Array, roles: Array, sensor_range: int) -> None:
+    tables = int(np.intp(memory.ctypes.data))
     for index in range(len(packed)):
         page: _Page = record_at(tables + index // _PAGE_RULES * _PAGE_BYTES, _PAGE)
         rule, bit, row = packed[index], 1 << index % _PAGE_RULES, page.rows[index % _PAGE_RULES]
@@ -196,9 +197,9 @@ def decide(tables: int, reading: Sensed, order: Command) -> None:
 
 
 @kernel
-def _decide_each(tables: int, readings: Array, orders: Array) -> None:
+def _decide_each(tables: Array, readings: Array, orders: Array) -> None:
     for index in range(len(readings)):
-        decide(tables, readings[index], orders[index])
+        decide(int(np.intp(tables.ctypes.data)), readings[index], orders[index])
 
 
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:

@@ -1,6 +1,7 @@
 """A rule as plain values, and the range of each value. Files, the matcher and evolution all use these."""
 
-from typing import NamedTuple
+import functools
+from typing import Any, NamedTuple
 
 from soccer.base import limits
 from soccer.base.vocabulary import BALL, MAX_POWER, MIN_POWER, NO_HEADING, RANGED_SENSES, SENSES
@@ -39,3 +40,12 @@ class Rule(NamedTuple):
     def slots(self) -> list[int]:
         """The conditions that it has."""
         return [slot for slot, test in enumerate(self.tests) if test is not None]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _shared, tuple(self)
+
+
+@functools.lru_cache(maxsize=8192)
+def _shared(*fields: Any) -> Rule:
+    """Equal rules come out of a pickle as one object, so a population is quick to compare and to send again."""
+    return Rule(*fields)

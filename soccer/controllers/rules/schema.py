@@ -1,5 +1,6 @@
 """The rule file, in both spellings."""
 
+import functools
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -145,14 +146,16 @@ class RuleTable(Table):
         return as_rule(self.actions, self.heading, self.power)._replace(tests=tuple(tests))
 
 
-def _spelt_out(rule: Rule) -> dict[str, Any]:
+@functools.lru_cache(maxsize=8192)  # a checkpoint holds the same rules many times
+def _spelt_out(rule: Rule) -> RuleTable:
     table: dict[str, Any] = dict(zip(STATES, rule.tests, strict=False))
     for sense, distance, direction in zip(SENSES, rule.tests[DISTANCES:], rule.tests[DIRECTIONS:], strict=False):
         if (distance, direction) != (None, None):
             table[sense] = {"distance": distance, "direction": direction}
     if rule.toward != NO_HEADING:
         table["heading"] = {"toward": TOWARD[rule.toward], "turn": rule.turn or None}
-    return table | {"actions": action_names(rule.actions), "power": None if rule.power == 1 else rule.power}
+    table |= {"actions": action_names(rule.actions), "power": None if rule.power == 1 else rule.power}
+    return RuleTable.model_validate(table)
 
 
 class RuleSet(Controller):
