@@ -5,7 +5,7 @@ from random import Random
 
 from soccer.base import limits
 from soccer.base.records import Array
-from soccer.base.vocabulary import BALL, CHARGE, INTERCEPT
+from soccer.base.vocabulary import BALL
 from soccer.controllers.rules.matcher import Rules
 from soccer.controllers.rules.rule import BALL_DISTANCE, ROLE, Rule
 from soccer.controllers.rules.situations import effects, firings
@@ -52,8 +52,7 @@ def without_job(genome: Rules, role: int) -> list[Rule]:
 
 
 def _off_ball(rule: Rule) -> Rule:
-    only_chases = rule.actions and not rule.actions & ~(INTERCEPT | CHARGE)
-    if only_chases or rule.tests[BALL_DISTANCE] is not None:
+    if rule.only_chases or rule.tests[BALL_DISTANCE] is not None:
         return rule
     return rule.with_test(BALL_DISTANCE, (1, limits.DISTANCE))
 

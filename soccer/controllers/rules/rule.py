@@ -4,7 +4,7 @@ import functools
 from typing import Any, NamedTuple
 
 from soccer.base import limits
-from soccer.base.vocabulary import BALL, MAX_POWER, MIN_POWER, NO_HEADING, RANGED_SENSES, SENSES
+from soccer.base.vocabulary import BALL, CHARGE, INTERCEPT, MAX_POWER, MIN_POWER, NO_HEADING, RANGED_SENSES, SENSES
 from soccer.genetics.genes import Integer, Real
 
 Test = int | tuple[int, int] | None  # a point, a range, or any
@@ -40,6 +40,11 @@ class Rule(NamedTuple):
     def slots(self) -> list[int]:
         """The conditions that it has."""
         return [slot for slot, test in enumerate(self.tests) if test is not None]
+
+    @property
+    def only_chases(self) -> bool:
+        """It has actions, and none is possible with the ball."""
+        return bool(self.actions) and not self.actions & ~(INTERCEPT | CHARGE)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _shared, tuple(self)

@@ -54,8 +54,7 @@ def sentence(rule: Rule, sensor_range: int) -> str:
             parts.append(_thing(sense, distance, direction, sensor_range))
     clauses = [] if tests[ROLE] is None else [f"bot {tests[ROLE]}"]
     clauses += [f"with {_listed(parts)}"] if parts else []
-    only_chases = rule.actions and not rule.actions & (ON_BALL | CHANGE_DIR)
-    opening = ", ".join(clauses) or ("without the ball" if only_chases else "otherwise")
+    opening = ", ".join(clauses) or ("without the ball" if rule.only_chases else "otherwise")
     return f"{opening[0].upper()}{opening[1:]}: {deed(rule, holds)}"
 
 
