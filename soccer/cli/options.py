@@ -29,7 +29,10 @@ Duration = Annotated[
 
 
 def open_workers(count: int | None, cluster: str | None) -> "Workers":
-    from soccer.contests.cluster import Cluster
+    from soccer.contests.cluster import Cluster, silence_dask
     from soccer.contests.workers import Workers
 
-    return Workers(count) if cluster is None else Cluster(cluster)
+    if cluster is None:
+        return Workers(count)
+    silence_dask()
+    return Cluster(cluster)

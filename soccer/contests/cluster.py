@@ -15,6 +15,15 @@ _PATIENCE = 600  # seconds without any worker; a batch system can take minutes t
 _SURVEY_SECONDS = 5  # between looks at who has joined
 # Sent as text, so that it also runs on a machine without this package.
 _VERSION_PROBE = "__import__('soccer.base.vocabulary', fromlist=['_']).GAME_VERSION"
+_DASK_LOGGERS = ("distributed", "tornado", "asyncio")
+
+
+def silence_dask() -> None:
+    """For the rest of the process. Dask's threads log tracebacks of the faults that `Cluster` reports in words."""
+    import_extra("distributed", "dask")  # importing it sets the levels of its loggers
+    for name in (*_DASK_LOGGERS, *logging.root.manager.loggerDict):
+        if name.partition(".")[0] in _DASK_LOGGERS:
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
 
 
 class Cluster(Workers):

@@ -67,10 +67,25 @@ def test_a_lost_scheduler_stops_a_run_that_can_go_on(dask):
     wait_until(lambda: history("run"))
     dask.scheduler.kill()
     told = evolving.communicate(timeout=60)[1]
-    assert evolving.returncode == 2 and "--resume" in told and "Traceback" not in told
+    *progress, error = told.splitlines()
+    assert evolving.returncode == 2 and error.startswith("error: --cluster") and "--resume" in error
+    assert all(line.startswith(("generation ", "Waiting for workers", "Compiling")) for line in progress), told
     assert run("evolve", "--out", "run", "--resume", "--generations", len(history("run")) + 1, "--workers", 1).code == 0
     refused = shell("tournament", "idle", "rusher", "--cluster", dask.address)
     assert refused.returncode == 2 and "no Dask scheduler answers" in refused.stderr
+
+
+def test_dask_logs_nothing_to_the_terminal_and_other_loggers_still_do():
+    """Which of them speaks when a connection breaks is a matter of timing, so each is made to."""
+    names = ["distributed.batched", "distributed.client", "distributed.later", "tornado.application", "asyncio", "mine"]
+    script = f"""
+import logging
+from soccer.contests.cluster import silence_dask
+silence_dask()
+for name in {names}:
+    logging.getLogger(name).critical(name)
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == "mine\n"
 
 
 def test_a_worker_of_another_game_version_is_refused(dask):
