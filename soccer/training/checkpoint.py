@@ -4,6 +4,7 @@ import gzip
 import json
 import zlib
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, Literal
 
@@ -49,7 +50,10 @@ class Checkpoint(Document):
     crowned: Count = 0
     champion_score: float = 0
     records: tuple[float, ...] = ()
+    challenger_records: tuple[float, ...] = ()
     hall: tuple[_Famous, ...] = ()
+    pupil: TeamData | None = None
+    schooling: Count = 0
 
     @classmethod
     def of(cls, standing: Standing, brain: Brain) -> "Checkpoint":
@@ -64,6 +68,7 @@ class Checkpoint(Document):
             population=group(standing.population),
             challengers=group(standing.challengers),
             champion=None if standing.champion is None else data(standing.champion),
+            pupil=None if standing.pupil is None else data(standing.pupil),
             hall=tuple(
                 _Famous(team=data(f.genome), generation=f.generation, was_champion=f.was_champion, record=f.record)
                 for f in standing.hall
@@ -86,6 +91,7 @@ class Checkpoint(Document):
             population=population(self.population),
             challengers=population(self.challengers),
             champion=None if self.champion is None else genome(self.champion),
+            pupil=None if self.pupil is None else genome(self.pupil),
             hall=tuple(Famous(genome(f.team), f.generation, f.was_champion, f.record) for f in self.hall),
         )
 
@@ -99,7 +105,7 @@ class Checkpoint(Document):
         return gzip.compress(self.model_dump_json().encode(), compresslevel=3, mtime=0)
 
 
-_NUMBERS = ("generation", "matches", "seconds", "crowned", "champion_score", "records")
+_NUMBERS = {field.name for field in fields(Standing)} - {"population", "challengers", "champion", "hall", "pupil"}
 
 
 def _team_data(team: Controller) -> TeamData:

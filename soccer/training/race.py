@@ -16,8 +16,8 @@ from soccer.matches.match import Entrant
 from soccer.training.standing import points
 
 _ROUNDS = 3
-_TRIAL_ROUNDS = (4, 8, 16)  # games each, as multiples of a play-off's first round
-_CLEAR_LEAD, _NARROW_LEAD = 2.0, 1.0  # standard errors: to win a trial early, and after its last round
+_TRIAL_ROUNDS = (4, 8, 16, 32)  # games each, as multiples of a play-off's first round
+_CLEAR_LEAD, _NARROW_LEAD = 3.0, 1.3  # standard errors: to win a trial early, and after its last round
 
 
 class Field(NamedTuple):
@@ -93,10 +93,6 @@ class Steward:
             if lead.mean() <= 0 or lead.mean() > _CLEAR_LEAD * error:
                 break
         return bool(lead.mean() > _NARROW_LEAD * error)
-
-    def first_holds_its_own(self, trial: Race, games: int) -> bool:
-        self._play_round(trial, games * sum(_TRIAL_ROUNDS))
-        return bool(trial.lead().mean() >= 0)
 
     def scores(self, team: Entrant, opponents: Sequence[Entrant], games: int) -> Array:
         """Against each opponent."""

@@ -35,7 +35,14 @@ class Standing:
     crowned: int = 0  # the champion's generation
     champion_score: float = 0.0  # against the fixed opponents
     records: tuple[float, ...] = ()  # the champion's recent scores against each fixed opponent
+    challenger_records: tuple[float, ...] = ()  # the same for the challengers' leader; empty outside their turn
     hall: Hall = ()
+    pupil: Genome = None  # a hunter or its descendant, whose line has further spells to come
+    schooling: int = 0  # the spells that its line has had
+
+    @property
+    def former_champions(self) -> list[Genome]:
+        return [famous.genome for famous in self.hall if famous.was_champion and famous.genome != self.champion]
 
     @property
     def fitness(self) -> list[float]:
