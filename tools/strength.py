@@ -42,7 +42,7 @@ def show_costs(folder: RunFolder) -> None:
     """The work of a generation a tenth of the way through a run and at its end, and what it leaves on disk."""
     rows = read_history(folder.history)
     for end in (len(rows) // 10, len(rows) - 1):
-        first, last = rows[max(0, end - 128)], rows[end]  # a whole rota of challengers
+        first, last = rows[max(0, end - 192)], rows[end]  # a whole rota of challengers
         each = (last.matches - first.matches) / max(1, last.generation - first.generation)
         print(f"generation {last.generation}: {each:.0f} matches each")
     sizes = {path.name: path.stat().st_size for path in folder.path.rglob("*") if path.is_file()}

@@ -16,6 +16,7 @@ class Turn(NamedTuple):
     age: int  # generations into their spell, or into the run
     contests_title: bool
     honours: bool  # the champion, or the best challenger, enters the hall of fame
+    refines: bool = False  # the main population has matured, and only small gains are left to it
 
 
 def turn_at(generation: int, challenger_generations: int, has_pupil: bool) -> Turn:
@@ -29,4 +30,4 @@ def turn_at(generation: int, challenger_generations: int, has_pupil: bool) -> Tu
     if age < spell:
         kind = _ROTA[number % len(_ROTA)]
         return Turn(SCHOOLED if kind == HUNTERS and has_pupil else kind, age, age + 1 == spell, age + 1 == spell)
-    return Turn(None, generation, age + 1 == cycle, age + 1 == cycle)
+    return Turn(None, generation, age + 1 == cycle, age + 1 == cycle, refines=True)

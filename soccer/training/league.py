@@ -16,6 +16,7 @@ from soccer.training.standing import Method, Standing
 from soccer.training.title import Judge
 
 _PEER_SHARE = 0.02  # of a race's games
+_REFINING = 3  # times the games: with fewer, luck drags a mature population down as fast as selection lifts it
 _RECORD_INTERVAL = 6  # generations between taking the challengers' records
 _MOST_SCHOOLING = 6  # spells; a new style takes about four to catch up with the champion against the fixed opponents
 _SITUATION_MATCHES, _SITUATIONS = 4, (700, 1500)  # readings with and without the ball
@@ -70,7 +71,7 @@ class League(Method):
             candidates += [] if standing.champion in candidates else [standing.champion]
         handicaps = self.handicaps(candidates) + self.brain.dead_ends(candidates)
         race = Race(candidates, handicaps, field, [candidates.index(genome) for genome in proven])
-        steward.run(race, self.games)
+        steward.run(race, self.games * (_REFINING if turn.refines else 1))
         return Population(*race.ranking())
 
     def _founders(self, standing: Standing, turn: Turn, field: Field, rng: Random) -> Population[Genome]:

@@ -39,6 +39,8 @@ class Opposition:
 
     def for_breeding(self, standing: Standing, turn: Turn) -> Field:
         """Challengers go by their own records, as their weak spots need not be the champion's."""
+        if turn.refines:
+            return self.for_title(standing, standing.records)
         records = standing.challenger_records or standing.records or (0.5,) * len(self.fixed)
         hall = hall_shares(standing.hall) * _HALL_WEIGHT if standing.hall else ()
         field = Field([*self.fixed, *(famous.genome for famous in standing.hall)], [*need(records), *hall])

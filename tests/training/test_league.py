@@ -44,6 +44,7 @@ def test_the_kinds_of_challenger_take_turns_with_the_main_population():
     assert [turn.challengers for turn in turns] == [None] * 6 + [kind for spell in spells for kind in spell]
     assert [turn.age for turn in turns[6:11]] == [0, 1, 2, 9, 0]
     assert [turn.contests_title for turn in turns[6:10]] == [False, False, True, True]
+    assert [generation for generation, turn in enumerate(turns) if turn.refines] == [9, 13, 17, 21, 25, 29]
     assert [turn_at(generation, 3, True).challengers for generation in (6, 10, 14)] == [SCHOOLED, SCHOOLED, RECAST]
     assert not any(turn_at(generation, 0, False).challengers for generation in range(500))
 
@@ -118,6 +119,21 @@ def test_challengers_are_bred_against_their_own_weak_spots():
     assert hard > 5 * easy
     easy, hard = opposition.for_breeding(replace(standing, challenger_records=(0.4, 0.8)), turn).weights
     assert easy > 5 * hard
+
+
+def test_a_mature_population_is_bred_for_the_title_over_more_games():
+    method, idle = league("chaser", population=8, challenger_generations=3), entrant("idle").plain()
+    hall = Famous(entrant("rusher"), 1, True), Famous(entrant("random"), 2, False)
+    standing = Standing(9, Population([idle] * 8), champion=idle, records=(0.5,), hall=hall)
+    turns, matches = [Turn(None, 9, False, False, refines) for refines in (False, True)], []
+    young, mature = (method.opposition.for_breeding(standing, turn).opponents for turn in turns)
+    assert all(famous.genome in young for famous in hall)
+    assert [famous.genome in mature for famous in hall] == [True, False]
+    for turn in turns:
+        steward = Steward(Workers(1), arena(), Random(0))
+        method._raced(standing, turn, steward, Random(0))
+        matches.append(steward.matches)
+    assert matches == [48, 144]
 
 
 @pytest.mark.parametrize(
