@@ -60,8 +60,8 @@ def eight() -> None:
 
 
 def baseline() -> None:
+    plain = champion_at("plain", 8, seed=options.seeds[0], method="plain")
     for seed in options.seeds:
-        plain = champion_at(f"plain-{seed}", 8, seed=seed, method="plain")
         show(f"8 minutes, seed {seed}", champion_at(f"league-{seed}", 8, seed=seed), {"the plain GA": plain})
 
 
