@@ -113,4 +113,8 @@ class Workers:
     def _stop_pool(self) -> None:
         pool, self._pool = self._pool, None
         if pool is not None:
+            # loky does not wait for this thread. If Python exits while it frees a semaphore, a leak is reported.
+            feeder = getattr(getattr(pool, "_call_queue", None), "_thread", None)
             pool.shutdown(kill_workers=True)
+            if feeder is not None:
+                feeder.join(timeout=1)  # it may be stuck writing to a killed worker
