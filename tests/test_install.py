@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from soccer import play
 from tests.helpers import ROOT, TINY_TOML, write
 
 
@@ -31,10 +32,9 @@ def test_a_wheel_built_from_a_git_url(tmp_path):
     scripts = tmp_path / "clean" / ("Scripts" if os.name == "nt" else "bin")
     succeed(sys.executable, "-m", "pip", "--python", "clean", "install", "--no-compile", *Path().glob("*.whl"))
     soccer = scripts / "soccer"
-    assert (
-        json.loads(succeed(soccer, "play", "champion", "chaser", "--arena", "five", "--games", 10, "--json"))["wins"]
-        > 5
-    )
+    played = json.loads(succeed(soccer, "play", "champion", "chaser", "--arena", "five", "--games", 10, "--json"))
+    here = play("champion", "chaser", arena="five", games=10, workers=1)
+    assert (played["goals_for"], played["goals_against"]) == (here.goals_for, here.goals_against) != (0, 0)
     succeed(soccer, "evolve", write("tiny.toml", TINY_TOML), "--generations", 1, "--workers", 1)
     assert json.loads(succeed(soccer, "export", "runs/1"))["rules"] and Path("runs/1/report.html").exists()
     assert "soccer_decide" in succeed(soccer, "export", "champion", "--format", "c")
