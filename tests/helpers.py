@@ -109,6 +109,10 @@ def shell(*arguments, **options):
     return subprocess.run([*SOCCER, *map(str, arguments)], capture_output=True, text=True, timeout=240, **options)
 
 
+def run_script(script, timeout=240):
+    return subprocess.run([sys.executable, write("script.py", script)], capture_output=True, text=True, timeout=timeout)
+
+
 def wait_until(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not (answer := condition()):

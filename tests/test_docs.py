@@ -2,13 +2,11 @@
 
 import re
 import shlex
-import subprocess
-import sys
 
 import pytest
 
 from soccer.training.settings import Settings
-from tests.helpers import ROOT, run, write
+from tests.helpers import ROOT, run, run_script, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -46,7 +44,7 @@ def test_the_tutorial():
 
 def test_the_api_page():
     script = "\n".join(blocks(ROOT / "docs" / "api.md", "python")).replace("generations=50", "generations=1")
-    done = subprocess.run([sys.executable, write("script.py", script)], capture_output=True, text=True, timeout=300)
+    done = run_script(script, timeout=300)
     assert done.returncode == 0, done.stderr
 
 

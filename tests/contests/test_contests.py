@@ -1,7 +1,5 @@
 import json
 import multiprocessing
-import subprocess
-import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
@@ -9,7 +7,7 @@ import pytest
 
 import soccer
 from soccer.contests.results import summarise
-from tests.helpers import run, write
+from tests.helpers import run, run_script
 
 
 def test_every_executor_gives_the_same_result():
@@ -31,7 +29,7 @@ class Mine:
 assert soccer.play(Mine(), "chaser", games=16, workers=2) == soccer.play(Mine(), "chaser", games=16)
 print(soccer.evolve({"population": 4}, generations=1, against=[Mine()], workers=2, report=False).generation)
 """
-    done = subprocess.run([sys.executable, write("script.py", script)], capture_output=True, text=True, timeout=240)
+    done = run_script(script)
     assert (done.returncode, done.stdout) == (0, "1\n"), done.stderr
 
 
@@ -72,5 +70,5 @@ with Workers(2) as workers:
     workers.map(abs, [1, 2, 3])
 print(ended)
 """
-    done = subprocess.run([sys.executable, write("script.py", script)], capture_output=True, text=True, timeout=240)
+    done = run_script(script)
     assert (done.stdout, done.stderr) == ("[True]\n", "")
