@@ -6,6 +6,8 @@ importing the package costs nothing.
 
 import lazy_loader
 
-__version__ = "1.1.0"
+from soccer.version import VERSION
+
+__version__ = VERSION
 __getattr__, __dir__, _names = lazy_loader.attach_stub(__name__, __file__)
 __all__ = [name for name in _names if name != "pettingzoo"]  # it needs an extra, which `import *` must not

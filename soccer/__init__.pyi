@@ -1,8 +1,13 @@
 from . import operators as operators
 from . import pettingzoo as pettingzoo
+from .api import Result as Result
+from .api import Run as Run
 from .api import evolve as evolve
+from .api import load_team as load_team
+from .api import play as play
+from .api import tournament as tournament
+from .contests.evaluation import evaluate as evaluate
 from .formats.errors import SoccerError as SoccerError
-from .game.arena import GAME_VERSION as GAME_VERSION
 from .game.arena import load_arena as load_arena
 from .game.events import Event as Event
 from .game.senses import Obstacle as Obstacle
@@ -11,12 +16,7 @@ from .game.vocabulary import Heading as Heading
 from .game.vocabulary import Order as Order
 from .game.vocabulary import Spot as Spot
 from .game.vocabulary import Team as Team
-from .matches.evaluation import evaluate as evaluate
-from .matches.results import Result as Result
-from .matches.series import play as play
-from .matches.tournament import tournament as tournament
-from .runs.evolve import Run as Run
 from .teams.program import MatchInfo as MatchInfo
-from .teams.registry import load_team as load_team
+from .version import GAME_VERSION as GAME_VERSION
 
 __version__: str

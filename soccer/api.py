@@ -1,22 +1,38 @@
-"""`soccer.evolve`, which joins a run to its report."""
+"""The public functions. Here a run is joined to its report, and what they return gains its notebook display."""
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from soccer.contests.results import Result
+from soccer.contests.series import play
+from soccer.contests.tournament import Tournament, tournament
 from soccer.formats import files
 from soccer.formats.errors import SoccerError, quoted, warn
 from soccer.game.arena import ArenaLike
-from soccer.matches.workers import Workers
 from soccer.runs.evaluator import Fitness
 from soccer.runs.evolve import Progress, Run, run_folder, run_search
 from soccer.runs.plan import request
 from soccer.show.notebook_progress import notebook_progress
-from soccer.teams.registry import TeamLike
+from soccer.teams.references import TeamLike, load_team
+from soccer.teams.stored import StoredTeam
+from soccer.workers.pool import Workers
 
 if TYPE_CHECKING:
     from soccer.analysis.run_figures import RunFigures
+
+__all__ = ["Result", "Run", "StoredTeam", "evolve", "load_team", "play", "tournament"]
+
+
+def _html(shown: object) -> str:
+    from soccer.show.notebook import html  # slow to import, and only a notebook asks
+
+    return html(shown)
+
+
+for _shown in (StoredTeam, Result, Tournament, Run):
+    _shown._repr_html_ = _html  # type: ignore[union-attr]
 
 
 def evolve(

@@ -9,16 +9,16 @@ from random import Random
 
 import numpy as np
 
+from soccer.api import StoredTeam
 from soccer.formats import limits
 from soccer.formats.fields import checked_whole
 from soccer.game.arena import Arena, ArenaLike, built_in_arena_name
 from soccer.matches.sampling import decisions, thinned
 from soccer.runs.settings import Settings
 from soccer.search.interfaces import Context, Genome, Representation
-from soccer.teams.registry import TeamLike, entrant, rule_set
+from soccer.teams.references import TeamLike, entrant, rule_set
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.sources import arena_for
-from soccer.teams.stored import StoredTeam
 
 __all__ = ["crossover", "mutate", "random_team"]
 

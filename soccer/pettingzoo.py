@@ -34,7 +34,7 @@ from soccer.matches.match import Match
 from soccer.matches.replay import from_tape
 from soccer.teams.agents import COMMANDS, INPUTS, net_view
 from soccer.teams.codec import CommandValues, encode_order
-from soccer.teams.registry import TeamLike, entrant
+from soccer.teams.references import TeamLike, entrant
 
 if TYPE_CHECKING:
     from soccer.show.painter import Painter

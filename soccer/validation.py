@@ -9,7 +9,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, Literal
 
-from soccer.formats import files, limits
+from soccer.contests.entries import Entry, PythonFile, entries_in, is_class_folder, named_entry, python_file
+from soccer.contests.standings import STANDINGS_COLUMNS
+from soccer.contests.supervised import Fault
+from soccer.contests.supervisor import Supervisor
+from soccer.formats import documents, files, limits
 from soccer.formats.errors import SoccerError, suggestion
 from soccer.formats.fields import Count, Document, Table, keyword, to_whole
 from soccer.formats.schemas import in_any_spelling, json_schema
@@ -18,11 +22,7 @@ from soccer.formats.syntax import decode
 from soccer.game.arena import Arena, built_in_arenas, side_sizes, warn_of_other_game
 from soccer.game.events import SIDES
 from soccer.game.vocabulary import PASS_TO, SPOT_BOUNDS, TOWARD
-from soccer.matches.fixtures import series
-from soccer.matches.replay import is_zip, load_replay
-from soccer.matches.standings import STANDINGS_COLUMNS
-from soccer.matches.supervised import Fault
-from soccer.matches.supervisor import Supervisor
+from soccer.matches.replay_file import is_zip, load_replay
 from soccer.matches.traces import PAIRS_HEADER, PAIRS_HEADER_2
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.folder import RunFolder
@@ -30,15 +30,17 @@ from soccer.runs.history import Generation, read_history
 from soccer.runs.plan import CHECKPOINT_FILE, request_from
 from soccer.runs.settings import BUDGET, Settings
 from soccer.runs.sweep import MOST_RUNS, Sweep, variants
-from soccer.teams.entries import Entry, PythonFile, entries_in, is_class_folder, named_entry, python_file
+from soccer.teams.built_in import built_in_name
+from soccer.teams.kinds import KINDS
 from soccer.teams.program import TeamFile
-from soccer.teams.registry import KINDS, built_in_name, entrant, team_document
+from soccer.teams.references import entrant, team_document
 from soccer.teams.rules.logic import idle_parts, never_fires
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.slots import BALL_DISTANCE
 from soccer.teams.sources import brought_arena
 from soccer.teams.switcher import Switcher
+from soccer.workers.fixtures import series
 
 MODELS: dict[str, type[Document]] = {**KINDS, "arena": Arena, "config": Settings, "sweep": Sweep}
 
@@ -178,7 +180,7 @@ def _text_file(raw: bytes, path: Path) -> tuple[str, list[str]]:
     if path.suffix.lower() == ".csv":
         raise SoccerError(f"{path}, line 1: not the header of a history, of pairs or of a sweep's results; restore it")
     files.refuse_larger(path, len(raw))
-    return _described(files.load_text(text, str(path), MODELS, "a file"), path)
+    return _described(documents.load_text(text, str(path), MODELS, "a file"), path)
 
 
 def _trace_lines(text: str, path: Path) -> Iterator[_TraceLine]:
@@ -189,8 +191,8 @@ def _trace_lines(text: str, path: Path) -> Iterator[_TraceLine]:
             data = json.loads(line)
         except (ValueError, RecursionError):
             raise SoccerError(f"{path}, line {number}: not a whole line of JSON; mend or remove it") from None
-        files.refuse_newer_format(data, _TraceLine, f"{path}, line {number}")
-        yield files.validated(_TraceLine, data, f"{path}, line {number}")
+        documents.refuse_newer_format(data, _TraceLine, f"{path}, line {number}")
+        yield documents.validated(_TraceLine, data, f"{path}, line {number}")
 
 
 def _warnings(team: TeamFile) -> Iterator[str]:

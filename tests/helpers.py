@@ -15,7 +15,7 @@ from soccer.game.senses import CUES
 from soccer.matches.match import Match
 from soccer.teams.codec import decode_readings, encode_order
 from soccer.teams.players import events_in
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from soccer.teams.rules.schema import RuleSet
 
 ROOT = Path(__file__).parents[1]

@@ -9,7 +9,7 @@ import pytest
 import soccer
 from soccer.matches.match import Match
 from soccer.pettingzoo import parallel_env
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from tests.helpers import ROOT, arena, random_reading, run_script, write
 
 COPIERS = [copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))]

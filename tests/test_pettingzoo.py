@@ -9,7 +9,7 @@ from soccer.jit import match_seed
 from soccer.matches.match import Match
 from soccer.pettingzoo import env, parallel_env, to_action, to_reading
 from soccer.runs.settings import Settings
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from tests.test_copies import COPIERS
 
 NET = {"actions": "discrete", "observation": "scaled"}

@@ -10,7 +10,7 @@ from soccer import Heading, Order, SoccerError
 from soccer.game.arena import Arena
 from soccer.runs.history import read_history
 from soccer.runs.plan import request
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from soccer.teams.rules.wording import sentence
 from soccer.validation import check
 from tests.helpers import TINY, arena, reading, rule_set, run, write

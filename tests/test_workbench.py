@@ -14,7 +14,8 @@ from soccer.jit import match_seed
 from soccer.matches.match import Match
 from soccer.matches.replay import record
 from soccer.operators import crossover, mutate, random_team
-from soccer.teams.registry import BUILT_IN, entrant
+from soccer.teams.built_in import BUILT_IN
+from soccer.teams.references import entrant
 from tests.helpers import TINY, champion, history, run, run_script
 
 QUIET = {"workers": 1, "report": False}

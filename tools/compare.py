@@ -15,17 +15,18 @@ environment.enter()
 import numba
 
 import soccer
-from soccer.formats import files
+from soccer.contests.results import Result, summarise
+from soccer.contests.series import play_against
+from soccer.formats import documents, files
 from soccer.game.arena import Arena, load_arena
 from soccer.jit.records import address
 from soccer.learning import learners
 from soccer.matches.match import Match
-from soccer.matches.results import Result, summarise
-from soccer.matches.series import play_against
-from soccer.matches.workers import Workers
+from soccer.teams.built_in import SCRIPTED
 from soccer.teams.players import CompiledPlayer
 from soccer.teams.program import run_program
-from soccer.teams.registry import SCRIPTED, entrant, team_document
+from soccer.teams.references import entrant, team_document
+from soccer.workers.pool import Workers
 
 STAGES = 4
 ARENAS = {
@@ -104,7 +105,7 @@ for kind in ("neural", "rules", "adaptive", "table", "planner"):
         [result(team, Arena(), options.games // 2).score for team in teams[:-1]],
         result(teams[-1], Arena(), options.games),
     )
-    size = len(files.to_json(team_document(teams[-1], "this").model_copy(update={"origin": None}))) / 1000
+    size = len(documents.to_json(team_document(teams[-1], "this").model_copy(update={"origin": None}))) / 1000
     cells = [kind, f"{final.score:.2f} ({final.interval[0]:.2f} to {final.interval[1]:.2f})"]
     cells.append(", ".join(f"{score:.2f}" for score in [*curve, final.score]) if curve else "does not learn")
     cells += [f"{size:.1f}", f"{decisions_a_second(teams[-1]) / 1e6:.1f}"]

@@ -10,17 +10,17 @@ environment.enter()
 from measures.football import looks
 
 import soccer
+from soccer.contests.results import summarise
+from soccer.contests.series import play_pairings
 from soccer.game.arena import built_in_arenas, load_arena
 from soccer.game.vocabulary import CARRY, CHARGE, INTERCEPT, PASS, SHOOT
-from soccer.matches.results import summarise
-from soccer.matches.series import play_pairings
-from soccer.matches.workers import Workers
 from soccer.teams.program import Entrant
-from soccer.teams.registry import entrant, rule_set
+from soccer.teams.references import entrant, rule_set
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.slots import BALL_DISTANCE
+from soccer.workers.pool import Workers
 
 SHOOT_ALWAYS, CHASE = {"actions": ["shoot"]}, {"actions": ["intercept", "charge"]}
 TRICKS = {

@@ -15,7 +15,7 @@ import soccer
 from soccer.game.state import Technique
 from soccer.jit import Array, as_array
 from soccer.matches.match import Match
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 
 SPREAD, RIVALS_SPREAD, RATE = 0.35, 0.8, 0.8  # in the logarithm of each number
 RIVALS = ("pusher", "pusher", "rusher", "positional", "defender")

@@ -12,7 +12,7 @@ if "--here" not in sys.argv:
 
 from measures import fuzzing, invariants
 
-from soccer.matches.workers import Workers
+from soccer.workers.pool import Workers
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--arenas", type=int, default=10_000)

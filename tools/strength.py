@@ -17,11 +17,12 @@ if "--here" not in sys.argv:
 from measures.football import looks
 
 import soccer
-from soccer.matches.results import scores
-from soccer.matches.series import play_against
-from soccer.matches.workers import Workers
+from soccer.contests.results import scores
+from soccer.contests.series import play_against
 from soccer.runs.folder import RunFolder
-from soccer.teams.registry import SCRIPTED, entrant, scripted_teams
+from soccer.teams.built_in import SCRIPTED, scripted_teams
+from soccer.teams.references import entrant
+from soccer.workers.pool import Workers
 
 
 def champion_at(matches: int, seed: int, arena: str = "standard", name: str = "league", **settings: Any) -> str:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from soccer.contests.series import play_against
 from soccer.game.arena import Arena, side_sizes
 from soccer.game.vocabulary import mapped_role
 from soccer.jit import Array, derive_seed
 from soccer.matches.sampling import decisions
-from soccer.matches.series import play_against
-from soccer.matches.workers import Workers
+from soccer.teams.built_in import scripted_teams
 from soccer.teams.program import Entrant
-from soccer.teams.registry import scripted_teams
 from soccer.teams.rules.matcher import Rules
+from soccer.workers.pool import Workers
 
 
 class Ablation:

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from soccer.analysis.ablation import Ablation
+from soccer.contests.results import Z, pair_means, scores
 from soccer.game.arena import Arena, side_sizes
 from soccer.game.vocabulary import mapped_role
 from soccer.jit import Array, derive_seed
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, record
-from soccer.matches.results import Z, pair_means, scores
 from soccer.matches.statistics import Style, style
-from soccer.matches.workers import Workers
 from soccer.teams.rules.logic import never_fires
 from soccer.teams.rules.outline import grouped_sentences, name_roles, precedence
 from soccer.teams.rules.schema import RuleSet
+from soccer.workers.pool import Workers
 
 _WATCHED = 48  # matches in which firings are counted
 

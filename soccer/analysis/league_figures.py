@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from soccer.analysis.explain import mean_places
+from soccer.contests.results import score_interval
 from soccer.game.arena import Arena
 from soccer.matches.replay import Replay
-from soccer.matches.results import score_interval
 from soccer.matches.statistics import Style, style
 from soccer.runs.checkpoint import DamagedError, read_checkpoint
 from soccer.runs.folder import RunFolder

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from soccer.analysis.ablation import Ablation
+from soccer.contests.results import Result, points, summarise
 from soccer.game.arena import Arena
 from soccer.jit import Array
-from soccer.matches.results import Result, points, summarise
 from soccer.matches.sampling import thinned
-from soccer.matches.workers import Workers
 from soccer.teams.rules.behaviour import effects, tidied
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.schema import RuleSet
+from soccer.workers.pool import Workers
 
 _WATCHED = 96  # matches whose readings stand for all of play
 _READINGS = 8000, 24_000  # with and without the ball

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from soccer.game.arena import Arena
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from soccer.teams.rules.outline import grouped_sentences
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet

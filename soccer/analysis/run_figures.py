@@ -11,23 +11,24 @@ from soccer.analysis.explain import Explanation, explain
 from soccer.analysis.league_figures import LeagueFigures, league_state, measure_league
 from soccer.analysis.rule_changes import Changes, latest_changes
 from soccer.analysis.trend import FULL_RUN, Trend, measure_trend
+from soccer.contests.results import Result, summarise
+from soccer.contests.series import play_against
+from soccer.contests.tournament import distinct
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena, side_sizes
 from soccer.jit import Array, derive_seed
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, record
-from soccer.matches.results import Result, summarise
-from soccer.matches.series import play_against
 from soccer.matches.statistics import Style, style
-from soccer.matches.tournament import distinct
-from soccer.matches.workers import Workers
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation
 from soccer.runs.settings import Settings
+from soccer.teams.built_in import scripted_teams
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant, TeamFile
-from soccer.teams.registry import entrant, scripted_teams, team_document
+from soccer.teams.references import entrant, team_document
 from soccer.teams.rules.schema import RuleSet
+from soccer.workers.pool import Workers
 
 _MILESTONES, _MOST_OPPONENTS = 6, 8
 _STANDARD_WORK = 6 * 60  # bots times seconds in a standard match

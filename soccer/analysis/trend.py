@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from soccer.contests.results import Result, summarise
+from soccer.contests.series import play_against
 from soccer.game.arena import Arena
-from soccer.matches.results import Result, summarise
-from soccer.matches.series import play_against
-from soccer.matches.workers import Workers
 from soccer.runs.history import Generation
 from soccer.teams.program import TeamFile
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
+from soccer.workers.pool import Workers
 
 FULL_RUN = 100_000  # matches: a shorter run may stall and still have far to go
 _GAIN = 0.56  # a score below this is too small a gain for doubling a run

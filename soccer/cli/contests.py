@@ -12,8 +12,8 @@ from soccer.formats import limits
 from soccer.formats.errors import printable
 
 if TYPE_CHECKING:
+    from soccer.contests.results import Result
     from soccer.game.arena import Arena as Pitch
-    from soccer.matches.results import Result
     from soccer.matches.statistics import Style
 
 Games = Annotated[int, typer.Option(min=1, max=limits.GAMES, metavar="N", help="Matches a pairing.")]
@@ -35,11 +35,11 @@ def play(
     seed: Seed = 0,
 ) -> None:
     """Play a series between two teams. The result is from A's view."""
+    from soccer.contests.recording import recorded_series
+    from soccer.contests.series import play as play_series
     from soccer.formats.outputs import check_outputs
-    from soccer.matches.recording import recorded_series
-    from soccer.matches.series import play as play_series
     from soccer.teams.players import name_of
-    from soccer.teams.registry import entrant
+    from soccer.teams.references import entrant
     from soccer.teams.sources import arena_for, input_files
 
     check_outputs({"--record": record, "--trace": trace, "--pairs": pairs}, input_files([a, b], arena))

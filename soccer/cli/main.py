@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
-import soccer
-from soccer.cli import contests, files, pictures, tournament, training
+from soccer.cli import catalogue, contests, explain, export, pictures, tournament, training
 from soccer.cli.signals import Terminated, raise_on_signals
 from soccer.formats.errors import SoccerError, printable
 from soccer.teams.python.guards import reserve_stdout
+from soccer.version import VERSION
 
 # Commands import what they need when they run, and help is plain text, so that --help answers at once.
 app = typer.Typer(
@@ -25,21 +25,21 @@ app = typer.Typer(
 app.command()(training.evolve)
 app.command()(contests.play)
 app.command()(pictures.watch)
-app.command()(files.export)
-app.command()(files.validate)
-app.command()(files.explain)
+app.command()(export.export)
+app.command()(catalogue.validate)
+app.command()(explain.explain)
 app.command()(pictures.report)
 app.command()(pictures.video)
 app.command()(tournament.tournament)
 app.command()(training.sweep)
 app.add_typer(training.train, name="train")
-app.command("list")(files.list_built_in)
-app.command()(files.schema)
+app.command("list")(catalogue.list_built_in)
+app.command()(catalogue.schema)
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"soccer {soccer.__version__} (game version {soccer.GAME_VERSION})")
+        print(f"soccer {VERSION}")
         raise typer.Exit
 
 

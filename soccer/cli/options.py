@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from soccer.matches.workers import Workers
+    from soccer.workers.pool import Workers
 
 TEAM_HELP = "A built-in team, a team file, a run folder or mine.py:Name."
 
@@ -29,8 +29,8 @@ Duration = Annotated[
 
 
 def open_workers(count: int | None, cluster: str | None) -> "Workers":
-    from soccer.matches.cluster import Cluster, silence_dask
-    from soccer.matches.workers import Workers
+    from soccer.workers.cluster import Cluster, silence_dask
+    from soccer.workers.pool import Workers
 
     if cluster is None:
         return Workers(count)

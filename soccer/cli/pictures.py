@@ -52,8 +52,8 @@ def report(run: RunPath, workers: WorkerCount = None, arena: Arena = None, seed:
     from soccer.analysis.run_figures import measure_run
     from soccer.formats.outputs import check_writable
     from soccer.game.arena import load_arena
-    from soccer.matches.workers import Workers
     from soccer.show.report import REPORT_FILE, write_report
+    from soccer.workers.pool import Workers
 
     check_writable(run / REPORT_FILE)
     with Workers(workers) as pool:

@@ -15,9 +15,9 @@ from soccer.cli.options import TEAM_HELP, Arena, Cluster, Json, Seed, WorkerCoun
 from soccer.formats.errors import SoccerError, printable
 
 if TYPE_CHECKING:
-    from soccer.matches.classroom import Contest, Leg
-    from soccer.matches.tournament import Tournament
-    from soccer.teams.entries import Entry, Skipped
+    from soccer.contests.classroom import Contest, Leg
+    from soccer.contests.entries import Entry, Skipped
+    from soccer.contests.tournament import Tournament
 
 _MOST_COLUMNS = 12  # of a folder's cross table; more would wrap in a terminal
 TimeLimit = Annotated[
@@ -49,12 +49,12 @@ def tournament(
     and is no sandbox: a Python entry can do whatever you can.
     """
     from soccer.cli.progress import progress_line
+    from soccer.contests.classroom import contest, final
+    from soccer.contests.entries import PythonFile, is_class_folder
+    from soccer.contests.series import workers_for
+    from soccer.contests.supervisor import Supervisor
+    from soccer.contests.tournament import check_count
     from soccer.game.arena import load_arena
-    from soccer.matches.classroom import contest, final
-    from soccer.matches.series import workers_for
-    from soccer.matches.supervisor import Supervisor
-    from soccer.matches.tournament import check_count
-    from soccer.teams.entries import PythonFile, is_class_folder
     from soccer.teams.sources import arena_for, input_files
 
     folders = [team for team in teams if is_class_folder(team, alone=len(teams) == 1)]
@@ -106,10 +106,10 @@ def _note(text: str) -> None:
 
 def _entered(teams: list[str], folders: list[str], guarded: bool) -> tuple[list["Entry"], list["Skipped"]]:
     """Every entry, each with a name of its own."""
-    from soccer.matches.tournament import distinct
-    from soccer.teams.entries import Entry, entries_in, named_entry, renamed
+    from soccer.contests.entries import Entry, entries_in, named_entry, renamed
+    from soccer.contests.tournament import distinct
     from soccer.teams.players import name_of
-    from soccer.teams.registry import entrant
+    from soccer.teams.references import entrant
 
     entries, skipped = [], []
     for team in teams:

@@ -83,13 +83,13 @@ def sweep(
     """Evolve with every combination of some settings and seeds. Run it again to go on after a stop."""
     from soccer.analysis.sweep_curves import curves
     from soccer.cli.tables import print_table
-    from soccer.formats import files
+    from soccer.formats import documents, files
     from soccer.formats.outputs import check_outputs
     from soccer.runs.sweep import RESULTS_FILE, Sweep, results_csv, run_sweep, variants
     from soccer.show.sweep_page import PAGE_FILE, write_sweep_page
 
     outlive_the_output()
-    plan = files.load(config, {"sweep": Sweep}, "a sweep")
+    plan = documents.load(config, {"sweep": Sweep}, "a sweep")
     runs, folder = variants(plan, config, {"arena": arena}, seed), out or Path("sweeps", config.stem)
     check_outputs({f"--out: {name}": folder / name for name in (RESULTS_FILE, PAGE_FILE)}, [config])
     with open_workers(workers, cluster) as pool, progress_line() as show:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from soccer.formats import files, limits
+from soccer.formats import documents, files, limits
 from soccer.formats.errors import SoccerError, quoted, suggestion, warn
 from soccer.formats.fields import (
     AS_NUMBER,
@@ -316,11 +316,11 @@ def load_arena(arena: ArenaLike = "standard") -> Arena:
     if isinstance(arena, Arena):
         return arena
     if isinstance(arena, Mapping):
-        return files.load_dict(arena, "custom", {"arena": Arena}, "an arena")
+        return documents.load_dict(arena, "custom", {"arena": Arena}, "an arena")
     if not isinstance(arena, str | os.PathLike):
         raise SoccerError(f"{quoted(arena)} is not an arena; give a name, a path or a dict")
     known = built_in_arenas()
     path = known.get(arena.strip().lower(), Path(arena)) if isinstance(arena, str) else Path(arena)
     if not files.exists(path):
         raise SoccerError(f"{arena}: no such file or built-in arena; {suggestion(str(arena), known)}")
-    return files.load(path, {"arena": Arena}, "an arena")
+    return documents.load(path, {"arena": Arena}, "an arena")

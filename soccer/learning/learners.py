@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from soccer.formats import files
+from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import to_seconds
 from soccer.formats.outputs import check_outputs, same_file
@@ -18,11 +18,12 @@ from soccer.learning.teaching import teach
 from soccer.matches.match import Match
 from soccer.runs.evolve import DEFAULT_DURATION
 from soccer.runs.stopwatch import Stopwatch
+from soccer.teams.built_in import scripted_teams
 from soccer.teams.choices import standard_choices
 from soccer.teams.nets.adaptive import AdaptiveTeam
 from soccer.teams.players import CompiledPlayer, name_of
 from soccer.teams.program import Origin, Program, Seat
-from soccer.teams.registry import TeamLike, entrant, scripted_teams, team_document
+from soccer.teams.references import TeamLike, entrant, team_document
 from soccer.teams.sources import arena_for, input_files
 from soccer.teams.table.team import TableTeam
 
@@ -83,7 +84,7 @@ def train_adaptive(training: Training, show: Show) -> str:
             settings={"teacher": name_of(entrant(teacher))},
         )
         team = AdaptiveTeam(name=training.out.stem, origin=origin, **lesson.net.fields())
-        files.write(training.out, files.to_json(team))
+        files.write(training.out, documents.to_json(team))
         told.append(f"It agrees with its teacher on {lesson.agreement:.1%} of {lesson.readings:,} unseen readings.")
     if against:
         told.append(_series(training, team, show))
@@ -116,7 +117,7 @@ def _series(training: Training, team: Learner, show: Show) -> str:
 
     def save() -> None:
         update = {"name": training.out.stem, "origin": origin, "matches": team.matches + played}
-        files.write(training.out, files.to_json(team.having_learnt(pupil.memory).model_copy(update=update)))
+        files.write(training.out, documents.to_json(team.having_learnt(pupil.memory).model_copy(update=update)))
 
     with Stopwatch() as watch, ExitStack() as ending:
         ending.callback(save)

@@ -13,6 +13,7 @@ from soccer.game.senses import BALL, BASIC_SENSES, SENSES
 from soccer.game.vocabulary import CHANGE_DIR, CHARGE, INTERCEPT
 from soccer.jit import Array, derive_seed
 from soccer.matches.sampling import decisions
+from soccer.teams.built_in import scripted_teams
 from soccer.teams.choices import MOST_CHOICES, Choice, standard_choices
 from soccer.teams.codec import CommandValues, decode_order
 from soccer.teams.nets.adaptive import agreement, taught
@@ -20,7 +21,6 @@ from soccer.teams.nets.network import input_count
 from soccer.teams.nets.schema import Weights
 from soccer.teams.orders import order_keys
 from soccer.teams.program import Entrant
-from soccer.teams.registry import scripted_teams
 from soccer.teams.rules.rule import Rule
 
 _HIDDEN = 20, 12

@@ -1,1 +1,1 @@
-"""Playing: one match, its replay, and series and tournaments on workers."""
+"""One match, its loop, and what it records: statistics, traces and replays."""

@@ -1,38 +1,22 @@
-"""A recorded match and its file. It stores positions, since pymunk promises no equal results across platforms."""
+"""A recorded match."""
 
 import functools
-import io
-import json
-import math
-import zipfile
-import zlib
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
-from pydantic import Field
 
-from soccer.formats import files, limits
-from soccer.formats.errors import SoccerError
-from soccer.formats.fields import Count, Document, Name
-from soccer.game.arena import Arena, in_ticks, side_sizes, warn_of_other_game
-from soccer.game.events import EVENT_KINDS, NOBODY, SIDES, Event, decode_event
-from soccer.game.senses import ALL_CUES, BASIC_SENSES, FLAGS, OBSTACLES, SENSES, Reading, cue_bits, flag_bit
+from soccer.formats import limits
+from soccer.game.arena import Arena, side_sizes
+from soccer.game.events import Event, decode_event
+from soccer.game.senses import ALL_CUES, Reading
 from soccer.game.state import MOST_CALLS, Command, Sensed
-from soccer.game.vocabulary import ACTIONS, NO_HEADING, NO_RULE, SPOT, SPOT_BOUNDS, SPOT_STEPS, Order
+from soccer.game.vocabulary import Order
 from soccer.jit import Array, dtype_of
 from soccer.matches.match import Match
 from soccer.teams.codec import decode_order, decode_readings
 from soccer.teams.players import name_of
-from soccer.teams.program import Entrant, SenseNames
+from soccer.teams.program import Entrant
 from soccer.teams.rules.schema import RuleSet
-
-_HEADER, _FRAMES = "replay.json", "frames.bin"
-_GRID = 8000  # positions are stored to this fraction of the pitch's longer side
-_POWER_STEPS = 1000
-_ORDER_COLUMNS = dtype_of(Command).names or ()
-_ORDER_COLUMNS_1 = 5  # of those, format 1 has the first
 
 
 @dataclass(frozen=True)
@@ -103,139 +87,3 @@ def from_tape(arena: Arena, teams: tuple[object, object], tape: Array) -> Replay
         open_friend=ball["open_friend"].copy(),
         headings=np.degrees(np.arctan2(bots["heading_x"], bots["heading_y"])).round() % 360 if arena.wheels else None,
     )
-
-
-Code = Annotated[int, Field(ge=NOBODY, le=limits.MATCH_SECONDS * 10)]
-
-
-class _Header(Document):
-    newest_format: ClassVar[int] = 2
-
-    kind: Literal["replay"] = "replay"
-    game_version: Count
-    arena: Arena
-    senses: SenseNames = BASIC_SENSES
-    names: tuple[Name, Name]
-    home_rules: RuleSet | None = None
-    away_rules: RuleSet | None = None
-    events: Annotated[tuple[tuple[Code, Code, Code, Code], ...], Field(fail_fast=True)]  # tick, kind, side, role
-
-
-def _scale(arena: Arena) -> float:
-    return _GRID / max(arena.pitch.length, arena.pitch.width)
-
-
-def save_replay(replay: Replay, path: Path) -> None:
-    """A zip of a JSON header and columns of 16-bit differences from tick to tick, which pack small."""
-    scale, readings, orders = _scale(replay.arena), replay.readings, replay.orders
-    flags = [readings["truths"] >> bit & 1 for bit in range(len(FLAGS))]
-    order = [orders[field] * (_POWER_STEPS if field == "power" else 1) for field in _ORDER_COLUMNS]
-    headings = [] if replay.headings is None else [replay.headings]
-    bots = np.dstack([replay.bots * scale, *flags, readings["distance"], readings["direction"], *order, *headings])
-    table = (
-        np.column_stack([replay.ball * scale, replay.holder, replay.open_friend, bots.reshape(len(bots), -1)])
-        .round()
-        .astype("<i2")
-    )
-    differences = np.diff(table, axis=0, prepend=np.int16(0)).T.astype("<i2", order="C")
-    header = _Header(
-        format=2,
-        game_version=replay.arena.game_version,
-        arena=replay.arena,
-        senses=tuple(SENSES),
-        names=replay.names,
-        home_rules=replay.rule_sets[0],
-        away_rules=replay.rule_sets[1],
-        events=tuple(_event_codes(event) for event in replay.events),
-    )
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in ((_HEADER, header.model_dump_json(exclude_none=True)), (_FRAMES, differences.tobytes())):
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
-    files.write(path, buffer.getvalue())
-
-
-def _event_codes(event: Event) -> tuple[int, int, int, int]:
-    side = NOBODY if event.side is None else SIDES.index(event.side)
-    return event.tick, EVENT_KINDS.index(event.kind), side, NOBODY if event.role is None else event.role
-
-
-def is_zip(path: Path) -> bool:
-    with files.reading(path), path.open("rb") as file:
-        return file.read(2) == b"PK"
-
-
-def load_replay(path: Path) -> Replay:
-    foreign = SoccerError(f"{path}: this is not a soccer replay; make one with `soccer play A B --record FILE`")
-    if not is_zip(path):
-        raise foreign
-    try:
-        with zipfile.ZipFile(io.BytesIO(files.read_bytes(path, limits.REPLAY_BYTES))) as archive:
-            if _HEADER not in archive.namelist():
-                raise foreign
-            data: Any = json.loads(_unpacked(archive, _HEADER, limits.FILE_BYTES, path))
-            if not isinstance(data, dict) or data.get("kind") != "replay":
-                raise foreign
-            files.refuse_newer_format(data, _Header, str(path))
-            header = files.validated(_Header, data, str(path))
-            warn_of_other_game(path, header.game_version)
-            return _decoded(header, _unpacked(archive, _FRAMES, limits.REPLAY_BYTES, path))
-    except SoccerError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError, OverflowError):
-        raise SoccerError(f"{path}: the replay is truncated or damaged; copy or record it again") from None
-
-
-def _unpacked(archive: zipfile.ZipFile, name: str, limit: int, path: Path) -> bytes:
-    entry = archive.getinfo(name)
-    if entry.file_size > limit:
-        raise SoccerError(f"{path}: its {name} unpacks to more than the limit of {limit // 10**6} MB")
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError("only deflate unpacks in bounded memory")
-    with archive.open(entry) as file:
-        return file.read(limit)
-
-
-def _decoded(header: _Header, frames: bytes) -> Replay:
-    """Raises ValueError for anything that a recording cannot contain."""
-    arena, scale, sizes = header.arena, _scale(header.arena), side_sizes(header.arena)
-    rows, count = in_ticks(arena.match.seconds) + 1, sum(sizes)
-    flags = [flag_bit(name) for name in header.senses if name in FLAGS]
-    seen = [OBSTACLES.index(name) for name in header.senses if name in OBSTACLES]
-    first, columns = (3, _ORDER_COLUMNS[:_ORDER_COLUMNS_1]) if header.format == 1 else (4, _ORDER_COLUMNS)
-    widths = 2, len(flags), len(seen), len(seen), len(columns), int(bool(arena.wheels))  # of a bot's columns
-    table = np.frombuffer(frames, "<i2").reshape(first + count * sum(widths), rows).T.cumsum(axis=0, dtype=np.int16)
-    places, bits, distances, directions, given, headings = np.split(
-        table[:, first:].reshape(rows, count, -1), np.cumsum(widths[:-1]), 2
-    )
-    readings, orders = np.zeros((rows, count), dtype_of(Sensed)), np.zeros((rows, count), dtype_of(Command))
-    readings["truths"] = (bits != 0) @ np.array(flags, int)
-    readings["role"] = [*range(sizes[0]), *range(sizes[1])]
-    readings["distance"][..., seen], readings["direction"][..., seen] = distances, directions
-    for column, field in enumerate(columns):
-        orders[field] = given[..., column]
-    orders["power"] /= _POWER_STEPS
-    rule_sets = header.home_rules, header.away_rules
-    last_rule = np.repeat([len(team.rules) - 1 if team else math.inf for team in rule_sets], sizes)
-    events = np.array(header.events, int).reshape(-1, 4)
-    for values, low, high in (
-        (table[:, 2:first], NOBODY, count - 1),
-        (readings["distance"], 0, limits.DISTANCE),
-        (readings["direction"], 0, 359),
-        (headings, 0, 359),
-        (orders["actions"], 0, 2 ** len(ACTIONS) - 1),
-        (orders["toward"], NO_HEADING, SPOT),
-        (orders["pass_to"], 0, 1),
-        *((orders[key] / SPOT_STEPS, -bound, bound) for key, bound in SPOT_BOUNDS.items()),
-        (orders["turn"] % 45, 0, 0),
-        (orders["rule"], NO_RULE, last_rule),
-        (orders["power"], 0.1, 1),
-        (events, [0, 0, NOBODY, NOBODY], [rows - 1, len(EVENT_KINDS) - 1, 1, max(sizes) - 1]),
-    ):
-        if np.any((values < low) | (values > high)):
-            raise ValueError("out of range")
-    decoded = tuple(decode_event(*event) for event in header.events)
-    positions = table[:, :2] / scale, table[:, 2], places / scale
-    open_friend, cues = table[:, 3] if header.format > 1 else np.full(rows, NOBODY), cue_bits(header.senses)
-    turned = headings[..., 0] if arena.wheels else None
-    return Replay(arena, header.names, rule_sets, *positions, readings, orders, decoded, open_friend, cues, turned)

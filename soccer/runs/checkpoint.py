@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
-from soccer.formats import files, limits
+from soccer.formats import documents, limits
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import Count, Document, Table
 from soccer.formats.syntax import located
@@ -18,8 +18,8 @@ from soccer.game.arena import GAME_VERSION
 from soccer.runs.history import Generation
 from soccer.search.interfaces import Genome
 from soccer.search.method import State
+from soccer.teams.kinds import team_from_data
 from soccer.teams.program import TeamFile
-from soccer.teams.registry import team_from_data
 
 TeamData = dict[str, Any]
 _adapter: Callable[[Any], TypeAdapter[State]] = functools.cache(TypeAdapter)
@@ -64,7 +64,7 @@ class Checkpoint(Document):
                 self.model_dump(), context=lambda t: from_file(team_from_data(t, source))
             )
         except ValidationError as error:
-            raise SoccerError(f"{source}: checkpoint: {located(*files.first_fault(error))}") from None
+            raise SoccerError(f"{source}: checkpoint: {located(*documents.first_fault(error))}") from None
 
     def teams(self, source: str) -> list[TeamFile]:
         """The champion and the population, best first."""
@@ -89,8 +89,8 @@ def read_checkpoint(path: Path) -> Checkpoint:
         data = json.loads(text)
     except (OSError, EOFError, zlib.error, json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
         raise DamagedError(f"{path} is {'damaged' if path.exists() else 'missing'}") from error
-    files.refuse_newer_format(data, Checkpoint, str(path))
+    documents.refuse_newer_format(data, Checkpoint, str(path))
     try:
-        return files.validated(Checkpoint, data, str(path))
+        return documents.validated(Checkpoint, data, str(path))
     except SoccerError as error:
         raise DamagedError(f"{path} is damaged") from error

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from soccer.contests.results import points, scores
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
 from soccer.jit import Array
-from soccer.matches.fixtures import Fixture, count_fixtures, goals_in
-from soccer.matches.results import points, scores
 from soccer.matches.sampling import decisions, thinned
 from soccer.matches.statistics import by_match
-from soccer.matches.workers import Workers
 from soccer.search.interfaces import Answer, Item, Results
 from soccer.teams.program import Entrant
+from soccer.workers.fixtures import Fixture, count_fixtures, goals_in
+from soccer.workers.pool import Workers
 
 _SMALLEST_CHUNK = 16
 _THREAT = 1.0  # where bots push, most matches are goalless, and this tells them apart

@@ -10,12 +10,9 @@ from pathlib import Path
 from random import Random
 
 from soccer.formats import files
-from soccer.formats.display import Displayed
 from soccer.formats.errors import SoccerError, TeamError
 from soccer.formats.fields import to_seconds
 from soccer.jit import derive_seed
-from soccer.matches.fixtures import warm_up
-from soccer.matches.workers import Workers
 from soccer.runs.evaluator import Fitness, MatchEvaluator
 from soccer.runs.folder import RunFolder, exclusive
 from soccer.runs.history import Generation
@@ -25,8 +22,10 @@ from soccer.runs.settings import Settings
 from soccer.runs.stopwatch import Stopwatch
 from soccer.search.registry import METHODS
 from soccer.teams.python.team import SourceTeam
-from soccer.teams.registry import as_genome
+from soccer.teams.references import as_genome
 from soccer.teams.stored import StoredTeam
+from soccer.workers.fixtures import warm_up
+from soccer.workers.pool import Workers
 
 DEFAULT_DURATION = "2m"
 RUNS = Path("runs")
@@ -34,7 +33,7 @@ _CHECKPOINT_SECONDS = 25
 
 
 @dataclass(frozen=True)
-class Run(Displayed):
+class Run:
     """A run as it stood when `evolve` returned."""
 
     path: Path

@@ -10,7 +10,7 @@ from pathlib import Path
 import filelock
 import tomli_w
 
-from soccer.formats import files
+from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, warn
 from soccer.game.arena import Arena, load_arena
 from soccer.runs.checkpoint import Checkpoint, DamagedError, read_checkpoint
@@ -20,7 +20,7 @@ from soccer.runs.settings import Settings
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant, TeamFile
 from soccer.teams.python.team import SourceTeam
-from soccer.teams.registry import CHAMPION_FILE, PLAYBOOK_FILE, RUN_MARKS, entrant
+from soccer.teams.references import CHAMPION_FILE, PLAYBOOK_FILE, RUN_MARKS, entrant
 
 _OBJECT = "object:"  # in `against`: a Python object, which cannot be stored
 _OWN_FILES = {"run.lock", "arena.toml", "opponents", "founders.json.gz"}  # written before config.toml
@@ -88,7 +88,7 @@ class RunFolder:
             for path in (self._checkpoint, self._previous, self.history, self.config):
                 path.unlink(missing_ok=True)
             shutil.rmtree(self.opponents, ignore_errors=True)
-        files.write(self.path / "arena.toml", files.to_toml(plan.arena))
+        files.write(self.path / "arena.toml", documents.to_toml(plan.arena))
         if plan.founders:
             files.write(self.path / "founders.json.gz", Checkpoint.of_founders(plan.founders).to_bytes())
         copies = {
@@ -106,13 +106,13 @@ class RunFolder:
                 files.write(self.path / stem / name, source)
             return f"{stem}/{team.path.name}:{team.name}"
         if isinstance(team, TeamFile):
-            files.write(self.path / f"{stem}.json", files.to_json(team))
+            files.write(self.path / f"{stem}.json", documents.to_json(team))
             return f"{stem}.json"
         return _OBJECT + name_of(team)
 
     def settings(self) -> Settings:
         self.require_started()
-        stored = files.load(self.config, {"config": Settings}, "a config")
+        stored = documents.load(self.config, {"config": Settings}, "a config")
         older = {} if "senses" in stored.model_fields_set else {"senses": "basic"}  # the first release had no others
         return stored.model_copy(update=older).resolved()
 
@@ -167,7 +167,7 @@ class RunFolder:
 
     def add_champion(self, champion: TeamFile, generation: int) -> None:
         """champion.json is a copy of the last of these."""
-        files.write(self._champions / f"{generation:06}.json", files.to_json(champion))
+        files.write(self._champions / f"{generation:06}.json", documents.to_json(champion))
         past = self.past_champions()
         if len(past) > _KEPT_CHAMPIONS:  # drop the one nearest its neighbours, on a log scale
             born = list(past)

@@ -7,23 +7,24 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from soccer.formats import files
+from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import Document, native, spellings, squashed
 from soccer.game.arena import Arena, built_in_arenas, load_arena, side_sizes
 from soccer.jit import derive_seed
-from soccer.matches.versions import versions
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.evaluator import Fitness
 from soccer.runs.settings import BUDGET, SOURCES, Settings
 from soccer.search.interfaces import Representation
 from soccer.search.rules.representation import adapted
+from soccer.teams.built_in import BUILT_IN, built_in_name, scripted_teams
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant, TeamFile
 from soccer.teams.python.team import SourceTeam
-from soccer.teams.registry import BUILT_IN, TeamLike, built_in_name, entrant, scripted_teams, team_document, within
+from soccer.teams.references import TeamLike, entrant, team_document, within
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.sources import brought_arena
+from soccer.workers.versions import versions
 
 CHECKPOINT_FILE = "checkpoint.json.gz"
 
@@ -110,13 +111,13 @@ def _identity(team: Entrant | Arena) -> object:
 def request(config: files.PathLike | Mapping[str, Any] | None, options: Mapping[str, Any]) -> Request:
     """Options that are not None override the config. Paths in a config file start from its folder."""
     if isinstance(config, str | os.PathLike):
-        written, folder = files.load(Path(config), {"config": Settings}, "a config"), Path(config).parent
+        written, folder = documents.load(Path(config), {"config": Settings}, "a config"), Path(config).parent
     else:
         names = {key: spellings(Settings).get(squashed(str(key))) for key in config or {}}
         objects = {key: value for key, value in (config or {}).items() if names[key] in SOURCES and not _is_text(value)}
         options = {names[key] or key: value for key, value in objects.items()} | _given(options)
         rest = {key: value for key, value in (config or {}).items() if key not in objects}
-        written, folder = files.validated(Settings, rest, "config"), Path()
+        written, folder = documents.validated(Settings, rest, "config"), Path()
     return request_from(written, folder, options)
 
 
@@ -135,7 +136,7 @@ def request_from(written: Settings, folder: Path, options: Mapping[str, Any]) ->
     values = written.model_dump(exclude_unset=True)
     if given.keys() & (ends := BUDGET - {"workers"}):
         values = {name: value for name, value in values.items() if name not in ends}
-    settings = files.validated(Settings, values | given, "options")
+    settings = documents.validated(Settings, values | given, "options")
     if arena is None and "arena" in values:
         arena = within(folder, written.arena, built_in_arenas())
     if against is not None and not isinstance(against, list | tuple):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from soccer.formats import files
+from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, warn
 from soccer.runs.checkpoint import Checkpoint
 from soccer.runs.folder import RunFolder
@@ -17,7 +17,7 @@ from soccer.search.method import State
 from soccer.search.population import Population
 from soccer.search.registry import METHODS
 from soccer.teams.program import Origin, TeamFile
-from soccer.teams.registry import team_document
+from soccer.teams.references import team_document
 from soccer.teams.switcher import playbook
 
 _MIGRATED = 24  # past champions, at most
@@ -135,12 +135,14 @@ class Saver(AbstractContextManager["Saver"]):
         """Bring the files that people open up to date. One that is held open or damaged is tried again next time."""
         with self._unless_troubled(self._folder.champion):
             if self._published != self.state.champion_generation:
-                files.write(self._folder.champion, files.to_json(self.champion(self.state)))
+                files.write(self._folder.champion, documents.to_json(self.champion(self.state)))
                 self._published = self.state.champion_generation
         with self._unless_troubled(self._folder.playbook):
             if self.state.champion is not None and (teams := self.state.playbook()) != self._playbook:
                 members = [self._named(team, f"member-{number}") for number, (team, _) in enumerate(teams)]
-                files.write(self._folder.playbook, files.to_json(playbook(members, [weight for _, weight in teams])))
+                files.write(
+                    self._folder.playbook, documents.to_json(playbook(members, [weight for _, weight in teams]))
+                )
                 self._playbook = teams
         with self._unless_troubled(self._folder.history):
             self._history.write(self.state.generation)

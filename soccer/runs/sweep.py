@@ -13,19 +13,19 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from soccer.formats import files
+from soccer.contests.results import summarise
+from soccer.contests.series import play_against
+from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import AS_WHOLE, Count, Document, Name, squashed, to_whole
 from soccer.formats.spreadsheets import as_text
 from soccer.jit import derive_seed
-from soccer.matches.results import summarise
-from soccer.matches.series import play_against
-from soccer.matches.workers import Workers
 from soccer.runs.evolve import Progress, run_search
 from soccer.runs.folder import RunFolder, exclusive
 from soccer.runs.plan import Request, request_from
 from soccer.runs.settings import BUDGET, Settings
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
+from soccer.workers.pool import Workers
 
 MOST_RUNS = 1000
 RESULTS_FILE, _COPY_FILE = "results.csv", "resolved-sweep.toml"
@@ -83,12 +83,12 @@ def variants(sweep: Sweep, path: Path, options: Mapping[str, Any] | None = None,
     found: dict[str, Variant] = {}
     for values in itertools.product(*sweep.vary.values()):
         varied = dict(zip(sweep.vary, values, strict=True))
-        settings = files.validated(Settings, shared | varied, f"{path}: in [settings] or [vary]")
+        settings = documents.validated(Settings, shared | varied, f"{path}: in [settings] or [vary]")
         for name in settings.model_fields_set & {"seed", *BUDGET}:
             raise SoccerError(
                 f"{path}: '{name}' cannot be set for a sweep's runs; use `seeds` and `generations` on top"
             )
-        tidy = files.validated(Settings, varied, f"{path}: vary").model_dump(mode="json", exclude_unset=True)
+        tidy = documents.validated(Settings, varied, f"{path}: vary").model_dump(mode="json", exclude_unset=True)
         for name in tidy.keys() & {name for name, value in (options or {}).items() if value is not None}:
             raise SoccerError(f"{path}: [vary] lists values of '{name}', and --{name} would override them; drop one")
         for seed in (first_seed + seed for seed in sweep.seeds):
@@ -109,7 +109,7 @@ def run_sweep(
         senses = _senses(out / _COPY_FILE)
         stated = "senses" in map(squashed, [*sweep.settings, *sweep.vary])
         copy = sweep if stated else sweep.model_copy(update={"settings": sweep.settings | {"senses": senses}})
-        files.write(out / _COPY_FILE, files.to_toml(copy))
+        files.write(out / _COPY_FILE, documents.to_toml(copy))
         for number, variant in enumerate(runs):
             asked = variant.request
             if not stated:
@@ -124,7 +124,7 @@ def _senses(copy: Path) -> str:
     """A sweep goes on with the senses that it began with. The first release names none, and had the basic ones."""
     if not files.exists(copy):
         return "full"
-    before = files.load(copy, {"sweep": Sweep}, "a sweep").settings
+    before = documents.load(copy, {"sweep": Sweep}, "a sweep").settings
     return next((squashed(str(value)) for key, value in before.items() if squashed(key) == "senses"), "basic")
 
 

@@ -3,11 +3,11 @@
 import functools
 from collections.abc import Callable
 
+from soccer.contests.first_match import first_match
+from soccer.contests.results import Result
+from soccer.contests.tournament import Tournament
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena, load_arena
-from soccer.matches.first_match import first_match
-from soccer.matches.results import Result
-from soccer.matches.tournament import Tournament
 from soccer.runs.evolve import Run
 from soccer.show import pages
 from soccer.show.player import playable

@@ -8,10 +8,12 @@ from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
 from soccer.jit import match_seed
 from soccer.matches.match import Match
-from soccer.matches.replay import Replay, is_zip, load_replay, record
+from soccer.matches.replay import Replay, record
+from soccer.matches.replay_file import is_zip, load_replay
 from soccer.runs.folder import RunFolder
+from soccer.teams.built_in import built_in_name
 from soccer.teams.program import Entrant
-from soccer.teams.registry import built_in_name, entrant, team_file
+from soccer.teams.references import entrant, team_file
 from soccer.teams.sources import arena_for
 
 DEFAULT_TEAMS = "champion", "positional"

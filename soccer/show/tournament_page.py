@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from soccer.contests.classroom import AWARDED_GOALS, MOST_FORFEITS, Contest, Leg
+from soccer.contests.standings import standings, standings_csv
 from soccer.formats import files
 from soccer.formats.errors import SoccerError
 from soccer.formats.outputs import check_outputs, same_file
 from soccer.game.arena import Arena
-from soccer.matches.classroom import AWARDED_GOALS, MOST_FORFEITS, Contest, Leg
-from soccer.matches.replay import save_replay
-from soccer.matches.standings import standings, standings_csv
+from soccer.matches.replay_file import save_replay
 from soccer.show import pages
 from soccer.show.player import playable
 from soccer.teams.program import TeamFile

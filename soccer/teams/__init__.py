@@ -1,1 +1,1 @@
-"""Each kind of team, and the registry that finds one by name: the 'decide' of a tick."""
+"""Each kind of team, and how a name finds one: the 'decide' of a tick."""

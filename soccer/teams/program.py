@@ -86,7 +86,7 @@ class Origin(Table):
 
 
 class TeamFile(Document):
-    """A team file. Subclasses are the kinds that `soccer.teams.registry` lists."""
+    """A team file. Subclasses are the kinds that `soccer.teams.references` lists."""
 
     usually_json: ClassVar[bool] = True
 

@@ -10,7 +10,7 @@ from soccer.formats.errors import SoccerError, warn
 from soccer.game.arena import Arena, ArenaLike, built_in_arenas, load_arena
 from soccer.teams.players import name_of
 from soccer.teams.python.team import SourceTeam
-from soccer.teams.registry import TeamLike, arena_of, entrant, run_of, team_file
+from soccer.teams.references import TeamLike, arena_of, entrant, run_of, team_file
 from soccer.teams.stored import StoredTeam
 
 _built_in = functools.cache(load_arena)

@@ -7,8 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from soccer.formats import files
-from soccer.formats.display import Displayed
+from soccer.formats import documents
 from soccer.formats.errors import warn
 from soccer.game.arena import ArenaLike, Bots
 from soccer.game.estimates import estimate_cues
@@ -27,7 +26,7 @@ def _warn_of_estimates(name: str) -> None:
     warn(f"Team '{name}' reads cues that these readings lack. They are estimated, so it may play worse.")
 
 
-class StoredTeam(Displayed):
+class StoredTeam:
     """A team from a file. Outside a match, `decide` takes roles as the team itself numbers them."""
 
     def __init__(self, document: TeamFile, info: MatchInfo | None = None, arena: ArenaLike | None = None) -> None:
@@ -35,7 +34,7 @@ class StoredTeam(Displayed):
         self.name, self.kind = document.name, document.kind
 
     def to_json(self) -> str:
-        return files.to_json(self._document)
+        return documents.to_json(self._document)
 
     def to_dict(self) -> dict[str, Any]:
         return self._document.model_dump(mode="json", exclude_none=True)

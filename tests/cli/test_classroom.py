@@ -14,9 +14,9 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import soccer
-from soccer.matches.replay import load_replay
-from soccer.matches.tournament import distinct
-from soccer.teams.entries import entries_in
+from soccer.contests.entries import entries_in
+from soccer.contests.tournament import distinct
+from soccer.matches.replay_file import load_replay
 from tests.helpers import ROOT, SOCCER, run, wait_until, write
 from tests.show.test_pictures import CHROMIUM
 
@@ -140,7 +140,7 @@ def test_every_team_gets_a_name_of_its_own():
 
 @pytest.mark.parametrize("out", ["in", "in/b", "in/b/results", "in/a.json", "file/x", "linked"])
 def test_the_results_folder_is_checked_first(out, monkeypatch):
-    monkeypatch.setattr("soccer.matches.supervisor.Supervisor.map", lambda *_: pytest.fail("the work began"))
+    monkeypatch.setattr("soccer.contests.supervisor.Supervisor.map", lambda *_: pytest.fail("the work began"))
     write("in/a.json", rules("idle")), write("in/b/b.py", team()), write("file", ""), Path("linked").mkdir()
     Path("linked/standings.csv").symlink_to("../in/a.json")
     done = run("tournament", "in", "--out", out)
@@ -181,7 +181,7 @@ def test_the_page(event):
 
 
 def test_validate_plays_python_teams(monkeypatch, capfd):
-    monkeypatch.setattr("soccer.matches.supervisor._LEAST_LOADING_LIMIT", 0)
+    monkeypatch.setattr("soccer.contests.supervisor._LEAST_LOADING_LIMIT", 0)
     write("short.toml", "match.seconds = 10")
     write("in/good.py", team("print('noise', flush=True)")), write("in/late.py", team("assert reading.ball.distance"))
     write("in/stuck.py", team(top="while True: pass")), write("in/slow.py", team("time.sleep(0.05)"))

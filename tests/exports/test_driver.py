@@ -11,7 +11,7 @@ import pytest
 
 import soccer
 from soccer.exports.source import as_source
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from tests.helpers import HOSTILE_NAME, random_rules, rule_set, run, write
 from tools.measures.drivers import agreement, c_drive, python_drive
 

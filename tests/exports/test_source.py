@@ -10,7 +10,7 @@ from soccer.exports.source import as_source
 from soccer.game.senses import CUES, OBSTACLES
 from soccer.game.vocabulary import mapped_role
 from soccer.teams.codec import encode_order
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from soccer.teams.stored import StoredTeam
 from tests.helpers import HOSTILE_NAME, random_reading, random_rules, rule_set, run, write
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 import soccer
 from soccer import SoccerError
-from soccer.formats import files
+from soccer.formats import documents, files
 from soccer.formats.errors import printable
 from soccer.formats.fields import to_seconds
 from soccer.formats.spreadsheets import as_text
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from soccer.validation import MODELS
 from tests.helpers import write
 
@@ -113,7 +113,7 @@ VALUES = st.recursive(
 @given(VALUES, st.sampled_from(sorted(MODELS)))
 def test_any_json_loads_or_is_refused(value, kind):
     try:
-        document = files.load_text(json.dumps(value), "any.json", {kind: MODELS[kind]}, "a file")
+        document = documents.load_text(json.dumps(value), "any.json", {kind: MODELS[kind]}, "a file")
     except SoccerError as error:
         assert str(error).startswith("any.json")
     else:

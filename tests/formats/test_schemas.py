@@ -6,9 +6,9 @@ import jsonschema
 import pytest
 
 from soccer import SoccerError
-from soccer.formats import files
+from soccer.formats import documents
 from soccer.runs.sweep import variants
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from soccer.validation import MODELS, schema_of
 from tests.helpers import ROOT
 
@@ -16,7 +16,7 @@ from tests.helpers import ROOT
 def verdicts(kind, data):
     """Whether the schema takes it, and whether the loader does."""
     try:
-        document = files.load_text(json.dumps(data), "a.json", {kind: MODELS[kind]}, "a file")
+        document = documents.load_text(json.dumps(data), "a.json", {kind: MODELS[kind]}, "a file")
         loads = kind != "sweep" or bool(variants(document, Path("a.json")))
     except SoccerError:
         loads = False

@@ -3,7 +3,7 @@ import math
 import pytest
 
 import soccer
-from soccer.formats import files
+from soccer.formats import documents
 from soccer.game.arena import Arena, built_in_arenas
 from soccer.game.geometry import bearing
 from tests.helpers import write
@@ -17,7 +17,7 @@ def test_the_standard_file_spells_out_the_defaults():
 def test_built_in_arenas_round_trip_and_have_goals(name):
     arena = soccer.load_arena(name)
     assert arena.name == name
-    assert soccer.load_arena(write("copy.toml", files.to_toml(arena))) == arena
+    assert soccer.load_arena(write("copy.toml", documents.to_toml(arena))) == arena
     result = soccer.play("planner", "idle" if arena.pushing else "positional", games=8, arena=name)
     assert result.goals_for + result.goals_against > 0
 

@@ -10,7 +10,7 @@ from soccer import Order, Spot
 from soccer.game.senses import CUES
 from soccer.matches.match import Match
 from soccer.teams import stored
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from tests.helpers import Drill, arena, tape
 
 FAR = (-35, -55)

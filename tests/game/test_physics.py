@@ -7,7 +7,7 @@ import pytest
 import soccer
 from soccer.game import chipmunk, physics
 from soccer.matches.match import Match
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from tests.helpers import arena, tape
 
 

@@ -10,10 +10,11 @@ import soccer
 from soccer import Heading, Order, Spot
 from soccer.game.physique import drawn_values
 from soccer.matches.match import Match
-from soccer.matches.replay import load_replay, record, save_replay
+from soccer.matches.replay import record
+from soccer.matches.replay_file import load_replay, save_replay
 from soccer.show import scene
 from soccer.show.player import playable
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from soccer.teams.rules.wording import sentence
 from tests.helpers import Drill, arena, rule_set, tape, write
 

@@ -8,9 +8,10 @@ import pytest
 
 import soccer
 from soccer.matches.match import Match
-from soccer.matches.replay import load_replay, record, save_replay
+from soccer.matches.replay import record
+from soccer.matches.replay_file import load_replay, save_replay
 from soccer.matches.statistics import style
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from tests.helpers import arena, run, write
 
 

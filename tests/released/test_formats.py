@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import soccer
-from soccer.matches.replay import load_replay
+from soccer.matches.replay_file import load_replay
 from tests.helpers import ROOT, champion, history, reading, run
 
 FIRST, SECOND = FORMATS = [ROOT / "tests" / "stored" / f"format-{number}" for number in (1, 2)]

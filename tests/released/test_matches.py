@@ -14,7 +14,7 @@ import pytest
 
 import soccer
 from soccer.game.arena import built_in_arenas
-from soccer.teams.registry import BUILT_IN
+from soccer.teams.built_in import BUILT_IN
 from tests.helpers import ROOT, tape
 
 STORED = ROOT / "tests" / "stored"

@@ -11,9 +11,9 @@ import pytest
 
 import soccer
 from soccer import SoccerError
-from soccer.matches.workers import Workers
 from soccer.runs.evolve import run_search
 from soccer.runs.plan import request
+from soccer.workers.pool import Workers
 from tests.helpers import TINY, champion, history, run, write
 
 QUIET = {"out": "run", "workers": 1, "report": False}

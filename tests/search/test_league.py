@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 import soccer
-from soccer.matches.workers import Workers
 from soccer.runs.checkpoint import Checkpoint, read_checkpoint
 from soccer.runs.evaluator import MatchEvaluator
 from soccer.runs.settings import Settings
@@ -16,7 +15,8 @@ from soccer.search.archive import Archive, Member
 from soccer.search.league import Epoch, League, LeagueState
 from soccer.search.population import Population
 from soccer.search.racing import Mixture, race
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
+from soccer.workers.pool import Workers
 from tests.helpers import ROOT, TINY, arena, run, tape, write
 
 CIRCLE = [[0.5, 0.1, 0.9, 0.9], [0.9, 0.5, 0.1, 0.9], [0.1, 0.9, 0.5, 0.9], [0.1, 0.1, 0.1, 0.5]]

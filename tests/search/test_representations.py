@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from soccer.formats import files
+from soccer.formats import documents
 from soccer.game.arena import load_arena
 from soccer.game.senses import BALL
 from soccer.matches.sampling import decisions, thinned
@@ -15,7 +15,7 @@ from soccer.search.nets import NetRepresentation
 from soccer.search.rules.classic import ClassicRepresentation, is_classic
 from soccer.search.rules.crossover import by_role, swap_field
 from soccer.search.rules.representation import RuleRepresentation
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from soccer.teams.rules.behaviour import effects
 from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, ROLE
 from tests.helpers import arena, random_rules, rule_set, write
@@ -94,7 +94,9 @@ def test_a_net_mutates_at_its_rate_and_survives_a_file():
     child = representation.mutate(parent, rng, Context())
     assert 0.02 < np.mean(child.values != parent.values) < 0.08
     assert (
-        representation.from_file(entrant(write("net.json", files.to_json(representation.to_file(child, "net", None)))))
+        representation.from_file(
+            entrant(write("net.json", documents.to_json(representation.to_file(child, "net", None))))
+        )
         == child
     )
 

@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 
 import soccer
-from soccer.teams.registry import BUILT_IN, entrant
+from soccer.teams.built_in import BUILT_IN
+from soccer.teams.references import entrant
 from soccer.teams.rules.outline import grouped_sentences
 from tests.helpers import HOSTILE_NAME, TINY, run_script, write
 

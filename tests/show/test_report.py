@@ -11,14 +11,14 @@ from soccer.analysis.rule_changes import changes, latest_changes
 from soccer.analysis.run_figures import measure_run
 from soccer.analysis.trend import measure_trend, verdict
 from soccer.game.arena import load_arena
-from soccer.matches.workers import Workers
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation
 from soccer.show import pages
 from soccer.show.player import playable
 from soccer.show.report import write_report
-from soccer.teams.registry import entrant, team_file
+from soccer.teams.references import entrant, team_file
 from soccer.teams.rules.schema import RuleSet
+from soccer.workers.pool import Workers
 from tests.helpers import TINY, run, write
 from tests.show.test_pictures import CHROMIUM
 

@@ -11,11 +11,11 @@ import soccer
 from soccer import Heading, Order, SoccerError, Spot
 from soccer.game.senses import BASIC_SENSES, CUES
 from soccer.jit import match_seed
-from soccer.matches.replay import load_replay
+from soccer.matches.replay_file import load_replay
 from soccer.pettingzoo import parallel_env, to_action, to_reading
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.settings import Settings
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from soccer.teams.stored import StoredTeam
 from tests.helpers import ROOT, TINY, arena, random_reading, reading, run, tape, write
 

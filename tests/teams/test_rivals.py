@@ -12,7 +12,7 @@ import soccer
 from soccer.jit.records import new
 from soccer.matches.match import Match
 from soccer.teams.planner.search import SIDE_CELLS, Grid, Search, shortest_path
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from tests.helpers import arena, random_reading, run, write
 
 

@@ -4,11 +4,11 @@ import pytest
 
 import soccer
 from soccer import Heading, Order
-from soccer.formats import files
+from soccer.formats import documents
 from soccer.game.arena import Arena
 from soccer.game.senses import CUES
 from soccer.game.vocabulary import mapped_role
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from soccer.teams.rules.conditions import as_read, cost
 from soccer.teams.rules.logic import never_fires
 from soccer.teams.rules.wording import verdicts
@@ -90,7 +90,7 @@ def test_a_reading_out_of_range_is_refused_or_clamped():
 def test_export_then_load_changes_nothing():
     for seed in range(20):
         team = rule_set(*random_rules(Random(seed), 12), name="a")
-        text = files.to_json(team)
+        text = documents.to_json(team)
         assert entrant(write("a.json", text)) == team
         assert sum('"actions"' in line for line in text.splitlines()) == 12
 

@@ -6,7 +6,7 @@ import pytest
 
 from soccer.exports.source import as_source
 from soccer.game.arena import Arena, load_arena
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
 from soccer.teams.rules.outline import grouped_sentences, name_roles, precedence
 from soccer.teams.rules.places import sector
 from soccer.teams.rules.wording import sentence, verdicts

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from soccer.operators import mutate
-from soccer.teams.registry import SCRIPTED
+from soccer.teams.built_in import SCRIPTED
 
 _TEAMS, _GAMES = 30, 20
 

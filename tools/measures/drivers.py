@@ -17,7 +17,7 @@ from soccer.jit import Array, dtype_of, record_at
 from soccer.matches import loop
 from soccer.matches.match import Match
 from soccer.teams.program import Entrant
-from soccer.teams.registry import entrant, rule_set
+from soccer.teams.references import entrant, rule_set
 from soccer.teams.rules.schema import RuleSet
 
 Drive = Callable[[Array, float], Array]  # frames and the time between them -> by frame and role, a command's numbers

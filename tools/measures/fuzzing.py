@@ -7,13 +7,14 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from soccer.formats import files
+from soccer.formats import documents
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import built_in_arenas, load_arena
 from soccer.matches.match import Match
-from soccer.matches.replay import record, save_replay
+from soccer.matches.replay import record
+from soccer.matches.replay_file import save_replay
 from soccer.runs.settings import Settings
-from soccer.teams.registry import entrant, team_document
+from soccer.teams.references import entrant, team_document
 from soccer.validation import check
 
 FILES_A_BATCH = 500
@@ -27,9 +28,9 @@ _NONSENSE = (
 @functools.cache
 def _samples() -> list[tuple[str, bytes]]:
     teams = ("passer", "diamond", "champion", "classic-example", "switcher", "neural", "adaptive", "table", "planner")
-    samples = [("json", files.to_json(team_document(name, "fuzzing")).encode()) for name in teams]
+    samples = [("json", documents.to_json(team_document(name, "fuzzing")).encode()) for name in teams]
     samples += [("toml", built_in_arenas()[name].read_bytes()) for name in ("standard", "maze", "two-on-one")]
-    samples.append(("toml", files.to_toml(Settings(against=("rusher",), duration="1h").resolved()).encode()))
+    samples.append(("toml", documents.to_toml(Settings(against=("rusher",), duration="1h").resolved()).encode()))
     samples.append(("toml", b'seeds = 1\n[settings]\narena = "duel"\n[vary]\npopulation = [8, 16]\n'))
     with tempfile.TemporaryDirectory() as folder:
         replay = record(Match(load_arena("two-on-one")), entrant("passer"), entrant("rusher"), 0)

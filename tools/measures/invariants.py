@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from pydantic import ValidationError
 
-from soccer.formats import files, limits
+from soccer.formats import documents, limits
 from soccer.game.arena import Arena, boxes, side_sizes
 from soccer.game.events import GOAL
 from soccer.game.senses import BALL
@@ -17,8 +17,10 @@ from soccer.matches.match import Match
 from soccer.search.interfaces import Context
 from soccer.search.rules.classic import ClassicRepresentation
 from soccer.search.rules.representation import RuleRepresentation
+from soccer.teams.built_in import BUILT_IN
+from soccer.teams.kinds import KINDS
 from soccer.teams.program import Entrant
-from soccer.teams.registry import BUILT_IN, KINDS, entrant
+from soccer.teams.references import entrant
 
 _built_in = functools.cache(entrant)
 
@@ -68,7 +70,7 @@ def check_arena(matches: int, seed: int) -> list[str]:
     match = Match(arena := random_arena(rng))
     representation = rng.choice((RuleRepresentation(arena, 30, 0.5, full=True), ClassicRepresentation(arena, 30, 0.5)))
     drawn = representation.to_file(representation.mutate(representation.draw(rng), rng, Context()), "drawn", None)
-    if files.load_text(files.to_json(drawn), "drawn.json", KINDS, "a team") != drawn:
+    if documents.load_text(documents.to_json(drawn), "drawn.json", KINDS, "a team") != drawn:
         faults.append(f"arena {seed}: export then load changed a team")
     teams: list[Entrant] = [drawn, *(_built_in(name) for name in rng.sample(sorted(BUILT_IN), 3))]
     players, tape = [[match.player(team, side) for team in teams] for side in (0, 1)], match.new_tape()

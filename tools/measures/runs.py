@@ -12,11 +12,11 @@ from typing import Any
 import psutil
 
 from measures.simulation import ratio
-from soccer.matches.cluster import Cluster
 from soccer.matches.match import Match
-from soccer.matches.workers import Workers
 from soccer.runs.evolve import Run, run_search
 from soccer.runs.plan import request
+from soccer.workers.cluster import Cluster
+from soccer.workers.pool import Workers
 
 
 def _run(folder: Path, workers: Workers, **settings: Any) -> Run:

@@ -14,16 +14,16 @@ from typing import Any
 import psutil
 
 from measures import yardstick
+from soccer.contests.series import play_pairings
 from soccer.game.arena import Arena, load_arena, match_seconds, physics_steps
 from soccer.game.senses import CUES
-from soccer.matches.series import play_pairings
-from soccer.matches.workers import Workers
 from soccer.search.rules.classic import ClassicRepresentation
 from soccer.search.rules.representation import RuleRepresentation
 from soccer.teams.program import Entrant
-from soccer.teams.registry import entrant, rule_set
+from soccer.teams.references import entrant, rule_set
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.schema import RuleTable
+from soccer.workers.pool import Workers
 
 STANDARD = Arena()
 

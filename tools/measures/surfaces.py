@@ -12,8 +12,9 @@ import psutil
 
 from soccer.game.arena import load_arena
 from soccer.matches.match import Match
-from soccer.matches.replay import record, save_replay
-from soccer.teams.registry import entrant
+from soccer.matches.replay import record
+from soccer.matches.replay_file import save_replay
+from soccer.teams.references import entrant
 
 
 def _seconds(*arguments: str, **variables: str) -> float:

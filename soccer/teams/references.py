@@ -1,69 +1,28 @@
-"""The kinds of team, the built-in teams, and what a TEAM argument can mean."""
+"""What a TEAM argument can mean."""
 
-import functools
 import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, cast
 
-from soccer.formats import files
+from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, quoted, suggestion
 from soccer.game.arena import Arena, built_in_arenas, load_arena, warn_of_other_game
-from soccer.teams.nets.adaptive import AdaptiveTeam
-from soccer.teams.nets.neural import NeuralTeam
-from soccer.teams.planner.team import PlannerTeam
+from soccer.teams.built_in import BUILT_IN, built_in_file, built_in_name, built_in_team
+from soccer.teams.kinds import KINDS
 from soccer.teams.players import name_of
 from soccer.teams.program import Compiled, Entrant, TeamFile
 from soccer.teams.python.team import SourceTeam
-from soccer.teams.random_team import RandomTeam
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.stored import StoredTeam, document_of
 from soccer.teams.switcher import Switcher
-from soccer.teams.table.team import TableTeam
 
-KINDS: dict[str, type[TeamFile]] = {
-    "rules": RuleSet,
-    "neural": NeuralTeam,
-    "adaptive": AdaptiveTeam,
-    "table": TableTeam,
-    "planner": PlannerTeam,
-    "switcher": Switcher,
-    "random": RandomTeam,
-}
-
-BUILT_IN = {
-    "idle": "does not play",
-    "random": "plays at random",
-    "rusher": "all chase, and shoot at every touch",
-    "chaser": "all chase, dribble, and shoot from close",
-    "defender": "sits deep and clears",
-    "positional": "a keeper, a presser, a forward",
-    "passer": "spreads out and passes forward",
-    "switcher": "changes among the five above as the match goes",
-    "diamond": "for futsal: a keeper, and four who hold their places and pass",
-    "pusher": "for pushing: a keeper that comes out early, and two strikers",
-    "champion": "evolved rules",
-    "champion-2": "evolved rules with cues, spots and open passes",
-    "futsal-champion": "evolved for futsal",
-    "vmas-champion": "evolved for vmas",
-    "neural": "an evolved net",
-    "adaptive": "a net that learns as it plays",
-    "table": "a learned table of action values",
-    "planner": "finds its way round blocks with A*",
-    "classic-example": "one rule in the classic spelling",
-}
-SCRIPTED = ("rusher", "chaser", "defender", "positional", "passer", "switcher")
 CHAMPION_FILE, PLAYBOOK_FILE = "champion.json", "playbook.json"
 _MEMBER = re.compile(r"(.+\.json):([0-9]{1,9})", re.IGNORECASE)  # one team of a switcher
 RUN_MARKS = "config.toml", "arena.toml"  # a folder with both is a run
 
 TeamLike = str | os.PathLike[str] | Mapping[str, Any] | Entrant
-
-
-def scripted_teams(arena: Arena) -> tuple[Entrant, ...]:
-    """The default opponents. Most were written for a held ball, so where bots push there is one more."""
-    return tuple(map(entrant, (*SCRIPTED, "pusher") if arena.pushing else SCRIPTED))
 
 
 def load_team(team: str | os.PathLike[str] | Mapping[str, Any]) -> StoredTeam | SourceTeam:
@@ -77,7 +36,7 @@ def entrant(team: TeamLike) -> Entrant:
     if isinstance(team, str | os.PathLike):
         return _named(team)
     if isinstance(team, Mapping) and not hasattr(team, "decide"):
-        return files.load_dict(team, "team", KINDS, "a team")
+        return documents.load_dict(team, "team", KINDS, "a team")
     if isinstance(team, type):
         raise SoccerError(f"{team.__name__} is a class; pass an instance, {team.__name__}()")
     if not isinstance(team, Compiled) and not callable(getattr(team, "decide", None)):
@@ -110,17 +69,10 @@ def rule_set(team: TeamLike, purpose: str) -> RuleSet:
     return found
 
 
-def built_in_name(team: object) -> str | None:
-    """Built-in names come before files; `./name` reaches a file of that name."""
-    name = team.strip().lower() if isinstance(team, str) else ""
-    return name if name in BUILT_IN else None
-
-
 def team_file(team: str | os.PathLike[str]) -> Path | None:
     """The file that a name or path stands for."""
     if name := built_in_name(team):
-        candidates = (files.data_folder(folder) / f"{name}.json" for folder in ("rules", "teams"))
-        return next((path for path in candidates if path.exists()), None)
+        return built_in_file(name)
     path = Path(member[1] if (member := _MEMBER.fullmatch(os.fspath(team))) else team)
     return path / CHAMPION_FILE if files.exists(path) and path.is_dir() else path
 
@@ -152,16 +104,9 @@ def within(folder: Path, reference: str, built_in: Mapping[str, object]) -> str 
     return reference if reference.lower() in built_in else folder / reference.replace("\\", "/")
 
 
-@functools.cache
-def _built_in(name: str) -> TeamFile:
-    if path := team_file(name):
-        return files.load(path, KINDS, "a team")
-    return Switcher(name="switcher", teams=tuple(rule_set(other, "switcher") for other in SCRIPTED[:-1]))
-
-
 def _named(team: str | os.PathLike[str]) -> Entrant:
     if name := built_in_name(team):
-        return _built_in(name)
+        return built_in_team(name)
     if in_python := re.fullmatch(r"(.+\.py)(?::(\w*))?", os.fspath(team), re.IGNORECASE):
         source = Path(in_python[1])
         if not in_python[2]:
@@ -172,7 +117,7 @@ def _named(team: str | os.PathLike[str]) -> Entrant:
         if path is not None and path.parent == Path(team):
             raise SoccerError(f"{team}: this folder has no {CHAMPION_FILE}; give a run past its first generation")
         raise SoccerError(f"{team}: no such file or built-in team; {suggestion(str(team), BUILT_IN)}")
-    document = files.load(path, KINDS, "a team")
+    document = documents.load(path, KINDS, "a team")
     warn_of_other_game(path, document.game_version)
     if not (member := _MEMBER.fullmatch(os.fspath(team))):
         return document
@@ -182,11 +127,3 @@ def _named(team: str | os.PathLike[str]) -> Entrant:
             f"{team}: this file holds {count} teams, numbered from 0; give one of them, or the file alone"
         )
     return document.teams[int(member[2])]
-
-
-def team_from_data(data: Any, source: str) -> TeamFile:
-    """A team that another file embeds."""
-    kind = data.get("kind") if isinstance(data, dict) else None
-    if not isinstance(kind, str) or kind not in KINDS:
-        raise SoccerError(f"{source}: it holds a team of unknown kind {quoted(kind)}; upgrade soccer")
-    return files.validated(KINDS[kind], data, source)

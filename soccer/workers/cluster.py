@@ -7,14 +7,14 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from soccer.formats.errors import SoccerError, import_extra, warn
-from soccer.matches.versions import difference, versions
-from soccer.matches.workers import Answer, Task, Workers
+from soccer.workers.pool import Answer, Task, Workers
+from soccer.workers.versions import difference, versions
 
 _CONNECT_SECONDS = 5
 _PATIENCE = 600  # seconds without any worker; a batch system can take minutes to start the first
 _SURVEY_SECONDS = 5  # between looks at who has joined
 # Sent as text, so that it also runs on a machine without this package.
-_VERSION_PROBE = "__import__('soccer.matches.versions', fromlist=['_']).versions()"
+_VERSION_PROBE = "__import__('soccer.workers.versions', fromlist=['_']).versions()"
 _DASK_LOGGERS = ("distributed", "tornado", "asyncio")
 
 

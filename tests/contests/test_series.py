@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import soccer
-from soccer.matches.results import summarise
+from soccer.contests.results import summarise
 from tests.helpers import arena, run, run_script
 
 
@@ -64,7 +64,7 @@ def test_workers_leave_no_thread_tidying_up_while_python_exits():
     script = """
 import time
 from loky.backend.queues import Queue
-from soccer.matches.workers import Workers
+from soccer.workers.pool import Workers
 feed, ended = Queue._feed, []
 Queue._feed = lambda *args: (feed(*args), time.sleep(0.05), ended.append(True))
 with Workers(2) as workers:

@@ -7,16 +7,17 @@ from typing import TextIO
 
 import numpy as np
 
+from soccer.contests.results import Result, summarise
+from soccer.contests.series import warn_of_odd_games
 from soccer.formats import files
 from soccer.game.arena import Arena
-from soccer.matches.fixtures import series
 from soccer.matches.match import Match
-from soccer.matches.replay import record, save_replay
-from soccer.matches.results import Result, summarise
-from soccer.matches.series import warn_of_odd_games
+from soccer.matches.replay import record
+from soccer.matches.replay_file import save_replay
 from soccer.matches.statistics import Style, style
 from soccer.matches.traces import PAIRS_HEADER, PAIRS_HEADER_2, pair_lines, trace_lines
 from soccer.teams.program import Entrant
+from soccer.workers.fixtures import series
 
 
 def recorded_series(

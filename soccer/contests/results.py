@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from soccer.formats.display import Displayed
 from soccer.game.arena import Arena, match_seconds
 from soccer.jit import Array
 
@@ -13,7 +12,7 @@ Z = 1.959964  # 95% of a normal distribution lies within this many standard devi
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result(Displayed):
+class Result:
     """From the first team's view. `score` counts a win 1 and a draw 0.5; `interval` is its 95% interval."""
 
     games: int

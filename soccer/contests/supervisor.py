@@ -18,14 +18,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self, TypeVar
 
+from soccer.contests.entries import Entry, PythonFile
+from soccer.contests.supervised import LOADING, OUTCOMES, RUNNING, STACK, Fault, Job, Played, too_slow
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
-from soccer.matches.fixtures import Fixture
-from soccer.matches.supervised import LOADING, OUTCOMES, RUNNING, STACK, Fault, Job, Played, too_slow
-from soccer.matches.workers import Workers
-from soccer.teams.entries import Entry, PythonFile
 from soccer.teams.program import Entrant
 from soccer.teams.python.guards import line_at_fault
+from soccer.workers.fixtures import Fixture
+from soccer.workers.pool import Workers
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -33,7 +33,7 @@ Answer = TypeVar("Answer")
 TIME_LIMIT = 10  # seconds of a team's own code in a match; a plain team needs a small part of one
 _LONGEST_LIMIT = 86_400
 _LEAST_LOADING_LIMIT = 5  # seconds: libraries are slow to import, however fast the team
-_SERVE = "import sys, pathlib, soccer.matches.supervised as it; it.serve(pathlib.Path(sys.argv[1]))"
+_SERVE = "import sys, pathlib, soccer.contests.supervised as it; it.serve(pathlib.Path(sys.argv[1]))"
 _ENVIRONMENT = {
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
     "PYTHONHASHSEED": "0",  # the order of a set of strings

@@ -8,12 +8,12 @@ import weakref
 from collections import OrderedDict
 from typing import NamedTuple
 
+from soccer.contests.results import Result
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
 from soccer.jit import match_seed
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, record
-from soccer.matches.results import Result
 from soccer.teams.players import name_of
 from soccer.teams.program import Compiled, Entrant
 

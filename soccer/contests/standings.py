@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from soccer.contests.classroom import Contest
+from soccer.contests.entries import Entry
+from soccer.contests.results import Result, summarise
+from soccer.contests.tournament import Rating
 from soccer.formats.spreadsheets import as_text
-from soccer.matches.classroom import Contest
-from soccer.matches.results import Result, summarise
-from soccer.matches.tournament import Rating
-from soccer.teams.entries import Entry
 
 STANDINGS_COLUMNS = [
     *("place", "team", "rating", "low", "high", "score", "won", "drawn", "lost"),

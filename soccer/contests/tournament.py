@@ -6,18 +6,17 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
-from soccer.formats.display import Displayed
+from soccer.contests.ratings import ratings
+from soccer.contests.results import pair_means, scores, summarise
+from soccer.contests.series import play_pairings, warn_of_odd_games, workers_for
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena, ArenaLike
 from soccer.jit import Array
-from soccer.matches.ratings import ratings
-from soccer.matches.results import pair_means, scores, summarise
-from soccer.matches.series import play_pairings, warn_of_odd_games, workers_for
-from soccer.matches.workers import Workers
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant
-from soccer.teams.registry import TeamLike, entrant
+from soccer.teams.references import TeamLike, entrant
 from soccer.teams.sources import arena_for
+from soccer.workers.pool import Workers
 
 MOST_TEAMS = 100
 
@@ -33,7 +32,7 @@ class Rating:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tournament(Displayed):
+class Tournament:
     """`scores[i][j]` is team i's score against team j, and `intervals[i][j]` its 95% interval."""
 
     teams: list[str]

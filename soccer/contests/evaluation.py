@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager
 
+from soccer.contests.series import count_pairings, warn_of_odd_games
 from soccer.formats import limits
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import checked_whole
 from soccer.game.arena import ArenaLike
 from soccer.jit import Array
-from soccer.matches.series import count_pairings, warn_of_odd_games
 from soccer.matches.statistics import by_match
-from soccer.matches.workers import Workers
 from soccer.teams.program import Compiled
-from soccer.teams.registry import TeamLike, as_genome, entrant
+from soccer.teams.references import TeamLike, as_genome, entrant
 from soccer.teams.sources import arena_for
+from soccer.workers.pool import Workers
 
 _WORTH_WORKERS = 200  # matches; fewer than for `play`, since the workers are kept
 _MOST_MATCHES = 2_000_000  # their counts are held in memory

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from soccer.contests.results import Z
 from soccer.jit import Array
-from soccer.matches.results import Z
 
 _ELO = 400 / math.log(10)  # points for a factor of e in the odds
 _PRIOR = 0.25  # wins, and as many losses, shared over each team's opponents: they keep a whitewash finite

@@ -82,7 +82,7 @@ def test_dask_logs_nothing_to_the_terminal_and_other_loggers_still_do():
     names = ["distributed.batched", "distributed.client", "distributed.later", "tornado.application", "asyncio", "mine"]
     script = f"""
 import logging
-from soccer.matches.cluster import silence_dask
+from soccer.workers.cluster import silence_dask
 silence_dask()
 for name in {names}:
     logging.getLogger(name).critical(name)

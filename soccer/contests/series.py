@@ -5,18 +5,18 @@ from concurrent.futures import Executor
 
 import numpy as np
 
+from soccer.contests.first_match import FirstMatch, remember
+from soccer.contests.results import Result, summarise
 from soccer.formats import limits
 from soccer.formats.errors import warn
 from soccer.formats.fields import checked_whole
 from soccer.game.arena import Arena, ArenaLike, boxes, starting_spots
 from soccer.jit import Array
-from soccer.matches.first_match import FirstMatch, remember
-from soccer.matches.fixtures import Fixture, count_fixtures, goals_in, series
-from soccer.matches.results import Result, summarise
-from soccer.matches.workers import Workers
 from soccer.teams.program import Compiled, Entrant
-from soccer.teams.registry import TeamLike, entrant
+from soccer.teams.references import TeamLike, entrant
 from soccer.teams.sources import arena_for
+from soccer.workers.fixtures import Fixture, count_fixtures, goals_in, series
+from soccer.workers.pool import Workers
 
 _WORTH_WORKERS = 1500  # matches: fewer are over before workers have started
 _AT_ONCE = 100_000  # fixtures held in memory

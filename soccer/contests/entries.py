@@ -14,11 +14,12 @@ from typing import NamedTuple
 from soccer.formats import files, limits
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import to_name
+from soccer.teams.built_in import built_in_name
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant
 from soccer.teams.python.neighbours import gather
 from soccer.teams.python.team import NO_TEAM
-from soccer.teams.registry import CHAMPION_FILE, RUN_MARKS, built_in_name, entrant
+from soccer.teams.references import CHAMPION_FILE, RUN_MARKS, entrant
 
 _LITTER = {"__macosx", "__pycache__", "__init__.py", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r", "venv"}
 _DEPTH = 3  # of folders within an entry: unpacking an archive often adds one

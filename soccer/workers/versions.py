@@ -4,13 +4,13 @@ import functools
 import importlib.metadata
 from collections.abc import Mapping
 
-import soccer
+from soccer.version import VERSION
 
 _installed = functools.cache(importlib.metadata.version)
 
 
 def versions() -> dict[str, str]:
-    return {"soccer": soccer.__version__, "pymunk": _installed("pymunk")}
+    return {"soccer": VERSION, "pymunk": _installed("pymunk")}
 
 
 def difference(found: Mapping[str, str], wanted: Mapping[str, str]) -> str | None:

@@ -8,18 +8,18 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from soccer.contests.entries import Entry, PythonFile
+from soccer.contests.series import play_pairings, warn_of_odd_games
+from soccer.contests.supervised import Fault, Played
+from soccer.contests.supervisor import Supervisor
+from soccer.contests.tournament import Tournament, tabulated
 from soccer.game.arena import Arena
 from soccer.jit import Array
-from soccer.matches.fixtures import series
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, from_tape, record
-from soccer.matches.series import play_pairings, warn_of_odd_games
-from soccer.matches.supervised import Fault, Played
-from soccer.matches.supervisor import Supervisor
-from soccer.matches.tournament import Tournament, tabulated
-from soccer.matches.workers import Workers
-from soccer.teams.entries import Entry, PythonFile
 from soccer.teams.program import Entrant
+from soccer.workers.fixtures import series
+from soccer.workers.pool import Workers
 
 MOST_FORFEITS = 3  # the one that withdraws an entry
 AWARDED_GOALS = 3  # to the opponent of a team that forfeits

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import soccer
-from soccer.matches.ratings import ratings
-from soccer.matches.results import pair_means
+from soccer.contests.ratings import ratings
+from soccer.contests.results import pair_means
 
 
 @pytest.mark.parametrize("games", [4, 20, 1000])

@@ -13,10 +13,10 @@ from soccer.game.arena import Arena
 from soccer.game.state import Counts
 from soccer.jit import Array, dtype_of, match_seed
 from soccer.matches.match import Match
-from soccer.matches.versions import difference, versions
-from soccer.matches.workers import Workers
 from soccer.teams.players import Player
 from soccer.teams.program import Compiled, Entrant
+from soccer.workers.pool import Workers
+from soccer.workers.versions import difference, versions
 
 _BATCH = 400  # matches, about a second: what a dead worker or Ctrl-C can waste
 _SMALLEST_BATCH = 8

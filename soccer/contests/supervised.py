@@ -22,19 +22,19 @@ from typing import BinaryIO, NamedTuple, NoReturn, cast
 
 import numpy as np
 
+from soccer.contests.entries import PythonFile
 from soccer.formats import files
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
 from soccer.game.senses import ALL_CUES
 from soccer.jit import Array
-from soccer.matches.fixtures import Fixture
 from soccer.matches.match import Match
-from soccer.teams.entries import PythonFile
 from soccer.teams.players import Player, SideView, name_of
 from soccer.teams.program import Entrant
 from soccer.teams.python.guards import described, line_at_fault
 from soccer.teams.python.team import SourceTeam
-from soccer.teams.registry import entrant
+from soccer.teams.references import entrant
+from soccer.workers.fixtures import Fixture
 
 OUTCOMES, STACK, RUNNING = "outcomes", "stack", "running"  # a job's files; the last holds an index and a stage
 LOADING, PLAYING = 1, 2

@@ -1,0 +1,76 @@
+"""The explain command."""
+
+import json
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from soccer.cli.contests import spelt_style
+from soccer.cli.options import Arena, Json, Seed, Team, WorkerCount
+from soccer.formats import limits
+from soccer.formats.errors import printable
+
+if TYPE_CHECKING:
+    from soccer.analysis.explain import Explanation
+    from soccer.game.arena import Arena as Pitch
+
+
+def explain(
+    team: Team,
+    games: Annotated[int, typer.Option(min=1, max=limits.GAMES, metavar="N", help="Matches without each rule.")] = 240,
+    workers: WorkerCount = None,
+    as_json: Json = False,
+    arena: Arena = None,
+    seed: Seed = 0,
+) -> None:
+    """Say what each rule means, how often it fires, and what the team loses without it. A playbook: for each member."""
+    from soccer.analysis.explain import explain as explained
+    from soccer.contests.series import workers_for
+    from soccer.teams.references import rule_set, team_document
+    from soccer.teams.sources import arena_for
+    from soccer.teams.switcher import Switcher
+
+    document, pitch = team_document(team, "explain"), arena_for([team], arena)
+    members = [rule_set(one, "explain") for one in (document.teams if isinstance(document, Switcher) else [document])]
+    with workers_for(members, games * sum(len(rules.rules) for rules in members), workers) as pool:
+        found = (explained(rules, pitch, pool, games, seed) for rules in members)
+        if not isinstance(document, Switcher):
+            if as_json:
+                print(json.dumps(asdict(next(found))))
+            else:
+                _print_explanation(next(found), pitch)
+            return
+        weights = document.genome().weights
+        shares = [weight / sum(weights) for weight in weights]
+        if as_json:
+            teams = [{"weight": share, **asdict(one)} for share, one in zip(shares, found, strict=True)]
+            print(json.dumps({"name": document.name, "teams": teams}))
+            return
+        when = "for each match" if document.seconds >= pitch.match.seconds else f"every {document.seconds:g} s"
+        print(f"{printable(document.name)}: draws one of its teams {when}.")
+        for number, (share, one) in enumerate(zip(shares, found, strict=True)):
+            print(f"\n== Team {number}, weight {share:.0%} ==")
+            _print_explanation(one, pitch)
+
+
+def _print_explanation(found: "Explanation", pitch: "Pitch") -> None:
+    print(f"{printable(found.name)}: {len(found.rules)} rules, on {printable(found.arena)}.")
+    print(
+        f"It scores {found.score:.2f} over {found.games} games, half against the scripted teams, half against itself."
+    )
+    print(f"Style: {spelt_style(found.style, pitch)}.")
+    print(f"Bots: {', '.join(f'{bot} {name.lower()}' for bot, name in enumerate(found.roles))}.\n{found.precedence}")
+    for heading, indices in found.groups.items():
+        print(f"\n{heading}")
+        for rule in (found.rules[index] for index in indices):
+            print(f"{rule.index:>3}. {rule.sentence}")
+            if rule.never or not rule.share:
+                why = f"can never fire: {rule.never}" if rule.never else "did not fire in the matches watched"
+                print(f"     {why}")
+                continue
+            bots = ", ".join(f"bot {role} {share:.1%}" for role, share in enumerate(rule.by_role) if share)
+            change = f"{-rule.loss:+z.2f} ± {rule.margin:.2f}"
+            print(f"     fires in {rule.share:.1%} of decisions ({bots}); score without it {change}")
+    if found.waiting:
+        print(f"\nIn {found.waiting:.1%} of decisions no rule fits, and the bot waits.")

@@ -1,0 +1,56 @@
+"""The built-in teams."""
+
+import functools
+from pathlib import Path
+
+from soccer.formats import documents, files
+from soccer.game.arena import Arena
+from soccer.teams.kinds import KINDS
+from soccer.teams.program import Entrant, TeamFile
+from soccer.teams.switcher import Switcher
+
+BUILT_IN = {
+    "idle": "does not play",
+    "random": "plays at random",
+    "rusher": "all chase, and shoot at every touch",
+    "chaser": "all chase, dribble, and shoot from close",
+    "defender": "sits deep and clears",
+    "positional": "a keeper, a presser, a forward",
+    "passer": "spreads out and passes forward",
+    "switcher": "changes among the five above as the match goes",
+    "diamond": "for futsal: a keeper, and four who hold their places and pass",
+    "pusher": "for pushing: a keeper that comes out early, and two strikers",
+    "champion": "evolved rules",
+    "champion-2": "evolved rules with cues, spots and open passes",
+    "futsal-champion": "evolved for futsal",
+    "vmas-champion": "evolved for vmas",
+    "neural": "an evolved net",
+    "adaptive": "a net that learns as it plays",
+    "table": "a learned table of action values",
+    "planner": "finds its way round blocks with A*",
+    "classic-example": "one rule in the classic spelling",
+}
+SCRIPTED = ("rusher", "chaser", "defender", "positional", "passer", "switcher")
+
+
+def scripted_teams(arena: Arena) -> tuple[Entrant, ...]:
+    """The default opponents. Most were written for a held ball, so where bots push there is one more."""
+    return tuple(map(built_in_team, (*SCRIPTED, "pusher") if arena.pushing else SCRIPTED))
+
+
+def built_in_name(team: object) -> str | None:
+    """Built-in names come before files; `./name` reaches a file of that name."""
+    name = team.strip().lower() if isinstance(team, str) else ""
+    return name if name in BUILT_IN else None
+
+
+def built_in_file(name: str) -> Path | None:
+    candidates = (files.data_folder(folder) / f"{name}.json" for folder in ("rules", "teams"))
+    return next((path for path in candidates if path.exists()), None)
+
+
+@functools.cache
+def built_in_team(name: str) -> TeamFile:
+    if path := built_in_file(name):
+        return documents.load(path, KINDS, "a team")
+    return Switcher(name="switcher", teams=tuple(built_in_team(other) for other in SCRIPTED[:-1]))
