@@ -12,18 +12,19 @@ import numpy as np
 from soccer.api import StoredTeam
 from soccer.formats import limits
 from soccer.formats.fields import checked_whole
-from soccer.game.arena import Arena, ArenaLike, built_in_arena_name
+from soccer.game.arena import Arena, ArenaLike
 from soccer.matches.sampling import decisions, thinned
 from soccer.runs.settings import Settings
 from soccer.search.interfaces import Context, Genome, Representation
-from soccer.teams.references import TeamLike, entrant, rule_set
+from soccer.teams.built_in import built_in_team
+from soccer.teams.references import TeamLike, rule_set
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.sources import arena_for
 
 __all__ = ["crossover", "mutate", "random_team"]
 
 Seed = int | Random | np.random.Generator | None
-_DEFAULT_ARENA, _name_of = Arena(), functools.lru_cache(maxsize=8)(built_in_arena_name)
+_DEFAULT_ARENA = Arena()
 
 
 def random_team(seed: Seed = None, *, arena: ArenaLike | None = None, max_rules: int = 20) -> StoredTeam:
@@ -67,11 +68,12 @@ def _representation(arena: Arena, max_rules: int) -> tuple[Representation, Arena
 @functools.lru_cache(maxsize=8)
 def _context(arena: Arena) -> Context:
     """Readings from scripted play, so that a mutation which changes no decision is drawn again."""
-    games = [(entrant(name), entrant("passer"), 0) for name in ("diamond", "positional", "chaser", "passer")]
+    games = [
+        (built_in_team(name), built_in_team("passer"), 0) for name in ("diamond", "positional", "chaser", "passer")
+    ]
     return Context(thinned(decisions(arena, games)[0], 300, 700))
 
 
 def _team(genome: Genome, arena: Arena, max_rules: int) -> StoredTeam:
-    """It names a built-in arena, so that its dict brings that too."""
-    named = None if arena == _DEFAULT_ARENA else _name_of(arena)
-    return StoredTeam(RuleSet.of(genome._replace(rules=genome.rules[:max_rules]), "team", None, named), arena=arena)
+    made_for = None if arena == _DEFAULT_ARENA else arena
+    return StoredTeam(RuleSet.of(genome._replace(rules=genome.rules[:max_rules]), "team", None, made_for))

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from soccer.contests.entries import Entry, PythonFile, entries_in, is_class_folder, named_entry, python_file
 from soccer.contests.standings import STANDINGS_COLUMNS
@@ -19,11 +19,11 @@ from soccer.formats.fields import Count, Document, Table, keyword, to_whole
 from soccer.formats.schemas import in_any_spelling, json_schema
 from soccer.formats.spreadsheets import figure, read_rows
 from soccer.formats.syntax import decode
-from soccer.game.arena import Arena, built_in_arenas, side_sizes, warn_of_other_game
+from soccer.game.arena import Arena, built_in_arenas, side_sizes
 from soccer.game.events import SIDES
 from soccer.game.vocabulary import PASS_TO, SPOT_BOUNDS, TOWARD
 from soccer.matches.replay_file import is_zip, load_replay
-from soccer.matches.traces import PAIRS_HEADER, PAIRS_HEADER_2
+from soccer.matches.traces import PAIRS_HEADER, TRACE_FORMAT
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation, read_history
@@ -62,8 +62,9 @@ class _Snapshot(Table):
 
 
 class _TraceLine(Document):
+    newest_format: ClassVar[int] = TRACE_FORMAT
+
     kind: Literal["trace"] = "trace"
-    game_version: Count
     game: Count
     tick: Count
     time: float
@@ -162,7 +163,7 @@ def _text_file(raw: bytes, path: Path) -> tuple[str, list[str]]:
         return f"a trace of {sum(1 for _ in _trace_lines(text, path))} events", []
     if header == _HISTORY_COLUMNS:
         return f"a history of {len(read_history(path))} generations", []
-    if ",".join(header) in (PAIRS_HEADER, PAIRS_HEADER_2):
+    if "rule" in header and PAIRS_HEADER.startswith(",".join(header)):
         readers: dict[str, Callable[[str], object]] = dict.fromkeys(header, to_whole)
         readers |= {"side": keyword(SIDES), "toward": keyword(("", *TOWARD)), "power": figure}
         if "pass_to" in readers:
@@ -222,8 +223,7 @@ def _team_described(team: TeamFile) -> tuple[str, list[str]]:
 
 def _described(document: Document, path: Path) -> tuple[str, list[str]]:
     if isinstance(document, TeamFile):
-        warn_of_other_game(path, document.game_version)
-        if isinstance(document, RuleSet) and document.arena and files.exists(path):
+        if document.arena and files.exists(path):
             brought_arena(path)
         return _team_described(document)
     if isinstance(document, Arena):

@@ -83,7 +83,7 @@ def league_state(folder: RunFolder) -> LeagueState | None:
         checkpoint = read_checkpoint(folder.path / CHECKPOINT_FILE)
     except DamagedError:
         return None
-    state = checkpoint.state(LeagueState, lambda team: team, str(folder.path)) if checkpoint.format > 1 else None
+    state = checkpoint.state(LeagueState, lambda team: team, str(folder.path))
     return state if isinstance(state, LeagueState) and state.archive and state.archive[0].played else None
 
 

@@ -11,7 +11,9 @@ from soccer.formats.errors import printable
 
 Shown = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[A B | REPLAY | RUN]", help="A missing A is champion, and a missing B positional."),
+    typer.Argument(
+        metavar="[A B | REPLAY | RUN]", help="[default: futsal-champion diamond; a lone A plays positional]"
+    ),
 ]
 
 

@@ -15,7 +15,7 @@ from soccer.matches.match import Match
 from soccer.matches.replay import record
 from soccer.matches.replay_file import save_replay
 from soccer.matches.statistics import Style, style
-from soccer.matches.traces import PAIRS_HEADER, PAIRS_HEADER_2, pair_lines, trace_lines
+from soccer.matches.traces import PAIRS_HEADER, pair_lines, trace_lines
 from soccer.teams.program import Entrant
 from soccer.workers.fixtures import series
 
@@ -44,9 +44,8 @@ def recorded_series(
             return stack.enter_context(scratch.open("w", encoding="utf-8", newline=""))
 
         trace_file, pairs_file = opened(trace[0]), opened(pairs_path)
-        header = PAIRS_HEADER if getattr(teams[0], "format", None) == 1 else PAIRS_HEADER_2
         if pairs_file:
-            print(header, file=pairs_file)
+            print(PAIRS_HEADER, file=pairs_file)
         for game in range(games):
             _, _, its_seed, side = series(0, 1, seed, [game], swap)[0]
             if not (trace_file or pairs_file or (replay_path and game == 0)):
@@ -60,5 +59,5 @@ def recorded_series(
             if trace_file:
                 trace_file.writelines(f"{line}\n" for line in trace_lines(replay, game, trace[1]))
             if pairs_file:
-                pairs_file.writelines(f"{line}\n" for line in pair_lines(replay, game, side, header))
+                pairs_file.writelines(f"{line}\n" for line in pair_lines(replay, game, side))
     return summarise(counts["goals"], arena, swap), [style([counts]), style([counts[:, ::-1]])]

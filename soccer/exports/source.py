@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import jinja2
 
 from soccer.exports.driver import driver_parts
-from soccer.game.arena import Arena, built_in_arenas, load_arena
+from soccer.game.arena import Arena, load_arena
 from soccer.game.senses import CUES, OBSTACLES, SIGHTINGS, flag_bit
 from soccer.game.vocabulary import ACTIONS, NO_HEADING, PASS_TO, SPOT, SPOT_STEPS, TOWARD, action_names
 from soccer.teams.rules.conditions import filters, points
@@ -56,7 +56,7 @@ def robot_needs(team: RuleSet) -> list[str]:
 def as_source(team: RuleSet, language_name: str, arena: Arena | None = None, driver: bool = False) -> str:
     """The team's name, the only free text, appears once: in a string, with all but letters and digits escaped."""
     language = _LANGUAGES[language_name]
-    arena = arena or load_arena(built_in_arenas().get(team.arena or "", "standard"))
+    arena = arena or (team.arena if isinstance(team.arena, Arena) else load_arena())
     groups = grouped_sentences(team, arena)
     sentences = {index: words for group in groups.values() for index, words in group.items()}
     rules = [

@@ -10,8 +10,10 @@ from pydantic import ValidationError
 
 from soccer.formats import files, limits
 from soccer.formats.errors import SoccerError, quoted, suggestion
-from soccer.formats.fields import SCHEMA_KEY, Document, MisplacedError, Table, spellings, squashed, to_name, to_whole
+from soccer.formats.fields import SCHEMA_KEY, Document, MisplacedError, Table, spellings, to_name, to_whole
+from soccer.formats.names import squashed
 from soccer.formats.syntax import Parsed, decode, located
+from soccer.formats.upgrades import upgraded
 
 AnyDocument = TypeVar("AnyDocument", bound=Document)
 AnyTable = TypeVar("AnyTable", bound=Table)
@@ -46,7 +48,8 @@ def _document(
     fault: Fault,
     is_json: bool,
 ) -> AnyDocument:
-    data, keys = dict(given), {squashed(str(key)): key for key in given if key != SCHEMA_KEY}
+    data = upgraded("", dict(given))
+    keys = {squashed(str(key)): key for key in data if key != SCHEMA_KEY}
     if "kind" in keys:
         kind = squashed(stated) if isinstance(stated := data[keys["kind"]], str) else quoted(stated)
     else:

@@ -12,6 +12,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSche
 
 from soccer.formats import limits
 from soccer.formats.errors import SoccerError, quoted, suggestion
+from soccer.formats.names import squashed
+from soccer.formats.upgrades import upgraded
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")  # much of the world writes a thousand as 1.000
@@ -26,12 +28,6 @@ class MisplacedError(ValueError):
     def __init__(self, message: str, *place: str | int) -> None:
         super().__init__(message)
         self.place = place
-
-
-@functools.lru_cache(maxsize=4096)
-def squashed(word: str) -> str:
-    """What is left of a key or keyword without case, width, spaces, hyphens and underscores."""
-    return re.sub(r"[\s_\-\u200b]+", "", unicodedata.normalize("NFKC", word)).casefold()
 
 
 def native(value: Any) -> Any:
@@ -130,6 +126,8 @@ class Table(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _tidy_keys(cls, data: Any) -> Any:
+        if isinstance(data, dict) and issubclass(cls, Document):
+            data = upgraded(cls.model_fields["kind"].default, data)
         if not isinstance(data, dict) or cls.model_config["extra"] == "allow":
             return data
         known = spellings(cls)
@@ -153,13 +151,16 @@ def spellings(table: type[Table]) -> dict[str, str]:
 
 
 class Document(Table):
-    """A whole file. Subclasses fix `kind`, and raise `newest_format` when the layout changes."""
+    """A whole file. Subclasses fix `kind`, and raise `newest_format`, which is the one written, with the layout."""
 
     usually_json: ClassVar[bool] = False
     newest_format: ClassVar[int] = 1
 
     kind: str
     format: Annotated[int, Field(ge=1), AS_WHOLE] = 1
+
+    def model_post_init(self, context: Any) -> None:
+        vars(self)["format"] = self.newest_format
 
     @field_validator("format")
     @classmethod

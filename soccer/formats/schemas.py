@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from soccer.formats.fields import SCHEMA_KEY, Document, Table, spellings, squashed
+from soccer.formats.fields import SCHEMA_KEY, Document, Table, spellings
+from soccer.formats.names import squashed
 
 Schema = dict[str, Any]
 

@@ -10,7 +10,8 @@ import chardet
 
 from soccer.formats import limits
 from soccer.formats.errors import SoccerError, warn
-from soccer.formats.fields import COMMA_ADVICE, parse_float, squashed
+from soccer.formats.fields import COMMA_ADVICE, parse_float
+from soccer.formats.names import squashed
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
 # An unclosed string or comment runs to the end of its line or file, which keeps every scan linear.

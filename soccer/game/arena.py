@@ -1,5 +1,6 @@
-"""The arena file. Lengths are sensor units, times seconds, angles degrees. Released defaults never change."""
+"""The arena file. Lengths are sensor units, times seconds, angles degrees. Stored files lean on these defaults."""
 
+import functools
 import math
 import os
 from collections.abc import Mapping
@@ -9,10 +10,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from soccer.formats import documents, files, limits
-from soccer.formats.errors import SoccerError, quoted, suggestion, warn
+from soccer.formats.errors import SoccerError, quoted, suggestion
 from soccer.formats.fields import (
     AS_NUMBER,
-    Count,
     Document,
     MisplacedError,
     Name,
@@ -22,6 +22,7 @@ from soccer.formats.fields import (
     TeamSize,
     one_of,
 )
+from soccer.formats.names import BUILT_IN_PREFIX, built_in_named
 from soccer.game.layout import Box, Point, clearance, connected, formation
 from soccer.game.senses import SIGHTINGS
 from soccer.game.vocabulary import TICKS_PER_SECOND
@@ -38,8 +39,7 @@ Lag = Annotated[float, Field(ge=0, le=limits.DELAY_SECONDS), AS_NUMBER]
 Mass = Annotated[float, Field(ge=0.01, le=1), AS_NUMBER]
 Spots = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=limits.TEAM_SIZE)]
 
-GAME_VERSION = 1  # the rules of play of an arena that names none
-GAME_VERSIONS = (1, 2)  # all that this release can play; in 2, only bodies in contact go through pymunk
+STANDARD = f"{BUILT_IN_PREFIX}standard"
 MOST_STEPS = 10
 _STRIDE = 0.65  # of its radius: the furthest a bot may move in one physics step
 
@@ -178,7 +178,6 @@ class Arena(Document):
 
     kind: Literal["arena"] = "arena"
     name: Name = "standard"
-    game_version: Annotated[Count, Field(ge=1, le=max(GAME_VERSIONS))] = GAME_VERSION
     unit: Annotated[float, Field(gt=0, le=1000), AS_NUMBER] = Field(0.1, description="Metres per sensor unit")
     pitch: Pitch = Pitch()
     teams: Teams = Teams()
@@ -216,11 +215,6 @@ def side_sizes(arena: Arena) -> tuple[int, int]:
 def sensor_ranges(arena: Arena) -> list[float]:
     """How far each obstacle is sensed."""
     return [getattr(arena.sensors, row.range) if row.range else math.inf for row in SIGHTINGS.values()]
-
-
-def warn_of_other_game(source: object, version: int | None) -> None:
-    if version is not None and version not in GAME_VERSIONS:
-        warn(f"{source} was made under game version {version}, which this release does not have: play may differ.")
 
 
 def in_ticks(seconds: float) -> int:
@@ -302,16 +296,17 @@ def _check_spots(arena: Arena) -> None:
             raise MisplacedError(f"blocks seal {name} off from the ball; leave a gap wider than a bot", "blocks")
 
 
+@functools.cache
 def built_in_arenas() -> dict[str, Path]:
     return {path.stem: path for path in sorted(files.data_folder("arenas").glob("*.toml"))}
 
 
-def built_in_arena_name(arena: Arena) -> str | None:
-    """Its name, if it is a built-in one unchanged."""
-    return arena.name if arena.name in built_in_arenas() and arena == load_arena(arena.name) else None
+def arena_file(arena: files.PathLike) -> Path:
+    name = built_in_named(arena, built_in_arenas())
+    return built_in_arenas()[name] if name else Path(arena)
 
 
-def load_arena(arena: ArenaLike = "standard") -> Arena:
+def load_arena(arena: ArenaLike = STANDARD) -> Arena:
     """A built-in arena by name, an arena file, or what one holds as a dict."""
     if isinstance(arena, Arena):
         return arena
@@ -319,8 +314,6 @@ def load_arena(arena: ArenaLike = "standard") -> Arena:
         return documents.load_dict(arena, "custom", {"arena": Arena}, "an arena")
     if not isinstance(arena, str | os.PathLike):
         raise SoccerError(f"{quoted(arena)} is not an arena; give a name, a path or a dict")
-    known = built_in_arenas()
-    path = known.get(arena.strip().lower(), Path(arena)) if isinstance(arena, str) else Path(arena)
-    if not files.exists(path):
-        raise SoccerError(f"{arena}: no such file or built-in arena; {suggestion(str(arena), known)}")
+    if not files.exists(path := arena_file(arena)):
+        raise SoccerError(f"{arena}: no such file or built-in arena; {suggestion(str(arena), built_in_arenas())}")
     return documents.load(path, {"arena": Arena}, "an arena")

@@ -43,7 +43,7 @@ class Sighting(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Reading:
-    """All that one bot knows at one decision. The cues, which come last, may be left out: they are then estimated."""
+    """All that one bot knows at one decision. The cues, which come last, may be left out for a team that reads none."""
 
     team_ball: Annotated[bool, Flag("we have possession", "we do not have possession", 3, holding=True)]
     ball_free: Annotated[bool, Flag("the ball is loose", "someone has the ball", 2, holding=False)]
@@ -74,7 +74,7 @@ class Reading:
 SENSES: dict[str, Flag | Role | Sighting] = {
     name: hint.__metadata__[0] for name, hint in get_type_hints(Reading, include_extras=True).items()
 }
-BASIC_SENSES = tuple(SENSES)[:9]  # those of every format 1 file
+BASIC_SENSES = tuple(SENSES)[:9]  # what a robot can sense without knowing where everyone is
 
 FLAGS = {name: row for name, row in SENSES.items() if isinstance(row, Flag)}
 SIGHTINGS = {name: row for name, row in SENSES.items() if isinstance(row, Sighting)}

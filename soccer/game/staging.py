@@ -66,7 +66,7 @@ def _fill_laws(laws: Laws, arena: Arena) -> None:
     laws.bot_count, laws.home_size = sum(side_sizes(arena)), arena.teams.size
     laws.ticks, laws.stuck_ticks = in_ticks(arena.match.seconds), in_ticks(arena.match.stuck_seconds)
     laws.steps = physics_steps(arena)
-    laws.step_seconds, laws.contacts_only = TICK / laws.steps, arena.game_version >= 2
+    laws.step_seconds = TICK / laws.steps
     laws.bot_radius, laws.speed, laws.acceleration = bots.radius, bots.speed, bots.acceleration
     laws.carry_pace, laws.reach, laws.recovery = bots.carry_pace, bots.reach, max(1, in_ticks(bots.recovery))
     laws.keeper_area, laws.keeper_reach = (arena.keeper.area, arena.keeper.reach) if arena.keeper else (0, 0)

@@ -149,7 +149,6 @@ class Laws:
     ticks: int
     steps: int
     step_seconds: float
-    contacts_only: bool  # whether bodies that touch nothing are moved without pymunk
     stuck_ticks: int
     noisy: bool
     distance_noise: Annotated[list[float], OBSTACLE_COUNT]

@@ -45,10 +45,9 @@ def step(game: Game, world: World) -> None:
     """One step of physics. Bots are driven by forces, so that the solver keeps them out of one another."""
     play, laws, ball = game.play, game.laws, game.play.ball
     rolling = in_play(game) << laws.bot_count
-    solved = (1 << laws.bot_count) - 1 | rolling
-    if laws.contacts_only:
-        touching = _touching(game)
-        solved, world.touched = solved & (touching | world.touched), touching  # pymunk parts bodies a step later
+    touching = _touching(game)
+    solved = ((1 << laws.bot_count) - 1 | rolling) & (touching | world.touched)  # pymunk parts bodies a step later
+    world.touched = touching
     for index in range(laws.bot_count):
         bot, body = play.bots[index], world.bodies[index]
         x, y = drive(game, index)

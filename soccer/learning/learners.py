@@ -49,7 +49,10 @@ class Training:
 
     def __post_init__(self) -> None:
         teachers, out = [self.teacher] if self.teacher else [], self.out
-        self.arena, self.opponents = arena_for(teachers, self.arena_name), list(map(entrant, self.against))
+        self.arena, self.opponents = (
+            arena_for([*teachers, *filter(None, [self.start])], self.arena_name),
+            list(map(entrant, self.against)),
+        )
         self.seconds = (
             to_seconds(self.duration or DEFAULT_DURATION) if self.duration or self.games is None else math.inf
         )
@@ -80,10 +83,9 @@ def train_adaptive(training: Training, show: Show) -> str:
         lesson = teach(entrant(teacher), training.arena, training.seed, show)
         origin = Origin(
             seed=training.seed,
-            game_version=training.arena.game_version,
             settings={"teacher": name_of(entrant(teacher))},
         )
-        team = AdaptiveTeam(name=training.out.stem, origin=origin, **lesson.net.fields())
+        team = AdaptiveTeam(name=training.out.stem, origin=origin, arena=training.arena, **lesson.net.fields())
         files.write(training.out, documents.to_json(team))
         told.append(f"It agrees with its teacher on {lesson.agreement:.1%} of {lesson.readings:,} unseen readings.")
     if against:
@@ -111,12 +113,17 @@ def _series(training: Training, team: Learner, show: Show) -> str:
     pupil = _LearningPlayer(programs[0])
     rivals = [[match.player(opponent, 1 - side) for side in (0, 1)] for opponent in opponents]
     settings = {**((team.origin and team.origin.settings) or {}), "against": [name_of(o) for o in opponents]}
-    origin = Origin(seed=training.seed, game_version=training.arena.game_version, settings=settings)
+    origin = Origin(seed=training.seed, settings=settings)
     recent: deque[float] = deque(maxlen=_RECENT)
     played, last = 0, math.inf if training.games is None else training.games
 
     def save() -> None:
-        update = {"name": training.out.stem, "origin": origin, "matches": team.matches + played}
+        update = {
+            "name": training.out.stem,
+            "origin": origin,
+            "arena": training.arena,
+            "matches": team.matches + played,
+        }
         files.write(training.out, documents.to_json(team.having_learnt(pupil.memory).model_copy(update=update)))
 
     with Stopwatch() as watch, ExitStack() as ending:

@@ -20,7 +20,7 @@ from soccer.teams.nets.adaptive import agreement, taught
 from soccer.teams.nets.network import input_count
 from soccer.teams.nets.schema import Weights
 from soccer.teams.orders import order_keys
-from soccer.teams.program import Entrant
+from soccer.teams.program import Compiled, Entrant
 from soccer.teams.rules.rule import Rule
 
 _HIDDEN = 20, 12
@@ -42,7 +42,8 @@ def teach(teacher: Entrant, arena: Arena, seed: int, show: Callable[[str, float]
     common = [choice for choice, _ in Counter(made).most_common()]
     choices = tuple(dict.fromkeys([*standard_choices(), *common]))[:MOST_CHOICES]
     rng = np.random.default_rng(seed)
-    senses = BASIC_SENSES if getattr(teacher, "format", None) == 1 else tuple(SENSES)
+    reads_cues = not isinstance(teacher, Compiled) or teacher.program(None).cues
+    senses = tuple(SENSES) if reads_cues else BASIC_SENSES
     sizes = input_count(senses), *_HIDDEN, len(choices)
     net = Weights(sizes, b"", choices, max(side_sizes(arena)), senses).randomised(rng)
     answers = _numbered(made, choices)

@@ -13,13 +13,14 @@ from pydantic import Field
 
 from soccer.formats import documents, files, limits
 from soccer.formats.errors import SoccerError
-from soccer.formats.fields import Count, Document, Name
-from soccer.game.arena import Arena, in_ticks, side_sizes, warn_of_other_game
+from soccer.formats.fields import Document, Name
+from soccer.formats.upgrades import upgraded_frames
+from soccer.game.arena import Arena, in_ticks, side_sizes
 from soccer.game.events import EVENT_KINDS, NOBODY, SIDES, Event, decode_event
-from soccer.game.senses import BASIC_SENSES, FLAGS, OBSTACLES, SENSES, cue_bits, flag_bit
+from soccer.game.senses import FLAGS, OBSTACLES, SENSES, cue_bits, flag_bit
 from soccer.game.state import Command, Sensed
 from soccer.game.vocabulary import ACTIONS, NO_HEADING, NO_RULE, SPOT, SPOT_BOUNDS, SPOT_STEPS
-from soccer.jit import dtype_of
+from soccer.jit import Array, dtype_of
 from soccer.matches.replay import Replay
 from soccer.teams.program import SenseNames
 from soccer.teams.rules.schema import RuleSet
@@ -28,17 +29,15 @@ _HEADER, _FRAMES = "replay.json", "frames.bin"
 _GRID = 8000  # positions are stored to this fraction of the pitch's longer side
 _POWER_STEPS = 1000
 _ORDER_COLUMNS = dtype_of(Command).names or ()
-_ORDER_COLUMNS_1 = 5  # of those, format 1 has the first
 Code = Annotated[int, Field(ge=NOBODY, le=limits.MATCH_SECONDS * 10)]
 
 
 class _Header(Document):
-    newest_format: ClassVar[int] = 2
+    newest_format: ClassVar[int] = 3
 
     kind: Literal["replay"] = "replay"
-    game_version: Count
     arena: Arena
-    senses: SenseNames = BASIC_SENSES
+    senses: SenseNames
     names: tuple[Name, Name]
     home_rules: RuleSet | None = None
     away_rules: RuleSet | None = None
@@ -63,8 +62,6 @@ def save_replay(replay: Replay, path: Path) -> None:
     )
     differences = np.diff(table, axis=0, prepend=np.int16(0)).T.astype("<i2", order="C")
     header = _Header(
-        format=2,
-        game_version=replay.arena.game_version,
         arena=replay.arena,
         senses=tuple(SENSES),
         names=replay.names,
@@ -102,8 +99,9 @@ def load_replay(path: Path) -> Replay:
                 raise foreign
             documents.refuse_newer_format(data, _Header, str(path))
             header = documents.validated(_Header, data, str(path))
-            warn_of_other_game(path, header.game_version)
-            return _decoded(header, _unpacked(archive, _FRAMES, limits.REPLAY_BYTES, path))
+            frames = np.frombuffer(_unpacked(archive, _FRAMES, limits.REPLAY_BYTES, path), "<i2")
+            columns = frames.reshape(-1, in_ticks(header.arena.match.seconds) + 1).cumsum(axis=1, dtype=np.int16)
+            return _decoded(header, upgraded_frames(data, columns).T)
     except SoccerError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError, OverflowError):
@@ -120,30 +118,28 @@ def _unpacked(archive: zipfile.ZipFile, name: str, limit: int, path: Path) -> by
         return file.read(limit)
 
 
-def _decoded(header: _Header, frames: bytes) -> Replay:
+def _decoded(header: _Header, table: Array) -> Replay:
     """Raises ValueError for anything that a recording cannot contain."""
     arena, scale, sizes = header.arena, _scale(header.arena), side_sizes(header.arena)
     rows, count = in_ticks(arena.match.seconds) + 1, sum(sizes)
     flags = [flag_bit(name) for name in header.senses if name in FLAGS]
     seen = [OBSTACLES.index(name) for name in header.senses if name in OBSTACLES]
-    first, columns = (3, _ORDER_COLUMNS[:_ORDER_COLUMNS_1]) if header.format == 1 else (4, _ORDER_COLUMNS)
-    widths = 2, len(flags), len(seen), len(seen), len(columns), int(bool(arena.wheels))  # of a bot's columns
-    table = np.frombuffer(frames, "<i2").reshape(first + count * sum(widths), rows).T.cumsum(axis=0, dtype=np.int16)
+    widths = 2, len(flags), len(seen), len(seen), len(_ORDER_COLUMNS), int(bool(arena.wheels))  # of a bot's columns
     places, bits, distances, directions, given, headings = np.split(
-        table[:, first:].reshape(rows, count, -1), np.cumsum(widths[:-1]), 2
+        table[:, 4:].reshape(rows, count, sum(widths)), np.cumsum(widths[:-1]), 2
     )
     readings, orders = np.zeros((rows, count), dtype_of(Sensed)), np.zeros((rows, count), dtype_of(Command))
     readings["truths"] = (bits != 0) @ np.array(flags, int)
     readings["role"] = [*range(sizes[0]), *range(sizes[1])]
     readings["distance"][..., seen], readings["direction"][..., seen] = distances, directions
-    for column, field in enumerate(columns):
+    for column, field in enumerate(_ORDER_COLUMNS):
         orders[field] = given[..., column]
     orders["power"] /= _POWER_STEPS
     rule_sets = header.home_rules, header.away_rules
     last_rule = np.repeat([len(team.rules) - 1 if team else math.inf for team in rule_sets], sizes)
     events = np.array(header.events, int).reshape(-1, 4)
     for values, low, high in (
-        (table[:, 2:first], NOBODY, count - 1),
+        (table[:, 2:4], NOBODY, count - 1),
         (readings["distance"], 0, limits.DISTANCE),
         (readings["direction"], 0, 359),
         (headings, 0, 359),
@@ -160,6 +156,6 @@ def _decoded(header: _Header, frames: bytes) -> Replay:
             raise ValueError("out of range")
     decoded = tuple(decode_event(*event) for event in header.events)
     positions = table[:, :2] / scale, table[:, 2], places / scale
-    open_friend, cues = table[:, 3] if header.format > 1 else np.full(rows, NOBODY), cue_bits(header.senses)
+    open_friend, cues = table[:, 3], cue_bits(header.senses)
     turned = headings[..., 0] if arena.wheels else None
     return Replay(arena, header.names, rule_sets, *positions, readings, orders, decoded, open_friend, cues, turned)

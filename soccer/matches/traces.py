@@ -9,18 +9,18 @@ from soccer.game.senses import CUES, OBSTACLES, flag_bit
 from soccer.game.vocabulary import ACTIONS, NO_HEADING, PASS_TO, SPOT, SPOT_BOUNDS, SPOT_STEPS, TICKS_PER_SECOND, TOWARD
 from soccer.matches.replay import Replay
 
-TRACE_FORMAT = 1
+TRACE_FORMAT = 2
 PAIRS_HEADER = ",".join(
     [
         *("game", "tick", "side", "role", "team_ball", "ball_free"),
         *(f"{sense}_{part}" for sense in OBSTACLES for part in ("distance", "direction")),
         *ACTIONS,
         *("toward", "turn", "power", "rule"),
+        *CUES,
+        "pass_to",
+        *SPOT_BOUNDS,
     ]
 )
-
-
-PAIRS_HEADER_2 = ",".join([PAIRS_HEADER, *CUES, "pass_to", *SPOT_BOUNDS])  # unless the team is of format 1
 
 
 def trace_lines(replay: Replay, game: int, least_salience: int) -> Iterator[str]:
@@ -37,14 +37,14 @@ def trace_lines(replay: Replay, game: int, least_salience: int) -> Iterator[str]
             "home": bots[:home_size],
             "away": bots[home_size:],
         }
-        line = {"kind": "trace", "format": TRACE_FORMAT, "game_version": replay.arena.game_version, "game": game}
+        line = {"kind": "trace", "format": TRACE_FORMAT, "game": game}
         line |= {"tick": event.tick, "time": event.tick / TICKS_PER_SECOND, "event": event.kind}
         team = None if event.side is None else replay.names[SIDES.index(event.side)]
         line |= {"salience": event.salience, "team": team, "side": event.side, "role": event.role}
         yield json.dumps(line | {"snapshot": snapshot})
 
 
-def pair_lines(replay: Replay, game: int, side: int, header: str) -> Iterator[str]:
+def pair_lines(replay: Replay, game: int, side: int) -> Iterator[str]:
     """A CSV row for each of one side's decisions: the reading and the order."""
     bots = [bot for bot, (its_side, _) in enumerate(replay.line_up) if its_side == side]
     for tick in range(replay.ticks):
@@ -57,7 +57,6 @@ def pair_lines(replay: Replay, game: int, side: int, header: str) -> Iterator[st
             cells += [value for pair in zip(distances, directions, strict=True) for value in pair]
             cells += [actions >> place & 1 for place in range(len(ACTIONS))]
             cells += ["" if toward in (NO_HEADING, SPOT) else TOWARD[toward], turn, power, "" if rule < 0 else rule]
-            if header == PAIRS_HEADER_2:
-                cells += [*(int(flags & flag_bit(cue) > 0) for cue in CUES), PASS_TO[pass_to]]
-                cells += [share / SPOT_STEPS if toward == SPOT else "" for share in spot]
+            cells += [*(int(flags & flag_bit(cue) > 0) for cue in CUES), PASS_TO[pass_to]]
+            cells += [share / SPOT_STEPS if toward == SPOT else "" for share in spot]
             yield ",".join(map(str, cells))

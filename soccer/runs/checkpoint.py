@@ -14,7 +14,6 @@ from soccer.formats import documents, limits
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import Count, Document, Table
 from soccer.formats.syntax import located
-from soccer.game.arena import GAME_VERSION
 from soccer.runs.history import Generation
 from soccer.search.interfaces import Genome
 from soccer.search.method import State
@@ -39,10 +38,9 @@ class Checkpoint(Document):
 
     model_config = ConfigDict(extra="allow")
 
-    newest_format: ClassVar[int] = 2
+    newest_format: ClassVar[int] = 3
 
     kind: Literal["checkpoint"] = "checkpoint"
-    game_version: Count = GAME_VERSION
     generation: Count = 0
     population: _Population
     champion: TeamData | None = None
@@ -51,8 +49,8 @@ class Checkpoint(Document):
 
     @classmethod
     def of(cls, state: State, to_file: Callable[[Genome], TeamFile], **keys: Any) -> "Checkpoint":
-        data = _adapter(type(state)).dump_python(state, by_alias=True, context=lambda g: _team_data(to_file(g)))
-        return cls(format=2, **data, **keys)
+        data = _adapter(type(state)).dump_python(state, context=lambda g: _team_data(to_file(g)))
+        return cls(**data, **keys)
 
     @classmethod
     def of_founders(cls, teams: Sequence[TeamFile]) -> "Checkpoint":

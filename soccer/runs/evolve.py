@@ -120,7 +120,7 @@ def run_search(
 
 
 def _run_so_far(plan: Plan, saver: Saver) -> Run:
-    champion = StoredTeam(saver.champion(saver.state), arena=plan.arena)
+    champion = StoredTeam(saver.champion(saver.state))
     return Run(saver.path, saver.state.generation, saver.state.matches, champion)
 
 

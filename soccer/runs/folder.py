@@ -112,9 +112,7 @@ class RunFolder:
 
     def settings(self) -> Settings:
         self.require_started()
-        stored = documents.load(self.config, {"config": Settings}, "a config")
-        older = {} if "senses" in stored.model_fields_set else {"senses": "basic"}  # the first release had no others
-        return stored.model_copy(update=older).resolved()
+        return documents.load(self.config, {"config": Settings}, "a config").resolved()
 
     def arena(self) -> Arena:
         return load_arena(self.path / "arena.toml")

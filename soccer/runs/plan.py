@@ -9,7 +9,8 @@ from typing import Any
 
 from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError
-from soccer.formats.fields import Document, native, spellings, squashed
+from soccer.formats.fields import Document, native, spellings
+from soccer.formats.names import squashed, within
 from soccer.game.arena import Arena, built_in_arenas, load_arena, side_sizes
 from soccer.jit import derive_seed
 from soccer.runs.checkpoint import read_checkpoint
@@ -21,7 +22,7 @@ from soccer.teams.built_in import BUILT_IN, built_in_name, scripted_teams
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant, TeamFile
 from soccer.teams.python.team import SourceTeam
-from soccer.teams.references import TeamLike, entrant, team_document, within
+from soccer.teams.references import TeamLike, entrant, team_document
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.sources import brought_arena
 from soccer.workers.versions import versions
@@ -44,8 +45,6 @@ class Plan:
     def described(self) -> dict[str, Any]:
         """The settings that affect the result, with names in place of paths."""
         values = {k: v for k, v in self.settings.in_use().items() if k not in {"kind", "format", "seed", *SOURCES}}
-        if values["senses"] == "basic":
-            del values["senses"]  # as in format 1
         if self.fitness is not None:
             values["fitness"] = getattr(self.fitness, "__name__", type(self.fitness).__name__)
         values |= {"arena": self.arena.name, "against": [name_of(opponent) for opponent in self.opponents]}

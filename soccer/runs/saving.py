@@ -17,10 +17,7 @@ from soccer.search.method import State
 from soccer.search.population import Population
 from soccer.search.registry import METHODS
 from soccer.teams.program import Origin, TeamFile
-from soccer.teams.references import team_document
 from soccer.teams.switcher import playbook
-
-_MIGRATED = 24  # past champions, at most
 
 
 def _genome(plan: Plan, team: TeamFile) -> object:
@@ -28,7 +25,7 @@ def _genome(plan: Plan, team: TeamFile) -> object:
     if genome is None:
         raise SoccerError(
             f"the {team.kind} team '{team.name}' cannot start a run with brain '{plan.settings.brain}'; "
-            "choose the --brain (and for a net, the hidden layers) that it has, and senses = 'full' for format 2"
+            "choose the --brain (and for a net, the hidden layers) that it has, and senses = 'full' for its cues"
         )
     return genome
 
@@ -45,11 +42,6 @@ class Saver(AbstractContextManager["Saver"]):
         self._plan, self._folder, self.state = plan, folder, first_state(plan)
         self.path, self._place, self._troubled = folder.path, folder.path.stat(), set[Path]()
         if checkpoint := folder.latest_checkpoint():
-            if checkpoint.game_version != plan.arena.game_version:
-                raise SoccerError(
-                    f"{folder.path}: this run is of game version {checkpoint.game_version}, and its arena of version "
-                    f"{plan.arena.game_version}; start a new run with --from {folder.path}"
-                )
             if (name := checkpoint.provenance.get("fitness")) and plan.fitness is None:
                 raise SoccerError(
                     f"{folder.path}: this run has a fitness of its own; resume it from Python with fitness={name}"
@@ -58,11 +50,6 @@ class Saver(AbstractContextManager["Saver"]):
                 raise SoccerError(f"{folder.path}: this run has the standard fitness; start a new one with start_from")
             self.state = checkpoint.state(type(self.state), functools.partial(_genome, plan), str(folder.path))
             self._warn_of_changes(checkpoint)
-            if checkpoint.format == 1 and checkpoint.champion:
-                past = [item for item in folder.past_champions().items() if item[0] < self.state.champion_generation]
-                files_kept = past[:: 1 + len(past) // _MIGRATED]
-                champions = {born: _genome(plan, team_document(path, "evolve")) for born, path in files_kept}
-                self.state = self.state.migrated(champions | {self.state.champion_generation: self.state.champion})
         self._history = History(folder.history, self.state.generation, checkpoint.unwritten if checkpoint else ())
         self._saved, self._published = checkpoint and self.state, 0
         self._playbook: object = None
@@ -95,9 +82,9 @@ class Saver(AbstractContextManager["Saver"]):
 
     def champion(self, state: State) -> TeamFile:
         plan, born = self._plan, state.champion_generation
-        seed, version = plan.settings.seed, plan.arena.game_version
-        origin = Origin(seed=seed, generation=born, game_version=version, settings=plan.described())
-        return plan.representation.to_file(state.champion, f"evolved-{seed}-{born}", origin)
+        origin = Origin(seed=plan.settings.seed, generation=born, settings=plan.described())
+        team = plan.representation.to_file(state.champion, f"evolved-{plan.settings.seed}-{born}", origin)
+        return team.model_copy(update={"arena": plan.arena})
 
     def _named(self, genome: object, name: str) -> TeamFile:
         return self._plan.representation.to_file(genome, name, Origin(seed=self._plan.settings.seed))
@@ -107,7 +94,6 @@ class Saver(AbstractContextManager["Saver"]):
             checkpoint = Checkpoint.of(
                 self.state,
                 lambda genome: self._plan.representation.to_file(genome, "member", None),
-                game_version=self._plan.arena.game_version,
                 provenance=self._plan.provenance(),
                 unwritten=self._history.unwritten(self.state.generation),
             )
@@ -116,10 +102,6 @@ class Saver(AbstractContextManager["Saver"]):
 
     def _warn_of_changes(self, checkpoint: Checkpoint) -> None:
         before, now = checkpoint.provenance, self._plan.provenance()
-        if not before and checkpoint.champion:  # the first release kept its settings in its champions only
-            with suppress(SoccerError):
-                origin = team_document(self._folder.champion, "evolve").origin or Origin()
-                before = {**(origin.settings or {}), "seed": origin.seed}
         changes = [f"{name} ({was} -> {now[name]})" for name, was in before.items() if now.get(name, was) != was]
         if changes:
             warn(f"{self._folder.path} goes on with what has changed since it last ran: {', '.join(changes)}.")
@@ -141,7 +123,8 @@ class Saver(AbstractContextManager["Saver"]):
             if self.state.champion is not None and (teams := self.state.playbook()) != self._playbook:
                 members = [self._named(team, f"member-{number}") for number, (team, _) in enumerate(teams)]
                 files.write(
-                    self._folder.playbook, documents.to_json(playbook(members, [weight for _, weight in teams]))
+                    self._folder.playbook,
+                    documents.to_json(playbook(members, [weight for _, weight in teams], self._plan.arena)),
                 )
                 self._playbook = teams
         with self._unless_troubled(self._folder.history):

@@ -7,7 +7,7 @@ import itertools
 import json
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -17,7 +17,8 @@ from soccer.contests.results import summarise
 from soccer.contests.series import play_against
 from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError
-from soccer.formats.fields import AS_WHOLE, Count, Document, Name, squashed, to_whole
+from soccer.formats.fields import AS_WHOLE, Count, Document, Name, to_whole
+from soccer.formats.names import squashed
 from soccer.formats.spreadsheets import as_text
 from soccer.jit import derive_seed
 from soccer.runs.evolve import Progress, run_search
@@ -106,26 +107,12 @@ def run_sweep(
     if files.exists(out) and out.is_dir() and not (out / _COPY_FILE).exists() and any(out.iterdir()):
         raise SoccerError(f"{out}: the folder has other files in it; choose an empty or new one for --out")
     with exclusive(out):
-        senses = _senses(out / _COPY_FILE)
-        stated = "senses" in map(squashed, [*sweep.settings, *sweep.vary])
-        copy = sweep if stated else sweep.model_copy(update={"settings": sweep.settings | {"senses": senses}})
-        files.write(out / _COPY_FILE, documents.to_toml(copy))
+        files.write(out / _COPY_FILE, documents.to_toml(sweep))
         for number, variant in enumerate(runs):
-            asked = variant.request
-            if not stated:
-                asked = replace(asked, settings=asked.settings.model_copy(update={"senses": senses}))
             folder = RunFolder(out / "runs" / variant.folder)
-            run_search(asked.in_full(), folder.path, True, workers, functools.partial(report, number))
+            run_search(variant.request.in_full(), folder.path, True, workers, functools.partial(report, number))
             points += _measured(sweep, variant, folder, workers)
     return points
-
-
-def _senses(copy: Path) -> str:
-    """A sweep goes on with the senses that it began with. The first release names none, and had the basic ones."""
-    if not files.exists(copy):
-        return "full"
-    before = documents.load(copy, {"sweep": Sweep}, "a sweep").settings
-    return next((squashed(str(value)) for key, value in before.items() if squashed(key) == "senses"), "basic")
 
 
 def _measured(sweep: Sweep, variant: Variant, folder: RunFolder, workers: Workers) -> Iterator[Point]:

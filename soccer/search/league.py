@@ -4,10 +4,10 @@ The main population breeds for as long as its responses gain. Then exploiters st
 theirs do.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
@@ -47,8 +47,8 @@ class Epoch:
 
 @dataclass(frozen=True)
 class LeagueState(State):
-    archive: Annotated[tuple[Member, ...], Field(alias="hall")] = ()
-    exploiters: Annotated[Population, Field(alias="challengers")] = field(default_factory=Population)
+    archive: tuple[Member, ...] = ()
+    exploiters: Population = field(default_factory=Population)
     exploiting: bool = False
     age: int = 0  # generations since the population that is breeding took over
     effort: int = 1  # times the games, for the main population
@@ -72,16 +72,6 @@ class LeagueState(State):
         best = np.argsort(-weights, kind="stable")[:_PLAYBOOK_TEAMS]
         best = best[weights[best] >= min(_PLAYBOOK_WEIGHT, weights.max())]
         return [(self.archive[row].team, round(float(weights[row] / weights[best].sum()), 3)) for row in best]
-
-    def migrated(self, champions: Mapping[int, Genome]) -> Self:
-        """Format 1 has a hall but no table, which the next step fills."""
-        members = {team: Member(team, generation, True) for generation, team in champions.items()}
-        members |= {member.team: member for member in self.archive if member.team not in members}
-        return replace(
-            self,
-            archive=tuple(sorted(members.values(), key=lambda member: member.generation)),
-            exploiting=bool(self.exploiters.members),
-        )
 
 
 class League(Method[LeagueSettings, LeagueState]):

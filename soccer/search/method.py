@@ -1,11 +1,9 @@
 """What every search method has: its settings, its state and one step. docs/architecture.md says how to add one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
-
-from pydantic import Field
+from typing import Any, ClassVar, Generic, TypeVar
 
 from soccer.jit import Array
 from soccer.search.interfaces import Evaluator, Genome, Representation
@@ -26,7 +24,7 @@ class State:
     generation: int = 0  # the run keeps these four
     matches: int = 0
     seconds: float = 0.0
-    champion_generation: Annotated[int, Field(alias="crowned")] = 0
+    champion_generation: int = 0
     population: Population = field(default_factory=Population)
     champion: Genome = None
     champion_score: float = 0.0  # against the fixed opponents
@@ -44,10 +42,6 @@ class State:
     def playbook(self) -> list[tuple[Genome, float]]:
         """The teams to draw from for a match, with their weights."""
         return [(self.champion, 1.0)]
-
-    def migrated(self, champions: Mapping[int, Genome]) -> Self:
-        """From a checkpoint of format 1, given some of the run's champions by generation."""
-        return self
 
 
 ItsSettings = TypeVar("ItsSettings", bound=Breeding)

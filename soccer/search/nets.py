@@ -27,7 +27,7 @@ def layer_sizes(hidden: Sequence[int], full: bool) -> tuple[int, ...]:
 
 
 class NetRepresentation:
-    """With `full`, a net reads the cues and has the choices of format 2. Its spots evolve too."""
+    """With `full`, a net reads the cues and has an open pass and spots. Its spots evolve too."""
 
     uses_readings = False
 

@@ -16,7 +16,8 @@ from soccer.teams.program import Entrant
 from soccer.teams.references import entrant, team_file
 from soccer.teams.sources import arena_for
 
-DEFAULT_TEAMS = "champion", "positional"
+_FUTSAL_TEAMS = "builtin:futsal-champion", "builtin:diamond"  # with no team and no arena
+_MISSING_TEAMS = "builtin:champion", "builtin:positional"
 
 
 class FollowedTeam:
@@ -28,7 +29,7 @@ class FollowedTeam:
         self.is_run = not built_in_name(name) and RunFolder(Path(name)).started
         self._stamp = self._read_stamp()
         self.awaited = awaited = self.is_run and self._stamp is None
-        self.team: Entrant = entrant("idle" if awaited else name)
+        self.team: Entrant = entrant("builtin:idle" if awaited else name)
         if awaited:
             self.error = f"{name} has no champion yet; it gets one after its first generation"
 
@@ -67,7 +68,8 @@ class Programme:
             self.replay = load_replay(Path(arguments[0]))
             self.arena: Arena = self.replay.arena
             return
-        self.teams = [FollowedTeam(name) for name in (*arguments, *DEFAULT_TEAMS[len(arguments) :])]
+        arguments = arguments or (_FUTSAL_TEAMS if arena is None else ())
+        self.teams = [FollowedTeam(name) for name in (*arguments, *_MISSING_TEAMS[len(arguments) :])]
         self.arena = arena_for(arguments, arena)
 
     def match(self, stage: Match, number: int) -> Replay:

@@ -3,9 +3,10 @@
 import functools
 from pathlib import Path
 
-from soccer.formats import documents, files
+from soccer.formats import files
+from soccer.formats.names import built_in_named
 from soccer.game.arena import Arena
-from soccer.teams.kinds import KINDS
+from soccer.teams.kinds import load_team_file
 from soccer.teams.program import Entrant, TeamFile
 from soccer.teams.switcher import Switcher
 
@@ -39,9 +40,7 @@ def scripted_teams(arena: Arena) -> tuple[Entrant, ...]:
 
 
 def built_in_name(team: object) -> str | None:
-    """Built-in names come before files; `./name` reaches a file of that name."""
-    name = team.strip().lower() if isinstance(team, str) else ""
-    return name if name in BUILT_IN else None
+    return built_in_named(team, BUILT_IN)
 
 
 def built_in_file(name: str) -> Path | None:
@@ -52,5 +51,5 @@ def built_in_file(name: str) -> Path | None:
 @functools.cache
 def built_in_team(name: str) -> TeamFile:
     if path := built_in_file(name):
-        return documents.load(path, KINDS, "a team")
+        return load_team_file(path)
     return Switcher(name="switcher", teams=tuple(built_in_team(other) for other in SCRIPTED[:-1]))

@@ -1,9 +1,13 @@
 """The kinds of team file."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from soccer.formats import documents
 from soccer.formats.errors import SoccerError, quoted
+from soccer.formats.names import within
+from soccer.game.arena import Arena, built_in_arenas, load_arena
 from soccer.teams.nets.adaptive import AdaptiveTeam
 from soccer.teams.nets.neural import NeuralTeam
 from soccer.teams.planner.team import PlannerTeam
@@ -22,6 +26,23 @@ KINDS: dict[str, type[TeamFile]] = {
     "switcher": Switcher,
     "random": RandomTeam,
 }
+
+
+def load_team_file(path: Path) -> TeamFile:
+    return with_named_arena(documents.load(path, KINDS, "a team"), path.parent)
+
+
+def arena_named_by(team: TeamFile, folder: Path) -> Arena | str | Path | None:
+    arena = team.arena or (team.teams[0].arena if isinstance(team, Switcher) else None)
+    return within(folder, arena, built_in_arenas()) if isinstance(arena, str) else arena
+
+
+def with_named_arena(team: TeamFile, folder: Path) -> TeamFile:
+    """With the arena that it names inside it. A name that leads nowhere stays, since it may yet play on another."""
+    with suppress(SoccerError):
+        if arena := arena_named_by(team, folder):
+            return team.model_copy(update={"arena": load_arena(arena)})
+    return team
 
 
 def team_from_data(data: Any, source: str) -> TeamFile:

@@ -7,7 +7,8 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
 from soccer.formats.errors import quoted
-from soccer.formats.fields import AS_NUMBER, MisplacedError, Table, keyword, one_of, squashed, to_boolean, to_whole
+from soccer.formats.fields import AS_NUMBER, MisplacedError, Table, keyword, one_of, to_boolean, to_whole
+from soccer.formats.names import squashed
 from soccer.game.vocabulary import (
     ACTIONS,
     MAX_POWER,
@@ -110,9 +111,6 @@ class OrderTable(Table):
         heading = Heading(self.heading.toward, self.heading.turn or 0) if self.heading else None
         spot = Spot(**self.spot.model_dump(exclude_none=True)) if self.spot else None
         return Order(self.actions, heading, self.power or 1.0, spot=spot, pass_to=self.pass_to or "nearest")
-
-    def needs_format_2(self) -> bool:
-        return bool(self.spot or self.pass_to)
 
 
 def order_keys(order: Order) -> dict[str, Any]:

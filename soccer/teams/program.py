@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
-from pydantic import Field, field_validator
+from pydantic import Field, SerializeAsAny, WrapValidator, field_validator
 
-from soccer.formats.fields import Count, Document, Name, Table, one_of
+from soccer.formats.fields import Count, Document, Name, Table, one_of, to_name
+from soccer.formats.names import squashed
 from soccer.game.arena import Arena, side_sizes
 from soccer.game.senses import SENSES
 from soccer.game.state import Command, Log, Side
@@ -72,7 +73,6 @@ class Origin(Table):
 
     seed: Count | None = None
     generation: Count | None = None
-    game_version: Count | None = None
     settings: dict[str, Any] | None = None
 
     @field_validator("settings")
@@ -85,24 +85,23 @@ class Origin(Table):
         return settings
 
 
+def _arena(value: Any, _: object) -> Any:
+    if isinstance(value, dict) and "name" not in map(squashed, map(str, value)):
+        value = {"name": "custom", **value}
+    return Arena.model_validate(value) if isinstance(value, dict | Arena) else to_name(value)
+
+
 class TeamFile(Document):
-    """A team file. Subclasses are the kinds that `soccer.teams.references` lists."""
+    """A team file. Subclasses are the kinds that `soccer.teams.kinds` lists."""
 
     usually_json: ClassVar[bool] = True
+    newest_format: ClassVar[int] = 3
 
     name: Name = "team"
     origin: Annotated[Origin | None, Field(repr=False)] = None
-
-    @property
-    def game_version(self) -> int | None:
-        return self.origin.game_version if self.origin else None
-
-    def model_post_init(self, context: Any) -> None:
-        """A team is of the oldest format that can hold it, whichever it states."""
-        vars(self)["format"] = 2 if self.needs_format_2() else 1
-
-    def needs_format_2(self) -> bool:
-        return False
+    arena: Annotated[SerializeAsAny[Arena | Name], WrapValidator(_arena)] | None = Field(
+        None, repr=False, description="The arena that it was made for: whole, a built-in name, or a file beside it"
+    )
 
     def program(self, seat: Seat | None) -> Program:
         raise NotImplementedError

@@ -8,9 +8,9 @@ from typing import Any, cast
 
 from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, quoted, suggestion
-from soccer.game.arena import Arena, built_in_arenas, load_arena, warn_of_other_game
+from soccer.game.arena import load_arena
 from soccer.teams.built_in import BUILT_IN, built_in_file, built_in_name, built_in_team
-from soccer.teams.kinds import KINDS
+from soccer.teams.kinds import KINDS, load_team_file, with_named_arena
 from soccer.teams.players import name_of
 from soccer.teams.program import Compiled, Entrant, TeamFile
 from soccer.teams.python.team import SourceTeam
@@ -28,7 +28,7 @@ TeamLike = str | os.PathLike[str] | Mapping[str, Any] | Entrant
 def load_team(team: str | os.PathLike[str] | Mapping[str, Any]) -> StoredTeam | SourceTeam:
     """A built-in team by name, a team file, a run folder's champion, `mine.py:Name`, or a file's dict."""
     found = entrant(team)
-    return StoredTeam(found, arena=arena_of(team, found)) if isinstance(found, TeamFile) else cast(SourceTeam, found)
+    return StoredTeam(found) if isinstance(found, TeamFile) else cast(SourceTeam, found)
 
 
 def entrant(team: TeamLike) -> Entrant:
@@ -36,7 +36,7 @@ def entrant(team: TeamLike) -> Entrant:
     if isinstance(team, str | os.PathLike):
         return _named(team)
     if isinstance(team, Mapping) and not hasattr(team, "decide"):
-        return documents.load_dict(team, "team", KINDS, "a team")
+        return with_named_arena(documents.load_dict(team, "team", KINDS, "a team"), Path())
     if isinstance(team, type):
         raise SoccerError(f"{team.__name__} is a class; pass an instance, {team.__name__}()")
     if not isinstance(team, Compiled) and not callable(getattr(team, "decide", None)):
@@ -88,22 +88,6 @@ def run_of(team: object) -> Path | None:
     return folder if is_champion and all(files.exists(folder / name) for name in RUN_MARKS) else None
 
 
-def arena_of(argument: object, team: object) -> Arena | str | Path | None:
-    """What a TEAM argument brings: its run's arena, or the one that its rule file names."""
-    if run := run_of(argument):
-        return load_arena(run / "arena.toml")
-    team = team.teams[0] if isinstance(team, Switcher) else team
-    if not (isinstance(team, RuleSet) and team.arena):
-        return None
-    file = team_file(argument) if isinstance(argument, str | os.PathLike) else None
-    return within(file.absolute().parent if file else Path(), team.arena, built_in_arenas())
-
-
-def within(folder: Path, reference: str, built_in: Mapping[str, object]) -> str | Path:
-    """A name in a file: a built-in one, or a path from the file's folder."""
-    return reference if reference.lower() in built_in else folder / reference.replace("\\", "/")
-
-
 def _named(team: str | os.PathLike[str]) -> Entrant:
     if name := built_in_name(team):
         return built_in_team(name)
@@ -117,8 +101,9 @@ def _named(team: str | os.PathLike[str]) -> Entrant:
         if path is not None and path.parent == Path(team):
             raise SoccerError(f"{team}: this folder has no {CHAMPION_FILE}; give a run past its first generation")
         raise SoccerError(f"{team}: no such file or built-in team; {suggestion(str(team), BUILT_IN)}")
-    document = documents.load(path, KINDS, "a team")
-    warn_of_other_game(path, document.game_version)
+    document = load_team_file(path)
+    if run := run_of(path):
+        document = document.model_copy(update={"arena": load_arena(run / "arena.toml")})
     if not (member := _MEMBER.fullmatch(os.fspath(team))):
         return document
     count = len(document.teams) if isinstance(document, Switcher) else 0
@@ -126,4 +111,5 @@ def _named(team: str | os.PathLike[str]) -> Entrant:
         raise SoccerError(
             f"{team}: this file holds {count} teams, numbered from 0; give one of them, or the file alone"
         )
-    return document.teams[int(member[2])]
+    chosen = document.teams[int(member[2])]
+    return with_named_arena(chosen.model_copy(update={"arena": chosen.arena or document.arena}), path.parent)

@@ -1,19 +1,17 @@
 """What comes with a TEAM argument besides the team: the files behind it, and the arena that it was made on."""
 
-import functools
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from soccer.formats import files
+from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, warn
-from soccer.game.arena import Arena, ArenaLike, built_in_arenas, load_arena
-from soccer.teams.players import name_of
+from soccer.game.arena import Arena, ArenaLike, arena_file, load_arena
+from soccer.teams.kinds import KINDS, arena_named_by
+from soccer.teams.program import TeamFile
 from soccer.teams.python.team import SourceTeam
-from soccer.teams.references import TeamLike, arena_of, entrant, run_of, team_file
-from soccer.teams.stored import StoredTeam
+from soccer.teams.references import TeamLike, entrant, run_of, team_file
 
-_built_in = functools.cache(load_arena)
 _RUN_FILES = (
     "champion.json",
     "playbook.json",
@@ -27,16 +25,19 @@ _RUN_FILES = (
 
 
 def brought_arena(team: TeamLike) -> Arena | None:
+    """A run may have no champion yet, and a Python file is not run for this."""
+    if run := run_of(team):
+        return load_arena(run / "arena.toml")
     path = team_file(team) if isinstance(team, str | os.PathLike) else None
-    if isinstance(team, StoredTeam):
-        named = team._arena
-    else:  # a run may have no champion yet, and a Python file is not run for this
-        is_file = path and not run_of(team) and files.exists(path) and path.suffix.lower() not in (".gz", ".py")
-        named = arena_of(team, entrant(team) if is_file or isinstance(team, Mapping) else team)
+    if path and (not files.exists(path) or path.suffix.lower() in (".gz", ".py")):
+        return None
+    if not isinstance(found := entrant(team), TeamFile):
+        return None
     try:
-        return None if named is None else _built_in(named) if isinstance(named, str) else load_arena(named)
+        named = arena_named_by(found, path.parent if path else Path())
+        return load_arena(named) if named else None
     except SoccerError as error:
-        raise SoccerError(f"{path or name_of(team)}: arena: {error}") from None
+        raise SoccerError(f"{path or found.name}: arena: {error}") from None
 
 
 def arena_for(teams: Iterable[TeamLike], given: ArenaLike | None) -> Arena:
@@ -53,17 +54,14 @@ def arena_for(teams: Iterable[TeamLike], given: ArenaLike | None) -> Arena:
 def input_files(teams: Iterable[str], arena: str | None) -> Iterator[Path]:
     """The files that these arguments stand for. A run stands for all of its own."""
     if arena is not None:
-        yield built_in_arenas().get(arena.strip().lower(), Path(arena))
+        yield arena_file(arena)
     for team in teams:
         if ".py:" in team.lower() and isinstance(found := entrant(team), SourceTeam):
             yield from (found.path.parent / name for name in found.sources)
         elif path := team_file(team):
             yield path
-            if (
-                path.suffix.lower() == ".json"
-                and files.exists(path)
-                and isinstance(named := arena_of(team, entrant(team)), Path)
-            ):
-                yield named
+            if path.suffix.lower() == ".json" and files.exists(path):
+                named = arena_named_by(documents.load(path, KINDS, "a team"), path.parent)
+                yield from [named] if isinstance(named, Path) else []
         if run := run_of(team):
             yield from (path for pattern in _RUN_FILES for path in run.glob(pattern))

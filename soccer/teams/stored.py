@@ -8,11 +8,9 @@ from typing import Any, cast
 import numpy as np
 
 from soccer.formats import documents
-from soccer.formats.errors import warn
-from soccer.game.arena import ArenaLike, Bots
-from soccer.game.estimates import estimate_cues
+from soccer.formats.errors import SoccerError
 from soccer.game.events import EVENT_KINDS, NOBODY, SIDES, Event
-from soccer.game.senses import CUES, Reading, cue_bits, flag_bit
+from soccer.game.senses import CUES, Reading, flag_bit
 from soccer.game.state import MOST_CALLS, Play
 from soccer.game.vocabulary import Order
 from soccer.jit import Array, dtype_of
@@ -21,16 +19,11 @@ from soccer.teams.players import CompiledPlayer, SideView
 from soccer.teams.program import MatchInfo, Seat, TeamFile
 
 
-@functools.cache
-def _warn_of_estimates(name: str) -> None:
-    warn(f"Team '{name}' reads cues that these readings lack. They are estimated, so it may play worse.")
-
-
 class StoredTeam:
     """A team from a file. Outside a match, `decide` takes roles as the team itself numbers them."""
 
-    def __init__(self, document: TeamFile, info: MatchInfo | None = None, arena: ArenaLike | None = None) -> None:
-        self._document, self._info, self._arena = document, info, arena  # the arena that it brings
+    def __init__(self, document: TeamFile, info: MatchInfo | None = None) -> None:
+        self._document, self._info = document, info
         self.name, self.kind = document.name, document.kind
 
     def to_json(self) -> str:
@@ -47,10 +40,9 @@ class StoredTeam:
         fields = encode_reading(reading)
         role = fields[1]
         if missing := [cue for cue in CUES if flag_bit(cue) & player.cues and getattr(reading, cue, None) is None]:
-            _warn_of_estimates(self.name)
-            bots = self._info.arena.bots if self._info else Bots()
-            guessed = estimate_cues(reading, bots.reach, bots.radius)
-            fields = fields[0] | cue_bits(filter(guessed.get, missing)), *fields[1:]
+            raise SoccerError(
+                f"team '{self.name}' reads {', '.join(missing)}, which this Reading lacks; give each as True or False"
+            )
         view.side.tick += role <= view.side.first
         view.side.first, view.side.bots, view.readings[role] = role, role + 1, fields
         player.decide(view)

@@ -3,14 +3,15 @@
 import functools
 import operator
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, SerializeAsAny, WrapValidator, model_validator
 
 from soccer.formats import limits
-from soccer.formats.fields import MisplacedError, Share, squashed
-from soccer.game.arena import Duration, in_ticks
+from soccer.formats.fields import MisplacedError, Share
+from soccer.formats.names import squashed
+from soccer.game.arena import Arena, Duration, in_ticks
 from soccer.game.state import Side
 from soccer.game.vocabulary import NO_RULE
 from soccer.jit import as_array, dtype_of, entry_address, helper, new, record_at, uniform
@@ -50,8 +51,6 @@ Member = Annotated[SerializeAsAny[RuleSet | NeuralTeam], WrapValidator(_member)]
 class Switcher(TeamFile):
     """Every `seconds` it draws one of its teams, which are all rule sets or all nets: evenly, or by `weights`."""
 
-    newest_format: ClassVar[int] = 2
-
     kind: Literal["switcher"] = "switcher"
     seconds: Duration = 10
     weights: Annotated[tuple[Share, ...], Field(max_length=_MOST_TEAMS)] | None = None
@@ -65,9 +64,6 @@ class Switcher(TeamFile):
             raise MisplacedError("give rule sets or nets, not both", "teams")
         return self
 
-    def needs_format_2(self) -> bool:
-        return bool(self.weights) or any(team.needs_format_2() or team.kind != "rules" for team in self.teams)
-
     def genome(self) -> "SwitcherGenome":
         teams = tuple(team.genome() if isinstance(team, RuleSet) else Net(*team.genome()) for team in self.teams)
         return SwitcherGenome(teams, in_ticks(self.seconds), self.weights or (1,) * len(teams))
@@ -76,9 +72,9 @@ class Switcher(TeamFile):
         return self.genome().program(seat)
 
 
-def playbook(teams: Sequence[TeamFile], weights: Sequence[float]) -> Switcher:
+def playbook(teams: Sequence[TeamFile], weights: Sequence[float], arena: Arena) -> Switcher:
     return Switcher.model_validate(
-        {"name": "playbook", "seconds": limits.MATCH_SECONDS, "weights": weights, "teams": teams}
+        {"name": "playbook", "seconds": limits.MATCH_SECONDS, "weights": weights, "teams": teams, "arena": arena}
     )
 
 

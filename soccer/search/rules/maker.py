@@ -43,7 +43,7 @@ class RuleMaker:
     """For one arena. `fitting`, where given, is a reading in the order of a rule's slots, for the rule to match."""
 
     def __init__(self, arena: Arena, full: bool = False) -> None:
-        self.full = full  # whether it may use the words of format 2
+        self.full = full  # whether it may use cues, spots and open passes
         self._weights = [
             weight * (full or name in BASIC_SENSES) for name, weight in zip(SLOT_SENSES, WEIGHTS, strict=True)
         ]

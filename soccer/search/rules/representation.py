@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from soccer.formats import limits
-from soccer.game.arena import Arena, built_in_arena_name
+from soccer.game.arena import Arena
 from soccer.game.senses import BALL, OBSTACLES
 from soccer.game.vocabulary import CHARGE, INTERCEPT, NO_RULE, SPOT, mapped_role
 from soccer.jit import Array
@@ -51,7 +51,6 @@ class RuleRepresentation:
     ) -> None:
         self.max_rules, self.mutation_rate, self.brevity = max_rules, mutation_rate, brevity
         self.maker = self.maker_kind(arena, full)
-        self._arena_name = built_in_arena_name(arena)
         self.team_size, self.sensor_range = self.maker.team_size, self.maker.sensor_range
 
     def draw(self, rng: Random) -> Rules:
@@ -183,12 +182,10 @@ class RuleRepresentation:
         return tidied(genome, readings, SELDOM)
 
     def to_file(self, genome: Rules, name: str, origin: Origin | None) -> TeamFile:
-        """A champion of format 2 names its arena, if that is a built-in one."""
-        team = RuleSet.of(genome, name, origin)
-        return team.model_copy(update={"arena": self._arena_name}) if origin and team.format > 1 else team
+        return RuleSet.of(genome, name, origin)
 
     def from_file(self, team: TeamFile) -> Rules | None:
-        if not isinstance(team, RuleSet) or not (self.maker.full or not any(r.needs_format_2() for r in team.rules)):
+        if not isinstance(team, RuleSet) or not (self.maker.full or all(r.is_basic for r in team.genome().rules)):
             return None
         return adapted(team.genome(), self.team_size, self.sensor_range)
 

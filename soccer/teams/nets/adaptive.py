@@ -74,7 +74,7 @@ class AdaptiveTeam(NetFile):
     schedule: Schedule = Schedule()
 
     def program(self, seat: Seat | None) -> Program:
-        shape, cues = as_bytes(self.genome().shape(seat)), cue_bits(self.senses or ())
+        shape, cues = as_bytes(self.genome().shape(seat)), cue_bits(self.senses)
         return Program(entry_address(_entry), shape, self._memory(exploring=False), cues)
 
     def learner(self, seat: Seat) -> Program:

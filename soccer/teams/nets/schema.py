@@ -1,7 +1,7 @@
 """What the files of both kinds of net hold, and the plain form that plays."""
 
 from itertools import pairwise
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -71,23 +71,20 @@ class Weights(NamedTuple):
             LayerTable.model_construct(biases=tuple(m[0].tolist()), weights=tuple(map(tuple, m[1:].T.tolist())))
             for m in matrices
         )
-        senses = None if self.senses == BASIC_SENSES else self.senses
-        return {"team_size": self.team_size, "senses": senses, "choices": self.choices, "layers": layers}
+        return {"team_size": self.team_size, "senses": self.senses, "choices": self.choices, "layers": layers}
 
 
 class NetFile(TeamFile):
     """The last layer rates `choices`. docs/rivals.md lists the inputs of the first."""
 
-    newest_format: ClassVar[int] = 2
-
     team_size: TeamSize = 3
-    senses: SenseNames | None = Field(None, description="Its inputs, in order; by default the basic senses")
+    senses: SenseNames = Field(BASIC_SENSES, description="Its inputs, in order")
     choices: Choices
     layers: Annotated[tuple[LayerTable, ...], Field(min_length=1, max_length=limits.LAYERS + 1, fail_fast=True)]
 
     @model_validator(mode="after")
     def _layers_fit(self) -> Self:
-        inputs = input_count(self.senses or BASIC_SENSES)
+        inputs = input_count(self.senses)
         for index, layer in enumerate(self.layers):
             if len(layer.weights) != len(layer.biases):
                 message = f"{len(layer.weights)} rows for {len(layer.biases)} biases; give a row for each"
@@ -102,11 +99,8 @@ class NetFile(TeamFile):
             raise MisplacedError(message, "layers", len(self.layers) - 1)
         return self
 
-    def needs_format_2(self) -> bool:
-        return bool(self.senses) or any(choice.needs_format_2() for choice in self.choices)
-
     def genome(self) -> Weights:
-        senses = self.senses or BASIC_SENSES
-        sizes = (input_count(senses), *(len(layer.biases) for layer in self.layers))
+        sizes = (input_count(self.senses), *(len(layer.biases) for layer in self.layers))
         parts = [np.vstack([layer.biases, np.transpose(layer.weights)]).ravel() for layer in self.layers]
-        return Weights(sizes, np.concatenate(parts).astype(np.float32).tobytes(), self.choices, self.team_size, senses)
+        packed = np.concatenate(parts).astype(np.float32).tobytes()
+        return Weights(sizes, packed, self.choices, self.team_size, self.senses)

@@ -3,9 +3,10 @@
 import functools
 from typing import Any, NamedTuple
 
-from soccer.game.vocabulary import CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, NO_RULE, PASS, SHOOT, Order
+from soccer.game.senses import CUES
+from soccer.game.vocabulary import CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, NO_RULE, PASS, SHOOT, SPOT, Order
 from soccer.teams.codec import CommandValues, encode_order
-from soccer.teams.rules.slots import SLOTS
+from soccer.teams.rules.slots import SLOT_SENSES, SLOTS
 
 Test = int | tuple[int, int] | None  # a point, a range, or any
 SpotValues = tuple[int, int, int, int]  # as in a `Command`
@@ -47,6 +48,11 @@ class Rule(NamedTuple):
     @property
     def command(self) -> CommandValues:
         return self.actions, self.toward, self.turn, NO_RULE, self.power, self.pass_to, *self.spot
+
+    @property
+    def is_basic(self) -> bool:
+        """It has no cue, spot or open pass."""
+        return not self.pass_to and self.toward != SPOT and all(SLOT_SENSES[slot] not in CUES for slot in self.slots)
 
     @property
     def only_chases(self) -> bool:

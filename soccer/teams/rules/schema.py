@@ -8,8 +8,9 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, create_model, model
 
 from soccer.formats import limits
 from soccer.formats.errors import quoted
-from soccer.formats.fields import AS_WHOLE, Boolean, MisplacedError, Name, SensorRange, Table, TeamSize, to_whole
-from soccer.game.senses import CUES, OBSTACLES, SENSES, Flag, Role, Sighting
+from soccer.formats.fields import AS_WHOLE, Boolean, MisplacedError, SensorRange, Table, TeamSize, to_whole
+from soccer.game.arena import Arena
+from soccer.game.senses import OBSTACLES, SENSES, Flag, Role, Sighting
 from soccer.teams.codec import decode_order
 from soccer.teams.orders import ANGLE, OrderTable, order_keys, to_degrees
 from soccer.teams.program import Origin, Program, Seat, TeamFile
@@ -81,9 +82,6 @@ _Conditions: Any = create_model("_Conditions", __base__=Table, **_KEYS)
 class RuleTable(OrderTable, _Conditions):
     """A condition for any of the senses, and an order."""
 
-    def needs_format_2(self) -> bool:
-        return super().needs_format_2() or any(getattr(self, cue) is not None for cue in CUES)
-
     def genome(self) -> Rule:
         tests = [getattr(self, sense) for sense in SLOT_SENSES]
         for slot in OBSTACLE_SLOTS:
@@ -105,10 +103,7 @@ def _spelt_out(rule: Rule) -> RuleTable:
 class RuleSet(TeamFile):
     """A team of GARules."""
 
-    newest_format: ClassVar[int] = 2
-
     kind: Literal["rules"] = "rules"
-    arena: Name | None = Field(None, description="The arena that it was made for: a built-in one, or a file beside it")
     team_size: TeamSize | None = None
     sensor_range: SensorRange = 50
     rules: Annotated[tuple[RuleTable, ...], Field(max_length=limits.RULES, fail_fast=True)]
@@ -127,9 +122,6 @@ class RuleSet(TeamFile):
                     raise MisplacedError(message, "rules", index, OBSTACLES[sense], "distance")
         return self
 
-    def needs_format_2(self) -> bool:
-        return bool(self.arena) or any(rule.needs_format_2() for rule in self.rules)
-
     def genome(self) -> Rules:
         return Rules(tuple(rule.genome() for rule in self.rules), self.team_size, self.sensor_range)
 
@@ -137,7 +129,7 @@ class RuleSet(TeamFile):
         return self.genome().program(seat)
 
     @classmethod
-    def of(cls, rules: Rules, name: str, origin: Origin | None = None, arena: str | None = None) -> Self:
+    def of(cls, rules: Rules, name: str, origin: Origin | None = None, arena: Arena | str | None = None) -> Self:
         tables = [_spelt_out(rule) for rule in rules.rules]
         sizes = {"team_size": rules.team_size, "sensor_range": rules.sensor_range}
         return cls.model_validate({"name": name, "origin": origin, "arena": arena, "rules": tables, **sizes})

@@ -1,6 +1,6 @@
 """The table team's file: action values over coarse readings, in two groups that are learned apart and added up."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -28,8 +28,6 @@ Rows = Annotated[tuple[Row, ...], Field(max_length=ROWS, fail_fast=True)]
 class TableTeam(TeamFile):
     """It takes the possible choice whose two values add up highest. It learns only under `soccer train table`."""
 
-    newest_format: ClassVar[int] = 2
-
     kind: Literal["table"] = "table"
     team_size: TeamSize = 3
     matches: Count = Field(0, description="How many it has trained for")
@@ -41,9 +39,6 @@ class TableTeam(TeamFile):
     def _rows_fit(self) -> Self:
         self._numbered_rows()
         return self
-
-    def needs_format_2(self) -> bool:
-        return any(choice.needs_format_2() for choice in self.choices)
 
     def _numbered_rows(self) -> dict[int, Row]:
         rows = {}

@@ -1,0 +1,54 @@
+"""All that is known of older formats. A document is upgraded as it loads, so other code sees only the newest.
+
+tests/stored has files of every format that was released.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from soccer.formats.names import squashed
+
+Data = dict[str, Any]
+
+_FIRST_SENSES = "team_ball", "ball_free", "role", "opponent", "friend", "wall", "net", "own_net", "ball"
+_RENAMED = {"hall": "archive", "challengers": "exploiters", "crowned": "champion_generation"}  # in a checkpoint
+
+
+def upgraded(kind: str, data: Data) -> Data:
+    """What a document would be in its newest format. Any may be hand-typed, and state none."""
+    data = _without(data, "game_version")
+    data |= {key: _without(value, "game_version") for key, value in data.items() if _is_origin(key, value)}
+    if kind == "replay" and data.get("format") == 1:
+        return {"senses": _FIRST_SENSES, **data}
+    return _checkpoint(data) if kind == "checkpoint" and data.get("format", 1) in (1, 2) else data
+
+
+def _is_origin(key: object, value: object) -> bool:
+    return isinstance(value, dict) and squashed(str(key)) == "origin"
+
+
+def _without(table: Mapping[str, Any], name: str) -> Data:
+    return {key: value for key, value in table.items() if squashed(str(key)) != squashed(name)}
+
+
+def _checkpoint(old: Data) -> Data:
+    """Format 1 has a hall of fame with no results, which the league's next step plays."""
+    data = {_RENAMED.get(key, key): value for key, value in _without(old, "tidies").items()}
+    champion, archive, exploiters = data.get("champion"), data.get("archive"), data.get("exploiters")
+    if data.get("format", 1) == 1 and champion and isinstance(archive, list) and isinstance(exploiters, dict):
+        others = [member for member in archive if not isinstance(member, dict) or member.get("team") != champion]
+        latest = {"team": champion, "generation": data.get("champion_generation", 0), "was_champion": True}
+        data |= {"archive": [*others, latest], "exploiting": bool(exploiters.get("members"))}
+    return data
+
+
+def upgraded_frames(header: Data, columns: NDArray[np.int16]) -> NDArray[np.int16]:
+    """A replay's columns. Format 1 has 21 for each bot, to which an open pass and a spot are added, and 3 before
+    those, to which the open friend is: nobody, or -1."""
+    if header.get("format") != 1:
+        return columns
+    bots = np.pad(columns[3:].reshape(-1, 21, columns.shape[1]), ((0, 0), (0, 5), (0, 0)))
+    return np.vstack([columns[:3], np.full_like(columns[:1], -1), *bots])
