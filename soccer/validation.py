@@ -4,7 +4,7 @@ import io
 import json
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, ClassVar, Literal
@@ -17,20 +17,20 @@ from soccer.formats import documents, files, limits
 from soccer.formats.errors import SoccerError, suggestion
 from soccer.formats.fields import Count, Document, Table, keyword, to_whole
 from soccer.formats.schemas import in_any_spelling, json_schema
-from soccer.formats.spreadsheets import figure, read_rows
+from soccer.formats.spreadsheets import Readers, figure, read_rows
 from soccer.formats.syntax import decode
-from soccer.game.arena import Arena, built_in_arenas, side_sizes
+from soccer.game.arena import Arena, arena_file, side_sizes
 from soccer.game.events import SIDES
 from soccer.game.vocabulary import PASS_TO, SPOT_BOUNDS, TOWARD
 from soccer.matches.replay_file import is_zip, load_replay
-from soccer.matches.traces import PAIRS_HEADER, TRACE_FORMAT
+from soccer.matches.traces import PAIRS_COLUMNS, TRACE_FORMAT
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation, read_history
 from soccer.runs.plan import CHECKPOINT_FILE, request_from
 from soccer.runs.settings import BUDGET, Settings
 from soccer.runs.sweep import MOST_RUNS, Sweep, variants
-from soccer.teams.built_in import built_in_name
+from soccer.teams.built_in import built_in_name, built_in_team
 from soccer.teams.kinds import KINDS
 from soccer.teams.program import TeamFile
 from soccer.teams.references import entrant, team_document
@@ -49,8 +49,27 @@ _TRIAL_OPPONENTS = "chaser", "idle", "positional", "passer"  # against idle a te
 _TRIAL_SECONDS = 3  # after which a slow team meets no further opponent
 _GZIP = b"\x1f\x8b"
 _TRACE = re.compile(r'\s*\{.*"kind": *"trace"')
-_HISTORY_COLUMNS = [field.name for field in fields(Generation)]
-_RESULTS_COLUMNS = ["seed", "generation", "matches", "score", "low", "high", "run"]  # after the varied settings
+
+
+def _optional(cell: str) -> object:
+    return cell and figure(cell)
+
+
+_HISTORY: Readers = {field.name: int if field.type is int else figure for field in fields(Generation)}
+_RESULTS = "seed", "generation", "matches", "score", "low", "high"
+_PAIRS: Readers = {
+    **dict.fromkeys(PAIRS_COLUMNS, to_whole),
+    **dict.fromkeys(("power", "rule", *SPOT_BOUNDS), _optional),
+    "side": keyword(SIDES),
+    "toward": keyword(("", *TOWARD)),
+    "pass_to": keyword(PASS_TO),
+}
+_SHEETS: list[tuple[Iterable[str], str, Readers]] = [  # the columns that mark each kind, its summary and its cells
+    (_HISTORY, "a history of {} generations", _HISTORY),
+    (PAIRS_COLUMNS[: PAIRS_COLUMNS.index("rule")], "{} pairs", _PAIRS),
+    (_RESULTS, "{} results of a sweep", dict.fromkeys(_RESULTS, figure)),
+    (STANDINGS_COLUMNS, "the standings of {} entries", dict.fromkeys(STANDINGS_COLUMNS[2:-2], _optional)),
+]
 
 
 class _Snapshot(Table):
@@ -124,7 +143,7 @@ def _entry_findings(entry: Entry, supervisor: Supervisor) -> Sequence[str | Socc
         return [SoccerError(entry.fault)]
     began, played = time.monotonic(), 0
     for opponent in _TRIAL_OPPONENTS:
-        for outcome in supervisor.play((entry.team, entrant(opponent)), series(0, 1, 0, (played, played + 1))):
+        for outcome in supervisor.play((entry.team, built_in_team(opponent)), series(0, 1, 0, (played, played + 1))):
             if isinstance(outcome, Fault):
                 return [SoccerError(f"{entry.file}: against {opponent}, {outcome.reason}")]
             played += 1
@@ -135,11 +154,9 @@ def _entry_findings(entry: Entry, supervisor: Supervisor) -> Sequence[str | Socc
 
 def check(name: str) -> tuple[str, list[str]]:
     """What a file is, and any warnings. Raises SoccerError for a bad one."""
-    path = Path(name)
-    if not files.exists(path) and (built_in_name(name) or ".json:" in name):
-        return _described(team_document(name, "validate"), path)
-    if not files.exists(path):
-        path = built_in_arenas().get(name.strip().lower(), path)
+    if built_in_name(name) or (".json:" in name and not files.exists(Path(name))):
+        return _team_described(team_document(name, "validate"))
+    path = arena_file(name)
     if files.exists(path) and path.is_dir():
         folder = RunFolder(path)
         folder.stored_opponents(), folder.arena(), read_history(folder.history), entrant(path)
@@ -157,29 +174,16 @@ def check(name: str) -> tuple[str, list[str]]:
 
 def _text_file(raw: bytes, path: Path) -> tuple[str, list[str]]:
     """A trace or a CSV file by its first line, or else a document."""
-    text = decode(raw.rstrip(b"\0") if raw.startswith(b"generation") else raw, str(path))
-    header = re.findall(r"\w+", text[:10_000].partition("\n")[0])
+    text = decode(raw, str(path))
     if _TRACE.match(text[:10_000]) or (not text and path.suffix == ".jsonl"):
         return f"a trace of {sum(1 for _ in _trace_lines(text, path))} events", []
-    if header == _HISTORY_COLUMNS:
-        return f"a history of {len(read_history(path))} generations", []
-    if "rule" in header and PAIRS_HEADER.startswith(",".join(header)):
-        readers: dict[str, Callable[[str], object]] = dict.fromkeys(header, to_whole)
-        readers |= {"side": keyword(SIDES), "toward": keyword(("", *TOWARD)), "power": figure}
-        if "pass_to" in readers:
-            readers |= {"pass_to": keyword(PASS_TO)} | dict.fromkeys(SPOT_BOUNDS, lambda cell: cell and figure(cell))
-        readers["rule"] = lambda cell: cell and to_whole(cell)
-        return f"{sum(1 for _ in read_rows(text, readers, path))} pairs", []
-    if header[-len(_RESULTS_COLUMNS) :] == _RESULTS_COLUMNS:
-        return (
-            f"{len(list(read_rows(text, dict.fromkeys(_RESULTS_COLUMNS[:-1], figure), path)))} results of a sweep",
-            [],
-        )
-    if header == STANDINGS_COLUMNS:
-        figures = dict.fromkeys(STANDINGS_COLUMNS[2:-2], lambda cell: cell and figure(cell))
-        return f"the standings of {len(list(read_rows(text, figures, path)))} entries", []
+    header = set(re.findall(r"\w+", text[:10_000].partition("\n")[0]))
+    for marks, summary, readers in _SHEETS:
+        if header >= set(marks):
+            rows = read_rows(text, {name: read for name, read in readers.items() if name in header}, path)
+            return summary.format(sum(1 for _ in rows)), []
     if path.suffix.lower() == ".csv":
-        raise SoccerError(f"{path}, line 1: not the header of a history, of pairs or of a sweep's results; restore it")
+        raise SoccerError(f"{path}, line 1: not the header of a history, pairs, results or standings; restore it")
     files.refuse_larger(path, len(raw))
     return _described(documents.load_text(text, str(path), MODELS, "a file"), path)
 

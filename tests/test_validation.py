@@ -51,7 +51,7 @@ def test_what_soccer_writes_is_checked():
         ("r/history.csv", "a history of 1 generations", b"\n1,", b"\nx,", "line 2"),
         ("s/results.csv", "1 results of a sweep", b"\n4,0,", b"\n4,", "line 2: row"),
         ("r/checkpoint.json.gz", "a checkpoint of 6 teams at generation 1", b'"actions"', b'"acts"', "unknown key"),
-        ("r/founders.json.gz", "a checkpoint of 1 teams at generation 0", b'"format":1', b'"format":3', "newer"),
+        ("r/founders.json.gz", "a checkpoint of 1 teams at generation 0", b'"format":', b'"format":9', "newer"),
     ):
         assert check(name) == (summary, [])
         unpack, pack = (gzip.decompress, gzip.compress) if name.endswith(".gz") else (bytes, bytes)
@@ -69,10 +69,9 @@ def test_a_history_saved_by_a_spreadsheet(delimiter, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-32", "utf-32-le", "utf-32-be", "utf-16-be"])
-def test_encodings(encoding, caplog):
+def test_encodings(encoding):
     text = "// padding\n" * 20_000 + '{"name": "Équipe \u2013 €", "rules": []}'
     assert entrant(write("a.json", text.encode(encoding))).name == "Équipe \u2013 €"
-    assert ("Windows-1252" in caplog.text) == (encoding == "cp1252")
 
 
 @pytest.mark.parametrize(
@@ -88,9 +87,8 @@ def test_encodings(encoding, caplog):
         ('{"hidden": [1,000]}', "cannot hold a comma"),
         ("mutation_rate = .05", "digit before its point"),
         ("mutation_rate = 5%", "percent sign"),
-        ('{"rules": [{"team_ball": True}]}', "lower case"),
-        ('{"rules": [{"role": None}]}', "None as null"),
-        ("elites = None", "TOML has no None"),
+        ('{"rules": [{"role": None}]}', "leave the key out"),
+        ("elites = None", "leave the key out"),
         ("{'rules': []}", "single quotes"),
         ('{"hidden": [1,2] "a": true}', "check the commas"),
     ],

@@ -17,7 +17,7 @@ def validate(
     paths: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files of any kind, or folders.")],
     arena: Annotated[
         str, typer.Option("--arena", metavar="ARENA", help="Where Python teams are tried.", show_default=True)
-    ] = "standard",
+    ] = "builtin:standard",
     time_limit: TimeLimit = None,
 ) -> None:
     """Check any file that soccer reads or writes, a run folder, or a folder of entries.

@@ -15,7 +15,7 @@ from soccer.matches.match import Match
 from soccer.matches.replay import record
 from soccer.matches.replay_file import save_replay
 from soccer.matches.statistics import Style, style
-from soccer.matches.traces import PAIRS_HEADER, pair_lines, trace_lines
+from soccer.matches.traces import PAIRS_COLUMNS, pair_lines, trace_lines
 from soccer.teams.program import Entrant
 from soccer.workers.fixtures import series
 
@@ -45,7 +45,7 @@ def recorded_series(
 
         trace_file, pairs_file = opened(trace[0]), opened(pairs_path)
         if pairs_file:
-            print(PAIRS_HEADER, file=pairs_file)
+            print(",".join(PAIRS_COLUMNS), file=pairs_file)
         for game in range(games):
             _, _, its_seed, side = series(0, 1, seed, [game], swap)[0]
             if not (trace_file or pairs_file or (replay_path and game == 0)):

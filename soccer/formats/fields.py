@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral
 from typing import Annotated, Any, ClassVar, Literal
 
+import pytimeparse2
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, field_validator, model_validator
 
 from soccer.formats import limits
@@ -178,19 +179,14 @@ def checked_whole(name: str, value: object, low: int, high: int) -> int:
     return int(value)
 
 
-_UNITS = ("d|days?", "h|hrs?|hours?", "m|mins?|minutes?", "s|secs?|seconds?")
-DURATION = "".join(rf"(?:([0-9]{{1,9}}(?:\.[0-9]+)?) *(?:{unit}) *)?" for unit in _UNITS)
-
-
 def to_seconds(value: Any) -> float:
     """A duration such as 90s, 45m, 1h30m or 8h. A bare number in a file or command could mean any of them."""
-    found = re.fullmatch(DURATION, re.sub(r"\s+", "", value).lower() if isinstance(value, str) else "")
-    parts = found.groups("0") if found else ()
-    seconds = sum(float(part) * scale for part, scale in zip(parts, (86400, 3600, 60, 1), strict=False))
-    if seconds <= 0:
+    has_units = isinstance(value, str) and len(value) < 100 and value.rstrip()[-1:].isalpha()
+    seconds: Any = has_units and pytimeparse2.parse(value)
+    if not seconds or seconds < 0:
         raise SoccerError(f"{quoted(value)} is not a duration; write it with units, as in 90s, 45m, 1h30m or 8h")
-    return seconds
+    return float(seconds)
 
 
-_TIMESPAN = WithJsonSchema({"type": "string", "pattern": f"^(?=.*[1-9]){DURATION}$"})
+_TIMESPAN = WithJsonSchema({"type": "string", "pattern": "[1-9].*[a-z]$"})
 Timespan = Annotated[str, BeforeValidator(lambda text: to_seconds(text) and text), _TIMESPAN]

@@ -9,6 +9,8 @@ from typing import Any
 
 from soccer.formats.errors import SoccerError, printable
 
+Readers = Mapping[str, Callable[[str], object]]  # by column; each raises ValueError for a cell that does not belong
+
 
 def as_text(text: str) -> str:
     """Users' text for a cell, kept from being read as a formula."""
@@ -19,8 +21,7 @@ def figure(cell: str) -> float:
     return float(cell.replace(",", "."))
 
 
-def read_rows(text: str, readers: Mapping[str, Callable[[str], object]], path: Path) -> Iterator[dict[str, Any]]:
-    """Each of `readers` takes a cell of its column, and raises ValueError for one that does not belong there."""
+def read_rows(text: str, readers: Readers, path: Path) -> Iterator[dict[str, Any]]:
     rows, column = csv.DictReader(io.StringIO()), "header"
     cached = {name: functools.lru_cache(4096)(read) for name, read in readers.items()}
     try:

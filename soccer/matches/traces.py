@@ -10,17 +10,15 @@ from soccer.game.vocabulary import ACTIONS, NO_HEADING, PASS_TO, SPOT, SPOT_BOUN
 from soccer.matches.replay import Replay
 
 TRACE_FORMAT = 2
-PAIRS_HEADER = ",".join(
-    [
-        *("game", "tick", "side", "role", "team_ball", "ball_free"),
-        *(f"{sense}_{part}" for sense in OBSTACLES for part in ("distance", "direction")),
-        *ACTIONS,
-        *("toward", "turn", "power", "rule"),
-        *CUES,
-        "pass_to",
-        *SPOT_BOUNDS,
-    ]
-)
+PAIRS_COLUMNS = [
+    *("game", "tick", "side", "role", "team_ball", "ball_free"),
+    *(f"{sense}_{part}" for sense in OBSTACLES for part in ("distance", "direction")),
+    *ACTIONS,
+    *("toward", "turn", "power", "rule"),
+    *CUES,
+    "pass_to",
+    *SPOT_BOUNDS,
+]
 
 
 def trace_lines(replay: Replay, game: int, least_salience: int) -> Iterator[str]:

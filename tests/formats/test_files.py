@@ -34,6 +34,7 @@ AS_TYPED = {
     "compass": CLEAN.replace("315", '"NW"').replace('"direction": 0', '"direction": "north"'),
     "flags": CLEAN.replace('["intercept", "charge"]', "[0, 0, 0, 0, 1, 1]"),
     "comments": "// mine\n" + CLEAN.replace('"]}\n', '",]}, /* a "b" */ // c\n'),
+    "hash comments and capitals": "# mine\n" + CLEAN.replace("true", "True"),
     "chat": "```json\n" + re.sub(r'"([^"]*)"', "\u201c\\1\u201d", CLEAN) + "\n```",
     "decomposed accent": CLEAN.replace("É", "E\u0301"),
 }
@@ -72,7 +73,7 @@ def test_a_range_of_a_full_circle_is_not_due_north():
         ('"net"', '"friend": {"distance": 51}, "net"', "beyond the sensor range of 50"),
         ("[1, 30]", "[30, 1]", r"runs backwards; write \[1, 30\]"),
         ('"charge"', '"chrage"', "did you mean 'charge'"),
-        ('"name"', '"format": 3, "novelty": 1, "name"', "newer than this version reads"),
+        ('"name"', '"format": 99, "novelty": 1, "name"', "newer than this version reads"),
         ('"name"', '"origin": {"settings": {"a": NaN}}, "name"', "origin.settings: it holds NaN"),
         ('"name"', '"kind": "arena", "name"', "this is an arena file, but a team is needed"),
         ('"name"', '"kind": "nerual", "name"', "did you mean 'neural'"),

@@ -42,10 +42,10 @@ GOOD = [
 BAD = [
     ("rules", {}),
     ("rules", {"rules": [{}]}),
-    ("rules", {"rules": [], "format": 3}),
+    ("rules", {"rules": [], "format": 99}),
     ("rules", {"rules": [], "name": "a" * 201}),
     ("rules", {"Rules": [{"actions": []}] * 1001}),
-    ("switcher", {"teams": [{"rules": [], "format": 3}]}),
+    ("switcher", {"teams": [{"rules": [], "format": 99}]}),
     ("switcher", {"teams": []}),
     *(rule(ball={"distance": value}) for value in (-1, 1001, 1.5, [1], [1, 2, 3], [0, 1001], "N")),
     *(rule(Ball={"dir": value}) for value in (361, -361, "up", [0, 400])),

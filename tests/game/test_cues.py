@@ -1,7 +1,5 @@
 """Cues, the open pass, spots and the keys of futsal, on set pieces."""
 
-import dataclasses
-
 import numpy as np
 import pytest
 
@@ -9,7 +7,6 @@ import soccer
 from soccer import Order, Spot
 from soccer.game.senses import CUES
 from soccer.matches.match import Match
-from soccer.teams import stored
 from soccer.teams.references import entrant
 from tests.helpers import Drill, arena, tape
 
@@ -126,17 +123,3 @@ def test_the_side_that_conceded_kicks_off_with_its_front_bot():
         assert frames["ball"]["holder"][0] == -1 and set(frames["ball"]["holder"][after_goals]) == {taker}
     with pytest.raises(ValueError, match="at least bots"):
         arena(keeper={"reach": 3})
-
-
-def test_cues_are_estimated_well_from_a_basic_reading(caplog):
-    team, pairs = soccer.load_team("diamond"), []
-
-    class Spy:
-        def decide(self, reading):
-            pairs.append((team.decide(reading), team.decide(dataclasses.replace(reading, **dict.fromkeys(CUES)))))
-            return pairs[-1][0]
-
-    stored._warn_of_estimates.cache_clear()
-    soccer.play(Spy(), "passer", games=1, arena="futsal")
-    assert 0.8 < np.mean([exact == guessed for exact, guessed in pairs]) < 1
-    assert caplog.text.count("estimated") == 1

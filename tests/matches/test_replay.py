@@ -43,7 +43,7 @@ def repacked(header=None, frames=None):
         (lambda: write("bad.replay", Path("match.replay").read_bytes()[:5000]), "truncated"),
         (lambda: write("bad.replay", "hello"), "not a soccer replay"),
         (lambda: zipfile.ZipFile("bad.replay", "w").close(), "not a soccer replay"),
-        (lambda: repacked({"format": 3}), "newer"),
+        (lambda: repacked({"format": 99}), "newer"),
         (lambda: repacked({"events": [[0, 99, 0, 0]]}), "damaged"),
         (lambda: repacked(frames=bytes(40_000_000)), "limit of 30 MB"),
     ],

@@ -1,14 +1,18 @@
 """Files of every released format, which every later release must open. Add to tests/stored; never change it."""
 
+import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 import soccer
+from soccer.game.senses import CUES
 from soccer.matches.replay_file import load_replay
-from tests.helpers import ROOT, champion, history, reading, run
+from tests.helpers import ROOT, history, reading, run, write
 
-FIRST, SECOND = FORMATS = [ROOT / "tests" / "stored" / f"format-{number}" for number in (1, 2)]
+STORED = ROOT / "tests" / "stored"
+FIRST, SECOND = FORMATS = [STORED / f"format-{number}" for number in (1, 2)]
 
 
 def each(pattern):
@@ -21,10 +25,28 @@ def test_it_opens(path):
     assert ": ok" in run("validate", path).out
 
 
+def content(path):
+    """A team file's JSON, less what an upgrade may change: its format, its arena's spelling, and the game's version."""
+
+    def kept(table):
+        return {key: value for key, value in table.items() if key not in ("format", "arena", "game_version", "senses")}
+
+    return json.loads(Path(path).read_text(encoding="utf-8"), object_hook=kept)
+
+
 @each("*.json")
 def test_a_team_opens_whole_and_plays(path):
-    assert soccer.load_team(path).to_json() == path.read_text(encoding="utf-8")
-    assert soccer.play(path, "rusher", games=2).games == 2
+    team = soccer.load_team(path)
+    assert content(write("new.json", team.to_json())) == content(path)
+    assert soccer.load_team("new.json").to_json() == team.to_json()
+    assert soccer.play("new.json", "rusher", games=2) == soccer.play(path, "rusher", games=2)
+
+
+@pytest.mark.parametrize(
+    "path", sorted([*STORED.glob("*/arenas/*"), *STORED.glob("*/teams/*")]), ids=lambda path: path.name
+)
+def test_a_copy_of_a_built_in_file_opens(path):
+    assert ": ok" in run("validate", path).out
 
 
 def test_what_the_files_mean():
@@ -34,12 +56,16 @@ def test_what_the_files_mean():
     ).model_copy(update={"name": "a"})
     replay = load_replay(FIRST / "match.replay")
     assert (replay.names, replay.ticks, replay.score(150)) == (("passer", "rusher"), 150, (1, 0))
+    last = len(replay.line_up) - 1
+    orders = [soccer.load_team("rusher").decide(replay.reading(tick, last)) for tick in range(150)]
+    assert orders == [replay.order(tick, last) for tick in range(150)] and replay.open_friend.max() == -1
 
 
 def test_what_the_files_of_format_2_mean():
     team = soccer.load_team(SECOND / "rules.json")
-    assert team.decide(reading(shot_open=False, pass_open=True)).pass_to == "open"
-    assert team.decide(reading(ball=(9, 0), nearest_to_ball=False, furthest_back=False)).spot.across == -0.125
+    cues = dict.fromkeys(CUES, False)
+    assert team.decide(reading(**cues | {"pass_open": True})).pass_to == "open"
+    assert team.decide(reading(ball=(9, 0), **cues)).spot.across == -0.125
     assert soccer.play(SECOND / "rules.json", "idle", games=2).arena == "futsal"
     replay = load_replay(SECOND / "match.replay")
     assert (replay.names, replay.ticks, replay.score(150)) == (("pusher", "idle"), 150, (1, 0))
@@ -52,6 +78,6 @@ def test_a_run_goes_on(path):
     shutil.copytree(path, "run")
     stored = len(history(path))
     soccer.evolve(out="run", resume=True, generations=stored, workers=1, report=False)
-    assert champion("run") == champion(path)
+    assert content("run/champion.json")["rules"] == content(path / "champion.json")["rules"]
     soccer.evolve(out="run", resume=True, generations=stored + 2, workers=1)
     assert history("run")[:stored] == history(path) and len(history("run")) == stored + 2

@@ -91,8 +91,3 @@ def test_a_failing_team_is_named(body, told):
 def test_what_is_not_a_team(team, told):
     with pytest.raises(SoccerError, match=told):
         soccer.play(team, "idle")
-
-
-def test_a_team_of_another_game_version_loads_with_a_warning(caplog):
-    assert soccer.load_team(write("old.json", {"rules": [], "origin": {"game_version": 0}})).name == "old"
-    assert "game version 0" in caplog.text

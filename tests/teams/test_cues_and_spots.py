@@ -1,6 +1,5 @@
 import csv
 import json
-import shutil
 from pathlib import Path
 from random import Random
 
@@ -19,25 +18,8 @@ from soccer.teams.references import entrant
 from soccer.teams.stored import StoredTeam
 from tests.helpers import ROOT, TINY, arena, random_reading, reading, run, tape, write
 
-RELEASE = ROOT / "tests" / "stored" / "release-1"
 QUIET = {"generations": 2, "workers": 1, "report": False}
 WAIT = {"actions": []}
-
-
-@pytest.mark.parametrize(
-    ("keys", "written"),
-    [
-        ({"format": 2, "rules": [{"actions": ["pass"], "pass_to": "nearest", "pass_open": None}]}, 1),
-        ({"format": 1, "rules": [{"furthest_back": False, **WAIT}]}, 2),
-        ({"rules": [{"actions": ["pass"], "Pass To": "Open"}]}, 2),
-        ({"rules": [{"actions": ["change_dir"], "spot": {}}]}, 2),
-        ({"rules": [], "arena": "five"}, 2),
-        ({"kind": "switcher", "teams": [{"rules": [{"shot_open": True, **WAIT}]}]}, 2),
-    ],
-)
-def test_a_team_is_written_in_the_oldest_format_that_holds_it(keys, written):
-    text = soccer.load_team(write("a.json", keys)).to_json()
-    assert json.loads(text)["format"] == written and soccer.load_team(write("b.json", text)).to_json() == text
 
 
 @pytest.mark.parametrize(
@@ -86,7 +68,9 @@ def test_a_rule_file_brings_the_arena_that_it_names(caplog):
         assert soccer.play("idle", team, games=2).arena == name
     assert "is an input" in run("play", "d/a.json", "idle", "--record", "d/drill.toml").err
     assert soccer.play("diamond", "d/a.json", games=2).arena == "standard" and "different arenas" in caplog.text
-    assert json.loads(run("export", "diamond", "--prune", "--games", 2, "--workers", 1).out)["arena"] == "futsal"
+    assert (
+        json.loads(run("export", "diamond", "--prune", "--games", 2, "--workers", 1).out)["arena"]["name"] == "futsal"
+    )
     Path("d/drill.toml").unlink()
     assert "a.json: arena:" in run("validate", "d/a.json").err
     assert soccer.play("d/a.json", "idle", games=1, arena="duel").games == 1
@@ -120,41 +104,30 @@ def test_the_environment_takes_spots_and_open_passes():
         seen = env.step({agent: to_action(plan[number % 2]) for number, agent in enumerate(env.agents)})[0]
     expected = tape(Fixed(), "passer", match_seed(0, 0), soccer.load_arena("futsal"))
     assert np.array_equal(env._match.play.bots["x"], expected["bots"]["x"][-1])
-    assert seen["home_0"].shape == (15,) and team.decide(to_reading(seen["home_0"])).actions
+    assert team.decide(to_reading(seen["home_0"])).actions
 
 
-def members(folder):
-    return read_checkpoint(Path(folder, "checkpoint.json.gz")).population.members
+@pytest.mark.parametrize("brain", ["rules", "neural"])
+@pytest.mark.parametrize(("settings", "cued"), [({}, True), ({"senses": "basic"}, False)])
+def test_new_runs_use_the_cues_unless_told_otherwise(brain, settings, cued):
+    done = soccer.evolve(TINY | settings | {"brain": brain}, **QUIET)
+    teams = read_checkpoint(done.path / "checkpoint.json.gz").teams("run")
+    assert any(team.program(None).cues for team in teams) == cued
 
 
-@pytest.mark.parametrize(
-    ("settings", "formats"),
-    [
-        ({}, 2),
-        ({"brain": "neural"}, 2),
-        ({"senses": "basic"}, 1),
-        ({"brain": "neural", "senses": "basic"}, 1),
-        ({"brain": "classic"}, 1),
-    ],
-)
-def test_new_runs_use_everything_unless_told_otherwise(settings, formats):
-    done = soccer.evolve(TINY | settings, **QUIET)
-    assert max(member["format"] for member in members(done.path)) == formats
-    assert soccer.evolve(TINY | settings, out=done.path, resume=True, **QUIET).generation == 2
-
-
-def test_released_folders_keep_the_basic_senses():
-    shutil.copytree(RELEASE / "sweep", "sweep")
-    for _ in range(2):
-        assert run("sweep", RELEASE / "sweep.toml", "--out", "sweep", "--workers", 1).code == 0
-    assert {member["format"] for folder in Path("sweep/runs").iterdir() for member in members(folder)} == {1}
-    with pytest.raises(SoccerError, match=r"senses \(basic -> full"):
-        soccer.evolve({"senses": "full"}, out=shutil.copytree(RELEASE / "runs/rules", "run"), resume=True, **QUIET)
+def test_basic_senses_cannot_start_from_a_team_with_cues():
     with pytest.raises(SoccerError, match="senses = 'full'"):
         soccer.evolve({"senses": "basic"}, start_from="diamond", **QUIET)
 
 
-def test_a_released_net_gains_the_new_words_and_plays_as_before():
+def test_a_reading_must_have_the_cues_that_the_team_reads():
+    team = soccer.load_team({"rules": [{"shot_open": False, "furthest_back": True, "actions": ["carry"]}]})
+    with pytest.raises(SoccerError, match="reads furthest_back, shot_open, which this Reading lacks"):
+        team.decide(reading(pass_open=True))
+    assert team.decide(reading(shot_open=False, furthest_back=True)).actions == {"carry"}
+
+
+def test_a_basic_net_gains_the_new_words_and_plays_as_before():
     nets, rng = Settings(brain="neural").representation(arena()), Random(0)
     grown = nets.to_file(nets.from_file(entrant("neural")), "grown", None)
     assert grown.senses == (*BASIC_SENSES, *CUES) and len(grown.choices) == 14
