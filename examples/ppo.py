@@ -16,8 +16,8 @@ from supersuit.vector.sb3_vector_wrapper import SB3VecEnvWrapper
 
 from soccer.pettingzoo import parallel_env
 
-CPU_SECONDS, GAMES = (3, 2) if "--quick" in sys.argv else (300, 50)
 SCRIPTED, SEED, BOTS, TICKS = ("rusher", "chaser", "defender", "positional", "passer", "switcher"), 1, 3, 600
+CPU_SECONDS, GAMES, SCORED = (3, 2, SCRIPTED[:2]) if "--quick" in sys.argv else (300, 50, SCRIPTED)
 
 
 def pitches(opponents, seed):
@@ -46,7 +46,7 @@ print(f"{time.process_time() - began:.0f} CPU seconds, {steps:,} steps of a bot,
 
 for greedy in (False, True):
     print("Taking the likeliest choice:" if greedy else "Drawing from the policy:")
-    for opponent in SCRIPTED:
+    for opponent in SCORED:
         games = scores(model, opponent, greedy)
         tally = "-".join(str((games == outcome).sum()) for outcome in (1, 0.5, 0))
         print(f"  {opponent:12}score {games.mean():.2f}  won-drawn-lost {tally}", flush=True)

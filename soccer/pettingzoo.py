@@ -3,6 +3,7 @@
 import copy
 import functools
 import operator
+import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import astuple
@@ -15,7 +16,7 @@ from soccer.formats.errors import SoccerError, import_extra, quoted, suggestion
 from soccer.formats.fields import checked_whole
 from soccer.game.arena import Arena, ArenaLike, load_arena, sensor_ranges, side_sizes
 from soccer.game.events import SIDES
-from soccer.game.senses import ALL_CUES, OBSTACLES, Obstacle, Reading
+from soccer.game.senses import CUES, FLAGS, OBSTACLES, Obstacle, Reading, flag_bit
 from soccer.game.vocabulary import (
     ACTIONS,
     MAX_POWER,
@@ -46,7 +47,9 @@ _conversions = import_extra("pettingzoo.utils.conversions", "pettingzoo")
 _Ordered: Any = import_extra("pettingzoo.utils.wrappers", "pettingzoo").OrderEnforcingWrapper
 _spaces = import_extra("gymnasium.spaces", "pettingzoo")
 _FLAGS = {tuple(flags >> place & 1 for place in range(len(ACTIONS))): flags for flags in range(2 ** len(ACTIONS))}
-_RAW_SIZE = 3 + 2 * len(OBSTACLES)
+_CUES_START = 3 + 2 * len(OBSTACLES)
+_RAW_SIZE = _CUES_START + len(CUES)
+_FLAG_COLUMNS, _FLAG_BITS = [0, 1, *range(_CUES_START, _RAW_SIZE)], np.array(list(map(flag_bit, FLAGS)))
 _RENDER_WIDTH = 640
 _WAIT = Order(())
 
@@ -87,12 +90,16 @@ def env(
 
 
 def to_reading(observation: Array) -> Reading:
-    """An observation is team_ball, ball_free, role, then a distance and a direction for each sense."""
+    """An observation is team_ball, ball_free, role, then a distance and a direction for each sense, then the cues.
+
+    One that was cut before the cues gives a `Reading` without them, which a team that reads any refuses.
+    """
     values = list(map(int, observation))
-    if len(values) != _RAW_SIZE:
+    if len(values) not in (_CUES_START, _RAW_SIZE):
         raise SoccerError(f'to_reading takes the {_RAW_SIZE} numbers of observation="raw", not {len(values)}')
-    team_ball, ball_free, role, *rest = values
+    team_ball, ball_free, role, *rest = values[:_CUES_START]
     senses: dict[str, Any] = dict(zip(OBSTACLES, map(Obstacle, rest[::2], rest[1::2]), strict=True))
+    senses |= zip(CUES, map(bool, values[_CUES_START:]), strict=False)
     return Reading(team_ball=bool(team_ball), ball_free=bool(ball_free), role=role, **senses)
 
 
@@ -164,13 +171,14 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         ranges = [min(far, limits.DISTANCE) for far in sensor_ranges(arena)]
-        high = np.array([1, 1, limits.TEAM_SIZE - 1, *(value for far in ranges for value in (far, 359))], np.float32)
+        high = np.ones(_RAW_SIZE, np.float32)
+        high[2:_CUES_START] = limits.TEAM_SIZE - 1, *(value for far in ranges for value in (far, 359))
         bounds = (-1, 1, (INPUTS,)) if scaled else (0, high)
         self.observation_spaces = {agent: _spaces.Box(*bounds, dtype=np.float32) for agent in self._seats}
         self.state_space = _spaces.Box(-1, 1, (5 * (1 + sum(side_sizes(arena))),), np.float32)
         self.action_spaces = {agent: self._new_action_space() for agent in self._seats}
         self._seed, self._number, self._goals = 0, -1, (0, 0)
-        self.np_random = np.random.default_rng(self._seed)  # for wrappers: matches have streams of their own
+        self.np_random = np.random.default_rng()  # for wrappers: matches have streams of their own
         self._masks: tuple[Array, ...] = ()  # by side
         self._painter: Painter | None = None
         self._window: Any = None
@@ -205,13 +213,18 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, Array], dict[str, Any]]:
-        """A seed starts the matches of `soccer play --no-swap` with that seed; without one, the next is played."""
+        """A seed starts the matches of `soccer play --no-swap` with that seed.
+
+        Without one the next match is played or, the first time, a seed is drawn from the system's entropy.
+        """
+        if seed is None and self._number < 0:
+            seed = secrets.randbits(63)
         if seed is not None:
             self._seed, self._number = checked_whole("seed", seed, 0, 2**64), -1
             self.np_random = np.random.default_rng(self._seed)
         self._number, self._goals, self.agents = self._number + 1, (0, 0), self.possible_agents[:]
         away = None if self._opponent is None else self._match.player(self._opponent, 1)
-        self._match.start([None, away], match_seed(self._seed, self._number), cues=ALL_CUES * self._scaled)
+        self._match.start([None, away], match_seed(self._seed, self._number))
         return self._observe()
 
     def _observe(self) -> tuple[dict[str, Array], dict[str, Any]]:
@@ -226,8 +239,8 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
 
     def _raw(self) -> dict[str, Array]:
         table = np.empty((2, limits.TEAM_SIZE, _RAW_SIZE), np.float32)
-        flags, table[..., 2], table[..., 3::2], table[..., 4::2] = self._readings
-        table[..., 0], table[..., 1] = flags & 1, flags >> 1 & 1
+        flags, table[..., 2], table[..., 3:_CUES_START:2], table[..., 4:_CUES_START:2] = self._readings
+        table[..., _FLAG_COLUMNS] = flags[..., None] & _FLAG_BITS != 0
         return {agent: table[seat] for agent, seat in self._seats.items()}
 
     def state(self) -> Array:

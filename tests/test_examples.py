@@ -1,10 +1,14 @@
-"""The examples run in their quick mode. PPO and VMAS do not, since torch is too large a download."""
+"""The examples run in their quick mode.
+
+PPO and VMAS need SOCCER_TORCH_PYTHON: the Python of an environment with the packages that they name.
+"""
 
 import os
 import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 
 import nbformat
 import pytest
@@ -12,10 +16,12 @@ from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 
 import soccer
-from tests.helpers import ROOT
+from tests.helpers import ROOT, run
 
 EXAMPLES = ROOT / "examples"
 VMAS = EXAMPLES / "vmas_football.py"
+TORCH_PYTHON = os.environ.get("SOCCER_TORCH_PYTHON")
+NEEDS_TORCH = pytest.mark.skipif(not TORCH_PYTHON, reason="needs SOCCER_TORCH_PYTHON")
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 
@@ -34,9 +40,22 @@ def test_an_example_is_short_and_uses_only_the_public_api(path):
     assert set(re.findall(r"\bsoccer\.(\w+)", text)) <= {*soccer.__all__, "pettingzoo"}
 
 
-def test_the_vmas_example_imports_nothing_of_ours():
-    imported = set(re.findall(r"^\s*(?:import|from) (\w+)", VMAS.read_text(encoding="utf-8"), re.MULTILINE))
-    assert imported - sys.stdlib_module_names == {"vmas", "torch", "PIL"}
+@NEEDS_TORCH
+def test_ppo_trains_and_is_scored():
+    """It borrows this environment's packages, and so its compiled kernels."""
+    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), sysconfig.get_path("purelib")])}
+    out = subprocess.check_output([TORCH_PYTHON, EXAMPLES / "ppo.py", "--quick"], env=env, text=True, timeout=300)
+    assert int(re.search(r"([\d,]+) steps of a bot", out)[1].replace(",", "")) > 9216  # one round of learning
+    tallies = re.findall(r"won-drawn-lost (\d+)-(\d+)-(\d+)", out)
+    assert [sum(map(int, tally)) for tally in tallies] == [2] * 4
+
+
+@NEEDS_TORCH
+def test_a_driver_scores_in_vmas_without_this_package():
+    assert run("export", "vmas-champion", "--driver", "--out", "team.py").code == 0
+    command = [TORCH_PYTHON, "-I", VMAS, "team.py", "--episodes", "16", "--steps", "250"]
+    won, _, lost = map(int, re.findall(r"\d+", subprocess.check_output(command, text=True, timeout=300))[:3])
+    assert won > lost
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium")

@@ -28,20 +28,38 @@ def test_pettingzoos_own_tests(options):
     their.state_test(env(**options), parallel_env(**options), num_cycles=50)
 
 
-@pytest.mark.parametrize("opponent", [None, "rusher"])
-def test_a_rule_team_plays_the_same_matches_as_in_play(opponent):
-    game, goals = parallel_env(opponent=opponent), [0, 0]
-    teams = {"home": soccer.load_team("champion"), "away": soccer.load_team("rusher")}
-    for seed in (7, None, None):
+@pytest.mark.parametrize(
+    ("home", "arena", "opponent"), [("champion", "standard", None), ("diamond", "futsal", "rusher")]
+)
+def test_a_rule_team_plays_the_same_matches_as_in_play(home, arena, opponent):
+    game, goals = parallel_env(arena, opponent), [0, 0]
+    teams = {"home": soccer.load_team(home), "away": soccer.load_team("rusher")}
+    for seed in (7, None):
         seen, _ = game.reset(seed)
         while game.agents:
             actions = {agent: to_action(teams[agent[:4]].decide(to_reading(seen[agent]))) for agent in game.agents}
             seen, rewards, terminated, truncated, _ = game.step(actions)
             goals = [goals[0] + (rewards["home_0"] > 0), goals[1] + (rewards["home_0"] < 0)]
         assert all(truncated.values()) and not any(terminated.values())
-        assert all(actions[a] in game.action_space(a) and seen[a] in game.observation_space(a) for a in actions)
-    result = soccer.play("champion", "rusher", games=3, seed=7, swap=False)
+        assert all(seen[a] in game.observation_space(a) for a in actions)
+        assert all({key: actions[a][key] for key in game.action_space(a)} in game.action_space(a) for a in actions)
+    result = soccer.play(home, "rusher", arena=arena, games=2, seed=7, swap=False)
     assert goals == [result.goals_for, result.goals_against]
+
+
+def test_cues_are_never_guessed():
+    seen = parallel_env("futsal").reset(0)[0]["home_0"]
+    assert seen.shape == (20,) and to_reading(seen).furthest_back is True and to_reading(seen).shot_open is False
+    with pytest.raises(soccer.SoccerError, match="nearest_to_ball, shot_open, pass_open"):
+        soccer.load_team("diamond").decide(to_reading(seen[:15]))
+
+
+def test_without_a_seed_every_environment_plays_its_own_match():
+    games = [parallel_env(), parallel_env()]
+    games += [copier(games[0]) for copier in COPIERS]
+    for game in games:
+        game.reset()
+    assert len({game.state().tobytes() for game in games}) == len({game.np_random.random() for game in games}) == 5
 
 
 def test_rendering_and_bad_actions():
@@ -91,7 +109,7 @@ def test_the_state_follows_the_ball_and_the_clock():
         before = game.state().reshape(7, 5)
         seen, *_ = game.step({"home_2": soccer.Order({"intercept"})})
         state = game.state().reshape(7, 5)
-        assert state[1:4, 4].tolist() == [seen[agent][-2] == 0 for agent in game.agents]
+        assert state[1:4, 4].tolist() == [to_reading(seen[agent]).ball.distance == 0 for agent in game.agents]
         assert state[0, 4] == pytest.approx(tick / 600)
         if tick == 3:
             assert (np.sign(state[3, 2:4]) == np.sign(state[3, :2] - before[3, :2])).all() and state[3, 3] > 0

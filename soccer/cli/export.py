@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,10 +10,7 @@ from soccer.cli.contests import spelt_result
 from soccer.cli.options import Arena, Seed, Team, WorkerCount
 from soccer.formats.errors import SoccerError, printable, suggestion
 
-if TYPE_CHECKING:
-    pass
-
-_FORMATS = {".json": "json", ".c": "c", ".h": "c", ".py": "python"}
+_FORMATS = {".json": "json", ".jsonc": "json", ".c": "c", ".h": "c", ".hpp": "c", ".py": "python"}
 
 
 def export(
@@ -23,6 +20,9 @@ def export(
         str | None, typer.Option("--format", metavar="json|c|python", help="[default: by the suffix of --out, or json]")
     ] = None,
     driver: Annotated[bool, typer.Option("--driver", help="Add all between a camera and the motors.")] = False,
+    prefix: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of a C header's names.  [default: soccer_ and the file's name]")
+    ] = None,
     prune: Annotated[bool, typer.Option("--prune", help="Drop what does not matter, and report the score.")] = False,
     max_rules: Annotated[int | None, typer.Option(min=1, metavar="N", help="Prune to at most this many.")] = None,
     max_conditions: Annotated[int | None, typer.Option(min=0, metavar="N", help="Prune to at most this many.")] = None,
@@ -32,26 +32,30 @@ def export(
     seed: Seed = 0,
 ) -> None:
     """Write a team as JSON, or its rules as a C header or a Python module."""
+    from soccer.exports.prefixes import checked_prefix
     from soccer.exports.source import as_source, robot_needs
     from soccer.formats import documents, files
-    from soccer.formats.outputs import check_outputs, same_file
-    from soccer.teams.built_in import built_in_name
-    from soccer.teams.references import rule_set, run_of, team_document
-    from soccer.teams.sources import arena_for, input_files
+    from soccer.formats.outputs import check_outputs
+    from soccer.game.arena import load_arena
+    from soccer.teams.references import rule_set, team_document
+    from soccer.teams.sources import brought_arena, input_files
 
-    form = form.strip().lower() if form else _FORMATS.get(out.suffix.lower() if out else "", "json")
-    if form not in _FORMATS.values():
-        raise SoccerError(f"--format {form}: {suggestion(form, dict.fromkeys(_FORMATS.values()))}")
+    check_outputs({"--out": out}, input_files([team], arena))
+    form = _format(form, out)
     if driver and form == "json":
         raise SoccerError("--driver is code for a robot; add --format python or --format c")
+    if prefix is not None:
+        if form != "c":
+            raise SoccerError("--prefix is for the names in a C header; add --format c")
+        prefix = checked_prefix(prefix)
     document = team_document(team, "export") if form == "json" else rule_set(team, f"--format {form}")
-    tidies = form == "json" and out and same_file(out, Path(team)) and not (built_in_name(team) or run_of(team))
-    check_outputs({"--out": out}, input_files([] if tidies else [team], arena))
+    own = brought_arena(team) if arena is None else load_arena(arena)
+    document, pitch = document.model_copy(update={"arena": own}), own or load_arena()
     if prune or max_rules is not None or max_conditions is not None:
         from soccer.analysis import prune as pruner
         from soccer.workers.pool import Workers
 
-        whole, pitch = rule_set(document, "--prune"), arena_for([team], arena)
+        whole = rule_set(document, "--prune")
         print("Pruning, and measuring against the scripted teams and the unpruned team...", file=sys.stderr)
         with Workers(workers) as pool:
             pruning = pruner.prune(whole, pitch, pool, games, seed, max_rules, max_conditions)
@@ -62,13 +66,25 @@ def export(
     if form == "json":
         text = documents.to_json(document)
     else:
-        pitch = arena_for([team], arena)
-        text = as_source(rule_set(document, "export"), form, pitch, driver)
+        text = as_source(rule_set(document, "export"), form, pitch, driver, prefix, out.stem if out else "team")
         if driver:
             print(f"This driver is for the arena {printable(pitch.name)}.", file=sys.stderr)
         elif needs := robot_needs(rule_set(document, "export")):
-            print("The robot must newly supply:", *needs, sep="\n  - ", file=sys.stderr)
+            print("The robot must also supply:", *needs, sep="\n  - ", file=sys.stderr)
     if out is None:
         sys.stdout.buffer.write(text.encode())
     else:
         files.write(out, text)
+
+
+def _format(given: str | None, out: Path | None) -> str:
+    suffix = out.suffix.lower() if out else ""
+    if given is None:
+        if suffix and suffix not in _FORMATS:
+            raise SoccerError(f"--out {out}: export writes no {suffix} files; end the name with .json, .h or .py")
+        return _FORMATS.get(suffix, "json")
+    if (form := given.strip().lower()) not in _FORMATS.values():
+        raise SoccerError(f"--format {form}: {suggestion(form, dict.fromkeys(_FORMATS.values()))}")
+    if _FORMATS.get(suffix, form) != form:
+        raise SoccerError(f"--out {out}: that is a name for {_FORMATS[suffix]}, but --format is {form}; change either")
+    return form

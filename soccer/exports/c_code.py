@@ -3,6 +3,7 @@
 import ast
 import itertools
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, get_args, get_origin
 
@@ -46,7 +47,11 @@ class _Code(NamedTuple):
 def c_name(name: str) -> str:
     if name.startswith("_") and name != "_":
         return f"DRIVER{name}" if name.isupper() else f"driver{name}"
-    return "friend_" if name == "friend" else name  # taken in C++
+    return name if name == "_" else f"{name}_"  # platforms have macros with plain names, such as near and far
+
+
+def c_field(code: str) -> str:
+    return re.sub(r"\bfriend\b", "friend_", code)  # taken in C++, which an Arduino sketch is
 
 
 def c_type(kind: Any) -> str:
@@ -106,7 +111,7 @@ class _Translator:
                 )
                 yield from ("} else {", *self._block(node.orelse), "}") if node.orelse else "}"
             case ast.For(target=ast.Name(id=name), iter=ast.Call(func=ast.Name(id="range"), args=ends)):
-                self._kinds[name] = int
+                self._kinds[name], name = int, c_name(name)
                 first, end = ["0", *(self._value(end).text for end in ends)][-2:]
                 yield from (f"for ({name} = {first}; {name} < {end}; {name}++) {{", *self._block(node.body), "}")
             case ast.For(iter=ast.Name(id=name)):
@@ -154,7 +159,7 @@ class _Translator:
             return code
         name = f"kept{next(self._numbers)}"
         before.append(f"{_declared(name, code.kind)} = {code.bare};")
-        return _Code(name, code.kind)
+        return _Code(c_name(name), code.kind)
 
     def _value(self, node: ast.expr) -> _Code:
         match node:
@@ -166,7 +171,7 @@ class _Translator:
                 owner = self._value(node.value)
                 member = self._records[owner.kind][node.attr]
                 access = f"{owner.text[1:]}." if owner.text.startswith("&") else f"{owner.text}->"
-                return _element(access + c_name(node.attr), member if member.size else member.kind)
+                return _element(access + c_field(node.attr), member if member.size else member.kind)
             case ast.Subscript():
                 whole, index = self._value(node.value), self._value(node.slice).bare
                 if get_origin(whole.kind) is tuple:

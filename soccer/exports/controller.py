@@ -19,6 +19,7 @@ from soccer.game.vocabulary import NO_RULE, PASS, SHOOT
 
 _AWAY = 1e5  # where a missing robot stands: beyond every sensor, and never furthest back
 _FASTEST = 1e5  # more is a fault of the camera's
+_LONGEST = 100.0  # seconds: a longer gap between frames changes nothing more
 
 
 class Seen:
@@ -47,6 +48,7 @@ class Controller:
     frame: Annotated[list[Seen], MOST_BOTS + 1]  # friends, opponents, then the ball
     present: int  # a bit for each of those
     due: float  # seconds until the rules are consulted
+    ticks: int  # how many of the game's have begun since the last frame
     outputs: Annotated[list[Output], limits.TEAM_SIZE]
 
 
@@ -54,15 +56,17 @@ def observe(controller: Controller, holder: int, seconds: float) -> bool:
     """Take in the frame. Returns whether the rules are due, and then there are fresh readings."""
     game = controller.game
     ball, count, present = game.play.ball, game.laws.bot_count, 0
-    seconds = seconds if 0.0 < seconds < 1.0 else TICK
+    seconds = min(seconds, _LONGEST) if seconds > 0.0 else 0.0
+    controller.due = 0.0 if controller.present == NOBODY else controller.due - seconds  # the first frame is due
+    controller.ticks = int((TICK + 1e-6 - controller.due) / TICK)
+    controller.due += controller.ticks * TICK
     for index in range(count + 1):
         present |= _believable(controller, controller.frame[index]) << index
     for index in range(count):
         _place_bot(controller, index, present >> index & 1 > 0)
     if present >> count:
         _place_ball(controller, seconds)
-    if controller.due <= 1e-6 or present != controller.present:
-        controller.due = max(min(controller.due, 0.0), -seconds) + TICK - seconds
+    if controller.ticks or present != controller.present:
         controller.present = present
         if game.laws.pushing:
             holder = placed_to_push(game)
@@ -72,7 +76,6 @@ def observe(controller: Controller, holder: int, seconds: float) -> bool:
         ball.holder, ball.last_side = holder, ball.last_side if holder == NOBODY else game.play.bots[holder].side
         sense(game)
         return True
-    controller.due -= seconds
     return False
 
 
@@ -114,7 +117,7 @@ def command(controller: Controller, decided: bool) -> None:
             game.play.ball.windup = 0 if game.play.ball.holder == role else game.play.ball.windup
     if decided:
         take_orders(game)
-        if not game.laws.pushing and 0 <= game.play.ball.holder < game.laws.home_size:
+        if controller.ticks and not game.laws.pushing and 0 <= game.play.ball.holder < game.laws.home_size:
             _kick(controller, game.play.ball.holder)
     steer(game)
     for role in range(game.laws.home_size):
@@ -129,9 +132,9 @@ def _kick(controller: Controller, role: int) -> None:
     game, output = controller.game, controller.outputs[role]
     ball, bot, order = game.play.ball, game.play.bots[role], game.play.sides[0].orders[role]
     if ball.windup == 0 and order.actions & SHOOT:
-        ball.windup, ball.shot_power = game.laws.windup + 1, order.power
+        ball.windup, ball.shot_power = game.laws.windup + controller.ticks, order.power
     if ball.windup:
-        ball.windup -= 1
+        ball.windup = max(0, ball.windup - controller.ticks)
         if ball.windup == 0:
             output.kick, output.aim = ball.shot_power, math.atan2(bot.x, game.pitch.half_length - bot.y)
     elif order.actions & PASS:

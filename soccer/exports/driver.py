@@ -44,7 +44,7 @@ def driver_parts(team: RuleSet, language: str, arena: Arena) -> dict[str, Any]:
         "held": not arena.pushing,
         "flag_bits": {name: flag_bit(name) for name in FLAGS},
         "spot_steps": SPOT_STEPS,
-        "number": c_number if language == "c" else lambda value: "math.inf" if value == math.inf else repr(value),
+        "number": c_number if language == "c" else lambda value: 'float("inf")' if value == math.inf else repr(value),
         "c_name": c_name,
         "c_type": c_type,
     }

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 
 import jinja2
 
+from soccer.exports.c_code import c_field
 from soccer.exports.driver import driver_parts
-from soccer.game.arena import Arena, load_arena
+from soccer.exports.prefixes import default_prefix, guard, prefixed, public_names
+from soccer.game.arena import Arena
 from soccer.game.senses import CUES, OBSTACLES, SIGHTINGS, flag_bit
 from soccer.game.vocabulary import ACTIONS, NO_HEADING, PASS_TO, SPOT, SPOT_STEPS, TOWARD, action_names
 from soccer.teams.rules.conditions import filters, points
@@ -16,6 +18,7 @@ from soccer.teams.rules.outline import grouped_sentences
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.slots import DIRECTIONS, FLAG_SLOTS, ROLE, SLOT_SENSES
+from soccer.teams.sources import arena_for
 
 
 @dataclass(frozen=True)
@@ -26,11 +29,12 @@ class _Language:
     negation: str
     true: str
     constant: str  # prefix
+    helper: str  # prefix
 
 
 _LANGUAGES = {
-    "c": _Language("team.h.jinja", " && ", " || ", "!", "1", "SOCCER_"),
-    "python": _Language("team.py.jinja", " and ", " or ", "not ", "True", ""),
+    "c": _Language("team.h.jinja", " && ", " || ", "!", "1", "SOCCER_", "driver_"),
+    "python": _Language("team.py.jinja", " and ", " or ", "not ", "True", "", ""),
 }
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("soccer.exports", ""),
@@ -39,13 +43,17 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_TEMPLATES.filters["c_field"] = lambda code: code.replace("friend", "friend_")  # an Arduino sketch is C++
+_TEMPLATES.filters["c_field"] = c_field
+
+
+def _cues(team: RuleSet) -> tuple[str, ...]:
+    return tuple(cue for cue in CUES if team.genome().cues & flag_bit(cue))
 
 
 def robot_needs(team: RuleSet) -> list[str]:
-    """What a robot must supply for this team beyond the readings and skills of format 1."""
+    """What a robot must supply for this team beyond the basic readings and skills."""
     rules = team.genome()
-    needs = [f"the cue {cue}" for cue in CUES if rules.cues & flag_bit(cue)]
+    needs = [f"the cue {cue}" for cue in _cues(team)]
     if any(rule.pass_to for rule in rules.rules):
         needs.append("a pass to the best open friend")
     if any(rule.toward == SPOT for rule in rules.rules):
@@ -53,10 +61,27 @@ def robot_needs(team: RuleSet) -> list[str]:
     return needs
 
 
-def as_source(team: RuleSet, language_name: str, arena: Arena | None = None, driver: bool = False) -> str:
+def as_source(
+    team: RuleSet,
+    language_name: str,
+    arena: Arena | None = None,
+    driver: bool = False,
+    prefix: str | None = None,
+    file_stem: str = "team",
+) -> str:
+    """For the team's own arena, unless given another. A header's names have `prefix`, or else one from `file_stem`."""
+    source = _rendered(team, language_name, arena_for([team], arena), driver)
+    if language_name != "c":
+        return source
+    own = prefix or default_prefix(file_stem)
+    aliases = {} if prefix else {name: prefixed(name, own) for name in public_names(source)}
+    header = _TEMPLATES.get_template("header.h.jinja")
+    return header.render(body=prefixed(source, own), guard=guard(source, own), aliases=aliases)
+
+
+def _rendered(team: RuleSet, language_name: str, arena: Arena, driver: bool) -> str:
     """The team's name, the only free text, appears once: in a string, with all but letters and digits escaped."""
     language = _LANGUAGES[language_name]
-    arena = arena or (team.arena if isinstance(team.arena, Arena) else load_arena())
     groups = grouped_sentences(team, arena)
     sentences = {index: words for group in groups.values() for index, words in group.items()}
     rules = [
@@ -75,21 +100,21 @@ def as_source(team: RuleSet, language_name: str, arena: Arena | None = None, dri
         for index, rule in enumerate(team.genome().rules)
     ]
     octal = "".join(chr(b) if bytes([b]).isalnum() or b in b" -_" else f"\\{b:03o}" for b in team.name.encode())
-    ranged = tuple(name for name, row in SIGHTINGS.items() if row.range)
-    needs = robot_needs(team)
-    cues = CUES if needs else ()
-    vocabulary = {
-        "actions": ACTIONS,
-        "senses": OBSTACLES,
-        "ranged": ranged,
-        "towards": TOWARD,
-        "cues": cues,
-        "needs": needs,
-        "unit": arena.unit,
-        "driver": driver and driver_parts(team, language_name, arena),
-    }
-    template = _TEMPLATES.get_template(language.template)
-    return template.render(team=team, rules=rules, c_name=octal, python_name=ascii(team.name), **vocabulary)
+    return _TEMPLATES.get_template(language.template).render(
+        team=team,
+        rules=rules,
+        c_name=octal,
+        python_name=ascii(team.name),
+        actions=ACTIONS,
+        senses=OBSTACLES,
+        ranged=tuple(name for name, row in SIGHTINGS.items() if row.range),
+        towards=TOWARD,
+        cues=CUES,
+        needed_cues=_cues(team),
+        needs=robot_needs(team),
+        unit=arena.unit,
+        driver=driver and driver_parts(team, language_name, arena),
+    )
 
 
 def _flags(rule: Rule, language: _Language) -> str:
@@ -112,7 +137,7 @@ def _filters(rule: Rule, language: _Language) -> list[str]:
 
 
 def _costs(rule: Rule, language: _Language) -> list[str]:
-    prefix = language.constant.lower()
+    prefix = language.helper
     return [f"{prefix}{_part(slot)}_cost(r.{SLOT_SENSES[slot]}, {point})" for slot, point in points(rule).items()]
 
 

@@ -16,7 +16,7 @@ FOREVER = "--games 100000"
     [
         *(f"play mine.json rusher --games 1 --{option} {{}}" for option in ("trace", "record", "pairs")),
         "play rusher mine.json --games 1 --trace {}",
-        "export mine.json --format c --out {}",
+        *(f"export mine.json {options} --out {{}}" for options in ("", "--prune", "--format c")),
         "train table --games 1 --against mine.json --from {0} --out {0}",
     ],
 )
@@ -50,17 +50,15 @@ def test_inputs_of_every_sort_are_kept(command, small_run):
     assert done.code == 2 and "which is an input" in done.err and target.read_bytes() == before
 
 
-def test_outputs_need_files_of_their_own_but_a_rule_file_may_be_tidied_in_place():
+def test_outputs_need_files_of_their_own():
     Path("link").symlink_to("new")
     assert "file of its own" in run("play", "idle", "idle", "--trace", "new", "--pairs", "link").err
-    assert run("export", write("mine.json", MINE), "--out", "./mine.json").code == 0
-    assert '"kind": "rules"' in Path("mine.json").read_text()
 
 
 @pytest.mark.parametrize(
     "command",
     [
-        f"export champion --prune {FOREVER} --out",
+        f"export champion --prune {FOREVER} --format json --out",
         f"play champion rusher {FOREVER} --record",
         "train table --for 1h --out",
         "train adaptive --teacher passer --out",
@@ -75,7 +73,16 @@ def test_an_output_is_checked_before_the_work(command, path, monkeypatch):
     assert done.code == 2 and path in done.err and sorted(map(str, Path().iterdir())) == ["file", "folder.gif"]
 
 
-@pytest.mark.parametrize(("name", "start"), [("a.c", "/*"), ("a.H", "/*"), ("a.py", '"""'), ("a.txt", "{")])
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.c", "/*"), ("a.H", "/*"), ("a.py", '"""'), ("a.json", "{"), ("a", "{")]
+)
 def test_the_suffix_chooses_the_format(name, start):
     run("export", "passer", "--out", name)
     assert Path(name).read_text().startswith(start)
+
+
+@pytest.mark.parametrize("options", ["team.html", "team.json.gz", "team.h --format python", "team.py --format json"])
+def test_a_suffix_that_is_not_the_formats_is_refused(options):
+    done = run("export", "passer", "--out", *options.split())
+    assert done.code == 2 and options.split()[0] in done.err and not any(Path().iterdir())
+    assert run("export", "passer", "--format", "c", "--out", "team.inc").code == 0

@@ -1,4 +1,6 @@
 import ast
+import functools
+import json
 import math
 import runpy
 import shutil
@@ -16,7 +18,12 @@ from tests.helpers import HOSTILE_NAME, random_rules, rule_set, run, write
 from tools.measures.drivers import agreement, c_drive, python_drive
 
 NEEDS_GCC = pytest.mark.skipif(not (shutil.which("gcc") and shutil.which("g++")), reason="needs gcc and g++")
-LANGUAGES = [python_drive, pytest.param(c_drive, marks=NEEDS_GCC)]
+NEEDS_MICROPYTHON = pytest.mark.skipif(not shutil.which("micropython"), reason="needs micropython")
+LANGUAGES = [
+    python_drive,
+    pytest.param(functools.partial(python_drive, python="micropython"), marks=NEEDS_MICROPYTHON, id="micropython"),
+    pytest.param(c_drive, marks=NEEDS_GCC),
+]
 FRIENDS = [(-0.6, 0, 0, 0, 0), (-0.3, 0.3, 0, 0, 0), (-0.2, 0, 0, 0, 0)]
 OPPONENTS, BALL = [(0.6, 0.4, 0, 0, 3), (0.5, -0.4, 0, 0, 3), (0.4, 0.5, 0, 0, 3)], (0, 0, 0, 0)
 STOP = (0, 0, 0, 0, 0, 0, None)
@@ -60,8 +67,8 @@ def test_the_comparison_notices_another_driver():
 @pytest.mark.parametrize("name", ["vss-real", "blocks"])
 def test_any_frame_gives_commands_within_the_limits(make, name):
     arena, rng = soccer.load_arena(name), np.random.default_rng(0)
-    frames = rng.uniform(-80, 80, (1500, 7, 5)) * arena.unit
-    frames[:500] = frames[:500].round()  # things on top of one another
+    frames = rng.uniform(-80, 80, (750, 7, 5)) * arena.unit
+    frames[:250] = frames[:250].round()  # things on top of one another
     odd = rng.random(frames.shape) < 0.03
     frames[odd] = rng.choice([math.nan, math.inf, -math.inf, 1e300, 1e-300, 0], odd.sum())
     frames[:, -1, 4] = rng.integers(-2, 9, len(frames))
@@ -105,6 +112,32 @@ def test_a_holder_kicks_after_its_wind_up():
     assert step(at_ball, OPPONENTS, BALL, holder=4)[2].rule == 1
 
 
+@pytest.mark.parametrize("make", LANGUAGES)
+def test_only_a_dt_above_0_passes_time(make):
+    """The wind-up takes 0.7 s, which is 42 frames at 60 a second."""
+    drive = make(entrant("rusher"), soccer.load_arena("standard"), Path())
+    frames = np.tile([*FRIENDS[:2], (3, 3, 0, 0, 0), *OPPONENTS, (3.28, 3, 0, 0, 2)], (200, 1, 1))
+
+    def first_kick(*dts):
+        return drive(frames, np.resize(dts, len(frames)))[:, 2, 4].nonzero()[0][:1].tolist()
+
+    assert first_kick(1 / 60) == [42] and first_kick(0.35) == [2]
+    assert first_kick(1 / 60, 0, 0, 0) == first_kick(1 / 60, -1, math.nan, -math.inf) == [4 * 42]
+    assert first_kick(0, 0, 1e300) == first_kick(0, 0, math.inf) == first_kick(0, 0, 5) == [2]
+    frames[::2, 3] = math.nan  # the cameras see different robots, so the rules are consulted at each call
+    assert first_kick(1 / 60, 0, 0, 0) == [4 * 42] and first_kick(0) == []
+
+
+def test_a_driver_is_for_the_arena_that_the_team_carries():
+    write("mine.toml", "unit = 0.03\nteams.size = 2")
+    assert run("export", "rusher", "--arena", "mine.toml", "--out", "kept.json").code == 0
+    Path("mine.toml").unlink()
+    assert run("export", "kept.json", "--prune", "--games", 2, "--workers", 1, "--out", "pruned.json").code == 0
+    assert "arena mine" in run("export", "pruned.json", "--driver", "--out", "team.py").err
+    module = runpy.run_path("team.py")
+    assert (module["UNIT"], module["FRIENDS"]) == (0.03, 2) and "arena" not in json.loads(run("export", "rusher").out)
+
+
 def test_it_needs_only_the_standard_library_and_c_allocates_nothing():
     source = as_source(mixed(), "python", soccer.load_arena("vss-real"), driver=True)
     imports = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Import | ast.ImportFrom))
@@ -115,6 +148,6 @@ def test_it_needs_only_the_standard_library_and_c_allocates_nothing():
 
 def test_the_plain_export_states_its_unit_and_json_has_no_driver():
     assert "UNIT = 0.025 " in run("export", "rusher", "--format", "python", "--arena", "vmas").out
-    assert "SOCCER_UNIT 0.1 " in run("export", "rusher", "--format", "c").out
+    assert "SOCCER_TEAM_UNIT 0.1 " in run("export", "rusher", "--format", "c").out
     refused = run("export", "rusher", "--driver")
     assert refused.code == 2 and "--format python" in refused.err

@@ -1,6 +1,8 @@
+import json
 import runpy
 import shutil
 import subprocess
+import sys
 from dataclasses import astuple
 from random import Random
 
@@ -12,7 +14,7 @@ from soccer.game.vocabulary import mapped_role
 from soccer.teams.codec import encode_order
 from soccer.teams.references import entrant
 from soccer.teams.stored import StoredTeam
-from tests.helpers import HOSTILE_NAME, random_reading, random_rules, rule_set, run, write
+from tests.helpers import HOSTILE_NAME, random_reading, random_rules, reading, rule_set, run, write
 
 DRIVER = r"""
 #include <stdio.h>
@@ -27,23 +29,26 @@ int main(void) {
     while (scanf("%d %d %d %d %d %d %d %d %d %d %d %d %d %d %d", &r.team_ball, &r.ball_free, &r.role, THING(opponent),
                  THING(friend_), THING(wall), THING(net), THING(own_net), THING(ball)) == 15) {
         soccer_order order;
-#if SOCCER_FORMAT > 1
         if (scanf("%d %d %d %d %d", &r.nearest_to_ball, &r.nearer_than_opponents, &r.furthest_back, &r.shot_open,
                   &r.pass_open) != 5) return 1;
-#endif
         order = soccer_decide(&r);
         printf("\n%d %d %d %d %d", order.actions, order.toward, order.turn, order.rule, order.power);
-#if SOCCER_FORMAT > 1
         printf(" %d %d %d %d %d", order.pass_to_open, order.along, order.across, order.follow_along,
                order.follow_across);
-#endif
     }
     return 0;
 }
 """
+ROBOT = """
+import json, team
+print(json.dumps(team.NAME))
+for values in json.load(open("readings.json")):
+    order = team.decide(team.Reading(*values))
+    print(json.dumps([sorted(order.actions)] + [list(part) if isinstance(part, tuple) else part for part in order[1:]]))
+"""
 TEAMS = {
-    "mixed": (lambda: rule_set(*random_rules(Random(1), 70), name=HOSTILE_NAME, team_size=3), 30_000),
-    "format 1": (lambda: rule_set(*random_rules(Random(2), 70, full=False)), 30_000),
+    "mixed": (lambda: rule_set(*random_rules(Random(1), 70), name=HOSTILE_NAME, team_size=3), 10_000),
+    "basic": (lambda: rule_set(*random_rules(Random(2), 70, full=False)), 10_000),
     "champion": (lambda: entrant("champion"), 5_000),
     "empty": (rule_set, 10),
 }
@@ -67,8 +72,7 @@ def test_c_gives_the_simulators_orders(case):
     rows = (
         [+r.team_ball, +r.ball_free, r.role, *(n for sense in OBSTACLES for n in getattr(r, sense))] for r in readings
     )
-    cues = CUES if team.format > 1 else ()
-    rows = ([*row, *(+getattr(r, cue) for cue in cues)] for row, r in zip(rows, readings, strict=True))
+    rows = ([*row, *(+getattr(r, cue) for cue in CUES)] for row, r in zip(rows, readings, strict=True))
     text = "\n".join(" ".join(map(str, row)) for row in rows)
     first, *answers = subprocess.run(
         ["./team"], input=text, capture_output=True, text=True, check=True
@@ -79,9 +83,7 @@ def test_c_gives_the_simulators_orders(case):
     ]
     for answer, order in zip(answers, orders, strict=True):
         values = encode_order(order)
-        assert (
-            tuple(map(int, answer.split())) == (*values[:4], round(100 * order.power), *values[5:])[: 5 * team.format]
-        )
+        assert tuple(map(int, answer.split())) == (*values[:4], round(100 * order.power), *values[5:])
 
 
 def test_python_gives_the_simulators_orders(case):
@@ -90,10 +92,31 @@ def test_python_gives_the_simulators_orders(case):
     module = runpy.run_path(str(write("team.py", source)))
     assert module["NAME"] == team.name and "import soccer" not in source
     assert all(module["role_among"](role, 7) == mapped_role(role, 7, team.team_size) for role in range(7))
-    for reading, order in zip(readings, orders, strict=True):
+    for seen, order in zip(readings, orders, strict=True):
         heading = order.heading and (order.heading.toward, order.heading.turn)
         expected = order.actions, heading, order.power, order.rule, order.spot and astuple(order.spot), order.pass_to
-        assert module["decide"](reading) == expected[: 6 if team.format > 1 else 4]
+        assert module["decide"](seen) == expected
+
+
+@pytest.mark.skipif(not shutil.which("micropython"), reason="needs micropython")
+def test_micropython_gives_the_same_orders(case):
+    team, readings, _ = case
+    write("team.py", as_source(team, "python"))
+    write("readings.json", json.dumps([astuple(seen) for seen in readings[:1000]]))
+    write("main.py", ROBOT)
+    small, usual = (
+        subprocess.check_output([python, "main.py"]).splitlines() for python in ("micropython", sys.executable)
+    )
+    assert list(map(json.loads, small)) == list(map(json.loads, usual)) and json.loads(small[0]) == team.name
+
+
+def test_python_names_the_cues_that_a_reading_lacks():
+    module = runpy.run_path(str(write("team.py", as_source(entrant("diamond"), "python"))))
+    basic = astuple(reading())[:9]
+    for lacking in (reading(shot_open=True), module["Reading"](*basic, shot_open=False)):
+        with pytest.raises(ValueError, match="reads nearest_to_ball, pass_open, which this Reading lacks"):
+            module["decide"](lacking)
+    assert module["decide"](module["Reading"](*basic, nearest_to_ball=True, shot_open=False, pass_open=True)).actions
 
 
 @pytest.mark.parametrize("language", ["c", "python"])

@@ -6,10 +6,12 @@ import pytest
 
 from soccer.exports.source import as_source
 from soccer.game.arena import Arena, load_arena
+from soccer.game.senses import FLAGS, SIGHTINGS
 from soccer.teams.references import entrant
 from soccer.teams.rules.outline import grouped_sentences, name_roles, precedence
 from soccer.teams.rules.places import sector
 from soccer.teams.rules.wording import sentence, verdicts
+from soccer.teams.stored import StoredTeam
 from tests.helpers import random_reading, random_rules, reading, rule_set, run
 
 KEEPER = (
@@ -60,11 +62,82 @@ def test_sentences():
     assert said(actions=[], opponent={"distance": [0, 9]}) == (
         "When the nearest opponent is within 0.9 m or out of range, wait."
     )
+    assert said(actions=["shoot"], opponent={"distance": 0}, net={"distance": [1, 30], "direction": 45}) == (
+        "When it has the ball and their net is within 3 m, shoot. "
+        "The closer to this, the better it fits: no opponent is in range; their net is ahead on the right."
+    )
+
+
+def holds_of(clauses, seen):
+    """Whether a "when" is true of a reading. It reads the words alone, and knows nothing of rules."""
+    truths = {"it does not have the ball": seen.ball.distance > 0}
+    for name, row in FLAGS.items():
+        truths |= {row.if_true: getattr(seen, name), row.if_false: not getattr(seen, name)}
+    things = {}
+    for name, row in SIGHTINGS.items():
+        distance, direction = getattr(seen, name)
+        things[row.the] = 0 if row.range and distance > 50 else distance, direction, bool(row.range)
+        truths[row.if_zero] = things[row.the][0] == 0
+    starts = "|".join(filter(None, [*truths, *things]))
+    for clause in re.split(f"(?:, | and )(?={starts})", clauses):
+        the, _, where = clause.partition(" is ")
+        if not (truths[clause] if clause in truths else lies(where, *things[the])):
+            return False
+    return True
+
+
+def lies(where, distance, direction, ranged):
+    if ranged and not distance:
+        return where.endswith(" or out of range")
+    far, way = re.fullmatch(r"(.*? m(?: away)?|in range)?(?: and )?(.*?)(?: or out of range)?", where).groups()
+    ends = [round(10 * float(number)) for number in re.findall(r"[\d.]+", far or "")]
+    low, high = ([0, *ends] if "within" in where else [*ends, 1000] if ends else [0, 1000])[:2]
+
+    def off(name):
+        return abs((direction - 90 * ["ahead", "right", "behind", "left"].index(name) + 180) % 360 - 180)
+
+    def offs(words):
+        return map(off, re.findall("ahead|right|behind|left", words))
+
+    if between := re.match(r"not between (\d+) and (\d+) degrees", way):
+        first, last = map(int, between.groups())
+        facing = not 0 < (direction - first) % 360 < (last - first) % 360
+    elif way.startswith("not "):
+        facing = min(offs(way)) >= (1 if "directly" in way else 45)
+    else:
+        facing = way in ("", "in any direction") or any(max(offs(part)) <= 90 for part in way.split(" or "))
+    return low <= distance <= high and facing and (distance > 0 or not way)
+
+
+def test_every_sentence_is_true_of_when_its_rule_fires():
+    rng, checked = Random(0), 0
+    readings = [random_reading(rng) for _ in range(150)]
+    for _ in range(250):
+        team = rule_set(*random_rules(rng, 3))
+        groups, decide = grouped_sentences(team, Arena()), StoredTeam(team).decide
+        words = {index: (heading, text) for heading, group in groups.items() for index, text in group.items()}
+        for seen in readings:
+            if (fired := decide(seen).rule) is None:
+                continue
+            heading, text = words[fired]
+            assert heading != ("Any bot, with the ball" if seen.ball.distance else "Any bot, without the ball")
+            assert heading.startswith("Any") or re.search(rf" {seen.role}\)?$", heading)
+            if when := re.search("[Ww]hen (.*?), (?:shoot|pass|dribble|wait|go for|charge|stand|run)", text):
+                assert holds_of(when[1], seen), (text, seen)
+                checked += 1
+    assert checked > 5000
 
 
 @pytest.mark.parametrize(
     ("ends", "words"),
-    [((290, 70), "ahead"), ((20, 70), "ahead on the right"), ((250, 110), "not behind"), ((5, 355), "not ahead")],
+    [
+        ((290, 70), "ahead"),
+        ((20, 70), "ahead on the right"),
+        ((250, 110), "not behind"),
+        ((5, 355), "not directly ahead"),
+        ((338, 68), "ahead"),
+        ((80, 50), "not between 50 and 80 degrees clockwise from ahead"),
+    ],
 )
 def test_directions(ends, words):
     assert sector(*ends) == words
@@ -95,7 +168,7 @@ def test_reasons():
         "fired",
         "fits, but rule 4 comes first",
     ]
-    assert "fit best" in precedence(entrant("classic-example").genome())
+    assert "fits best" in precedence(entrant("classic-example").genome())
 
 
 def test_any_rule_has_plain_ascii_words():

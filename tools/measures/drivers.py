@@ -1,7 +1,7 @@
 """Whether an exported driver does what the simulator does, on matches filmed at every physics step."""
 
-import runpy
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -20,7 +20,7 @@ from soccer.teams.program import Entrant
 from soccer.teams.references import entrant, rule_set
 from soccer.teams.rules.schema import RuleSet
 
-Drive = Callable[[Array, float], Array]  # frames and the time between them -> by frame and role, a command's numbers
+Drive = Callable[[Array, float | Array], Array]  # frames and the time before each -> by frame and role, a command
 _GAME, _WORLD = dtype_of(Game), dtype_of(World)
 _MAIN = r"""
 #include <stdio.h>
@@ -32,8 +32,7 @@ int main(void) {
     double dt, row[7];
     int role;
     soccer_start(&driver);
-    if (!fread(&dt, sizeof dt, 1, stdin)) return 1;
-    while (fread(seen, sizeof seen, 1, stdin)) {
+    while (fread(&dt, sizeof dt, 1, stdin) && fread(seen, sizeof seen, 1, stdin)) {
         soccer_seen ball = seen[SOCCER_FRIENDS + SOCCER_OPPONENTS];
         soccer_step(&driver, seen, seen + SOCCER_FRIENDS, ball, dt, (int)ball.angle, commands);
         for (role = 0; role < SOCCER_FRIENDS; role++) {
@@ -45,16 +44,27 @@ int main(void) {
     return 0;
 }
 """
+_PYTHON_MAIN = """
+import struct, sys, team
+step, count = team.Driver().step, 1 + 5 * (team.FRIENDS + team.OPPONENTS + 1)
+while row := sys.stdin.buffer.read(8 * count):
+    row = struct.unpack("%dd" % count, row)
+    seen = [row[first : first + 5] for first in range(1, count, 5)]
+    for one in step(seen[: team.FRIENDS], seen[team.FRIENDS : -1], seen[-1][:4], row[0], seen[-1][4]):
+        sys.stdout.buffer.write(struct.pack("7d", *(one[:6] + (-1 if one.rule is None else one.rule,))))
+"""
 
 
-def python_drive(team: RuleSet, arena: Arena, folder: Path) -> Drive:
+def python_drive(team: RuleSet, arena: Arena, folder: Path, python: str = sys.executable) -> Drive:
     (folder / "team.py").write_text(as_source(team, "python", arena, driver=True), encoding="utf-8")
-    make, size = runpy.run_path(str(folder / "team.py"))["Driver"], side_sizes(arena)[0]
+    (folder / "main.py").write_text(_PYTHON_MAIN)
+    return _piped([python, folder / "main.py"])
 
-    def drive(frames: Array, dt: float) -> Array:
-        step = make().step
-        commands = [step(frame[:size], frame[size:-1], frame[-1][:4], dt, frame[-1][4]) for frame in frames.tolist()]
-        return np.array([[(*one[:6], -1 if one.rule is None else one.rule) for one in all_] for all_ in commands])
+
+def _piped(command: list[str | Path]) -> Drive:
+    def drive(frames: Array, dt: float | Array) -> Array:
+        rows = np.column_stack([np.broadcast_to(dt, len(frames)), frames.reshape(len(frames), -1)])
+        return np.frombuffer(subprocess.check_output(command, input=rows.tobytes())).reshape(len(frames), -1, 7)
 
     return drive
 
@@ -65,13 +75,7 @@ def c_drive(team: RuleSet, arena: Arena, folder: Path) -> Drive:
     strict = ["-Wall", "-Wextra", "-Werror", "-pedantic", "main.c"]
     subprocess.run(["gcc", "-std=c99", "-O1", *strict, "-o", "team", "-lm"], cwd=folder, check=True)
     subprocess.run(["g++", "-fsyntax-only", "-x", "c++", *strict], cwd=folder, check=True)
-
-    def drive(frames: Array, dt: float) -> Array:
-        given = np.append(dt, frames).tobytes()
-        done = subprocess.run([(folder / "team").absolute()], input=given, capture_output=True, check=True)
-        return np.frombuffer(done.stdout).reshape(len(frames), -1, 7)
-
-    return drive
+    return _piped([(folder / "team").absolute()])
 
 
 @numba.njit  # type: ignore[untyped-decorator]

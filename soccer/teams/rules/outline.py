@@ -43,7 +43,7 @@ def role_title(names: Mapping[int, str], role: int) -> str:
 def precedence(rules: Rules) -> str:
     """Which rule fires, for a reader who sees them out of order."""
     if any(map(points, rules.rules)):
-        return 'A bot follows the rule whose "about" and "roughly" fit best; in a tie, the one with the lowest number.'
+        return 'Of the rules whose "when" holds, a bot follows the one that fits best; in a tie, the lowest-numbered.'
     return "A bot follows the lowest-numbered rule that fits, whichever group it is in."
 
 

@@ -35,15 +35,19 @@ def bearing(degrees: int) -> str:
 
 
 def sector(first: int, last: int) -> str:
-    """A clockwise range of directions, by those of ahead, right, behind and left that lie in it."""
+    """Words that are true of all of a clockwise range of directions; "" if it is all round.
+
+    Ahead, right, behind and left are each half of the circle, and "ahead on the right" is where two overlap.
+    """
     span = (last - first) % 360
     inside = [way for way in range(first, first + span + 1) if way % 90 == 0]
-    middle = first + span // 2
     if len(inside) == 4:
-        return "" if span == 359 else f"not directly {bearing(middle + 180)}"
+        return "" if span == 359 else f"not between {last} and {first} degrees clockwise from ahead"
     if len(inside) == 3:
-        return f"not {bearing(inside[1] + 180)}"
-    return " or ".join(map(bearing, inside)) if inside and span > 90 else bearing(middle)
+        narrow = max(inside[0] - first, first + span - inside[2]) > 45
+        return f"not {'directly ' * narrow}{bearing(inside[1] + 180)}"
+    in_one_quarter = first % 90 + span <= 90
+    return bearing(first + span // 2) if in_one_quarter else " or ".join(map(bearing, inside))
 
 
 def spot_place(spot: SpotValues, arena: Arena, ball: Place = (0, 0)) -> tuple[float, float]:

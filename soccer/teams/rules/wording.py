@@ -5,7 +5,7 @@ import math
 from soccer.game.arena import Arena, sensor_ranges
 from soccer.game.senses import BALL, FLAGS, OBSTACLE_COUNT, SIGHTINGS, Reading
 from soccer.game.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, NORTH, PASS, SHOOT, SPOT
-from soccer.teams.rules.conditions import IMPOSSIBLE, as_read, cost, failed_slot
+from soccer.teams.rules.conditions import IMPOSSIBLE, as_read, cost, failed_slot, points
 from soccer.teams.rules.logic import Case, cases
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.places import bearing, following, metres, sector, spot_words
@@ -40,6 +40,7 @@ _TURNS = (
 def sentence(rule: Rule, sensor_range: int, arena: Arena, who: str = "", off_ball: bool = False) -> str:
     """For example: "Keeper: when the ball is at least 1 m away, stand 0.6 m in front of our net."
 
+    Its "when" holds whenever the rule fires. Points only make it fit better or worse, so they follow apart.
     `off_ball` says that earlier rules leave this one only to bots without the ball.
     """
     found = cases(rule, sensor_range) or cases(Rule(actions=rule.actions), 1)  # if it cannot fire, what it would do
@@ -48,6 +49,8 @@ def sentence(rule: Rule, sensor_range: int, arena: Arena, who: str = "", off_bal
         found = {case for case in found if case.sees_friend or not case.holds} or found
     clauses, deeds = _clauses(rule, sensor_range, arena, all(case.holds for case in found)), _deeds(rule, found, arena)
     words = f"when {_listed(clauses)}, {deeds}." if clauses else f"{deeds}."
+    if ideal := _ideal(rule, arena):
+        words += f" The closer to this, the better it fits: {'; '.join(ideal)}."
     return f"{who}: {words}" if who else words[0].upper() + words[1:]
 
 
@@ -65,20 +68,34 @@ def _clauses(rule: Rule, sensor_range: int, arena: Arena, holds: bool) -> list[s
         if tests[slot] is not None and not (holds and tests[slot] == row.holding):
             clauses.append(row.if_true if tests[slot] else row.if_false)
     for sense, thing in enumerate(_ROWS):
-        distance, direction = tests[DISTANCES + sense], tests[DIRECTIONS + sense]
-        if distance in (0, (0, 0)) and thing.if_zero:
+        distance, direction = (t if isinstance(t := tests[s + sense], tuple) else None for s in (DISTANCES, DIRECTIONS))
+        if distance == (0, 0) and thing.if_zero:
             clauses.append(thing.if_zero)
             continue
         where = [words for words in (_how_far(distance, sense, sensor_range, arena), _which_way(direction)) if words]
         if where:
-            unseen = thing.range and isinstance(distance, tuple) and distance[0] == 0 and direction is None
+            unseen = thing.range and distance and distance[0] == 0 and direction is None
             clauses.append(f"{thing.the} is {' and '.join(where)}" + (" or out of range" if unseen else ""))
     return list(dict.fromkeys(clauses))
 
 
+def _ideal(rule: Rule, arena: Arena) -> list[str]:
+    """The situation that its points describe."""
+    found, clauses = points(rule), []
+    for sense, thing in enumerate(_ROWS):
+        distance, direction = found.get(DISTANCES + sense), found.get(DIRECTIONS + sense)
+        where = [] if distance is None else [f"{metres(distance, arena)} away"]
+        where += [] if direction is None else [bearing(direction)]
+        if where:
+            clauses.append(
+                thing.if_zero if distance == 0 and thing.if_zero else f"{thing.the} is {' and '.join(where)}"
+            )
+    return clauses
+
+
 def _how_far(test: Test, sense: int, sensor_range: int, arena: Arena) -> str:
     if not isinstance(test, tuple):
-        return "" if test is None else f"about {metres(test, arena)} away"
+        return ""
     (low, high), ranged = test, bool(_ROWS[sense].range)
     diagonal = math.hypot(arena.pitch.length, arena.pitch.width)
     if high < min(furthest(sense, sensor_range), sensor_ranges(arena)[sense], diagonal) or (ranged and low > 1):
@@ -90,9 +107,7 @@ def _how_far(test: Test, sense: int, sensor_range: int, arena: Arena) -> str:
 
 
 def _which_way(test: Test) -> str:
-    if isinstance(test, tuple):
-        return sector(*test) or "in any direction"
-    return "" if test is None else f"roughly {bearing(test)}"
+    return sector(*test) or "in any direction" if isinstance(test, tuple) else ""
 
 
 def deed(order: Rule, holds: bool, arena: Arena) -> str:

@@ -10,7 +10,7 @@ int main(void)
     soccer_reading reading = {1, 0, 0, {10, 45}, {20, 315}, {0, 0}, {50, 45}, {90, 160}, {0, 0}};
     soccer_order order;
 
-    assert(!strcmp(SOCCER_KIND, "rules") && !strcmp(SOCCER_TEAM_NAME, "wing") && SOCCER_FORMAT == 1);
+    assert(!strcmp(SOCCER_KIND, "rules") && !strcmp(SOCCER_TEAM_NAME, "wing"));
     assert(SOCCER_TEAM_SIZE == 3 && SOCCER_SENSOR_RANGE == 50 && SOCCER_RULE_COUNT == 2);
     assert(SOCCER_SHOOT == 1 && SOCCER_PASS == 2 && SOCCER_CARRY == 4);
     assert(SOCCER_CHANGE_DIR == 8 && SOCCER_INTERCEPT == 16 && SOCCER_CHARGE == 32);
