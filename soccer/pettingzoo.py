@@ -14,7 +14,7 @@ import numpy as np
 from soccer.formats import limits
 from soccer.formats.errors import SoccerError, import_extra, quoted, suggestion
 from soccer.formats.fields import checked_whole
-from soccer.game.arena import Arena, ArenaLike, load_arena, sensor_ranges, side_sizes
+from soccer.game.arena import STANDARD, Arena, ArenaLike, load_arena, sensor_ranges, side_sizes
 from soccer.game.events import SIDES
 from soccer.game.senses import CUES, FLAGS, OBSTACLES, Obstacle, Reading, flag_bit
 from soccer.game.vocabulary import (
@@ -55,7 +55,7 @@ _WAIT = Order(())
 
 
 def parallel_env(
-    arena: ArenaLike = "standard",
+    arena: ArenaLike = STANDARD,
     opponent: TeamLike | None = None,
     render_mode: str | None = None,
     *,
@@ -77,7 +77,7 @@ def parallel_env(
 
 
 def env(
-    arena: ArenaLike = "standard",
+    arena: ArenaLike = STANDARD,
     opponent: TeamLike | None = None,
     render_mode: str | None = None,
     *,

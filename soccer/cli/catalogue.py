@@ -2,15 +2,12 @@
 
 import json
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from soccer.cli.tournament import TimeLimit
 from soccer.formats.errors import SoccerError, printable
-
-if TYPE_CHECKING:
-    pass
 
 
 def validate(

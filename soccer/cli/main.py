@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from soccer.cli import catalogue, contests, explain, export, pictures, tournament, training
+from soccer.cli import catalogue, cluster, contests, explain, export, pictures, tournament, training
 from soccer.cli.signals import Terminated, raise_on_signals
 from soccer.formats.errors import SoccerError, printable
 from soccer.teams.python.guards import reserve_stdout
@@ -35,6 +35,7 @@ app.command()(training.sweep)
 app.add_typer(training.train, name="train")
 app.command("list")(catalogue.list_built_in)
 app.command()(catalogue.schema)
+app.command()(cluster.cluster_keys)
 
 
 def _print_version(wanted: bool) -> None:

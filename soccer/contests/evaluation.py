@@ -1,10 +1,8 @@
 """`soccer.evaluate`: many teams against many, match by match, for other people's optimisers."""
 
-import atexit
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from contextlib import contextmanager
 
 from soccer.contests.series import count_pairings, warn_of_odd_games
 from soccer.formats import limits
@@ -20,7 +18,6 @@ from soccer.workers.pool import Workers
 
 _WORTH_WORKERS = 200  # matches; fewer than for `play`, since the workers are kept
 _MOST_MATCHES = 2_000_000  # their counts are held in memory
-_idle: list[Workers] = []  # at most one pool, kept between calls
 
 
 def evaluate(
@@ -50,7 +47,7 @@ def evaluate(
     ):
         workers = 1
     pairings = [(team, len(own) + other) for team in range(len(own)) for other in range(len(others))]
-    with _kept(Workers(workers, executor)) as pool:
+    with Workers(workers, executor) as pool:
         [counts] = count_pairings(pool, pitch, everyone, pairings, games, seed, at_once=matches)
     return by_match(counts).reshape(len(own), len(others), games)
 
@@ -62,25 +59,3 @@ def _listed(teams: Iterable[TeamLike] | TeamLike, name: str) -> list[TeamLike]:
     if not (listed := [teams] if is_one else list(teams)):  # type: ignore[arg-type]
         raise SoccerError(f"{name} is empty; give at least one team")
     return listed  # type: ignore[return-value]
-
-
-@contextmanager
-def _kept(wanted: Workers) -> Iterator[Workers]:
-    """Local workers take a second to start, so they stay for the next call, unless this one fails."""
-    if not wanted.is_pool:
-        yield wanted
-        return
-    pool = _idle.pop() if _idle and _idle[-1].count == wanted.count else wanted
-    try:
-        yield pool
-    except BaseException:
-        pool.close()
-        raise
-    _close_idle()
-    _idle.append(pool)
-
-
-@atexit.register
-def _close_idle() -> None:
-    while _idle:
-        _idle.pop().close()

@@ -1,9 +1,11 @@
 """Workers on a Dask cluster."""
 
+import json
 import logging
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
+from pathlib import Path
 from typing import Any
 
 from soccer.formats.errors import SoccerError, import_extra, warn
@@ -26,6 +28,20 @@ def silence_dask() -> None:
             logging.getLogger(name).setLevel(logging.CRITICAL + 1)
 
 
+def write_keys(folder: Path) -> None:
+    """Dask's configuration for a new, private certificate, without which nobody can connect."""
+    security = import_extra("distributed", "dask").Security.temporary()
+    pem = str(folder.resolve() / "key.pem")
+    tls = {"ca-file": pem} | {role: {"key": pem, "cert": pem} for role in ("scheduler", "worker", "client")}
+    try:
+        folder.mkdir(mode=0o700)
+        Path(pem).write_text(security.tls_client_key + security.tls_client_cert, encoding="ascii")
+        config = {"distributed": {"comm": {"require-encryption": True, "tls": tls}}}
+        (folder / "dask.json").write_text(json.dumps(config), encoding="ascii")
+    except OSError as error:
+        raise SoccerError(f"{folder}: {error.strerror}; name a new folder inside one that exists") from error
+
+
 class Cluster(Workers):
     """Dask itself replays the tasks of a worker that dies, and gives work to one that joins."""
 
@@ -33,9 +49,10 @@ class Cluster(Workers):
         self._dask, self._address = import_extra("distributed", "dask"), address
         try:
             self._client: Any = self._dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RuntimeError, TypeError) as error:  # the last two: keys and scheme differ
             raise SoccerError(
                 f"--cluster {address}: no Dask scheduler answers there; start `dask scheduler`, or check the address"
+                " and, for tls://, that DASK_CONFIG names the scheduler's keys"
             ) from error
         super().__init__(1, self._client.get_executor(pure=False))
         self._checked: set[str] = set()

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack, contextmanager
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import loky
 import psutil
@@ -24,6 +24,7 @@ from soccer.teams.python.guards import reserve_stdout
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
+_WARM = 300  # seconds that an idle worker stays
 _RESTARTS = 5  # in a row without finishing a task
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -58,12 +59,12 @@ def _hangups_blocked() -> Iterator[None]:
 
 
 class Workers:
-    """One worker means this process. Local workers start on first use, and are replaced if they die."""
+    """One worker means this process. Local workers start on first use, stay warm, and are replaced if they die."""
 
     def __init__(self, count: int | None = None, executor: Executor | None = None) -> None:
         self._count = loky.cpu_count() if count is None else checked_whole("workers", count, 1, limits.WORKERS)
         self._given = executor
-        self._pool: loky.ProcessPoolExecutor | None = None
+        self._pool: Any = None
 
     @property
     def count(self) -> int:
@@ -74,15 +75,12 @@ class Workers:
     def in_process(self) -> bool:
         return self._given is None and self._count == 1
 
-    @property
-    def is_pool(self) -> bool:
-        return self._given is None and self._count > 1
-
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, error: object, *_: object) -> None:
+        if error is not None and self._pool is not None:
+            self._pool.shutdown(kill_workers=True)  # or they would finish their tasks first
 
     def map(self, function: Callable[[Task], Answer], tasks: Sequence[Task]) -> list[Answer]:
         if self.in_process:
@@ -102,7 +100,6 @@ class Workers:
                 if self._given is not None or restarts > _RESTARTS:
                     raise SoccerError("workers keep dying; check memory and Python teams, or use 1 worker") from error
                 warn("A worker died. It is replaced, and its matches played again.")
-                self.close()
             except pickle.PicklingError as error:
                 raise SoccerError("a Python team cannot be pickled for the workers; use 1 worker") from error
             finally:
@@ -124,17 +121,8 @@ class Workers:
         """Called each second that a task is late."""
 
     def _executor(self) -> Executor:
-        if self._given is None and self._pool is None:
-            self._pool = loky.ProcessPoolExecutor(
-                self._count, initializer=_serve_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+        if self._given is None:
+            self._pool = loky.get_reusable_executor(
+                self._count, timeout=_WARM, initializer=_serve_parent, initargs=(os.getpid(),), env=_ONE_THREAD
             )
-        return self._given or self._pool  # type: ignore[return-value]
-
-    def close(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool is not None:
-            # loky does not wait for this thread. If Python exits while it frees a semaphore, a leak is reported.
-            feeder = getattr(getattr(pool, "_call_queue", None), "_thread", None)
-            pool.shutdown(kill_workers=True)
-            if feeder is not None:
-                feeder.join(timeout=1)  # it may be stuck writing to a killed worker
+        return self._given or self._pool

@@ -58,18 +58,3 @@ def test_a_tournament_ranks_teams():
     assert all(r["interval"][0] < r["rating"] < r["interval"][1] for r in table["ratings"])
     assert len(set(table["teams"])) == 4
     assert "positional" in run("tournament", "idle", "positional", "--games", 2).out.splitlines()[1]
-
-
-def test_workers_leave_no_thread_tidying_up_while_python_exits():
-    script = """
-import time
-from loky.backend.queues import Queue
-from soccer.workers.pool import Workers
-feed, ended = Queue._feed, []
-Queue._feed = lambda *args: (feed(*args), time.sleep(0.05), ended.append(True))
-with Workers(2) as workers:
-    workers.map(abs, [1, 2, 3])
-print(ended)
-"""
-    done = run_script(script)
-    assert (done.stdout, done.stderr) == ("[True]\n", "")

@@ -19,7 +19,7 @@ from soccer.teams.rules.wording import sentence
 from tests.helpers import Drill, arena, rule_set, tape, write
 
 FAR = [(-35, 55)]
-PUSHING = {"pushing": {}, "ball": (0, 0), "game_version": 2}
+PUSHING = {"pushing": {}, "ball": (0, 0)}
 EAST = Order({"change_dir"}, Heading("north", 90))
 
 
@@ -140,15 +140,6 @@ def test_a_reused_or_copied_pitch_plays_like_a_fresh_one(name):
         match.decide()
         match.advance()
     assert (match.play.ball.x, match.play.bots[2].y) == (fresh["ball"]["x"][200], fresh["bots"]["y"][200, 2])
-
-
-def test_game_version_2_moves_a_free_body_as_pymunk_does():
-    drills = [Drill([(-30, -20)], FAR, game_version=version) for version in (1, 2)]
-    for drill in drills:
-        drill.ball.vx, drill.ball.vy = 90, 10  # off a wall
-        drill.play(80, [EAST])  # and into one
-    first, second = ((drill.bots[0].x, drill.ball.x, drill.ball.y) for drill in drills)
-    assert first == pytest.approx(second, abs=0.02)
 
 
 def test_replays_and_pictures_show_the_heading():

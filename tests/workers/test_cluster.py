@@ -1,14 +1,21 @@
 """A real Dask scheduler and workers, on loopback."""
 
+import os
+import re
+import shlex
+import signal
 import socket
+import ssl
 import subprocess
 import sys
+from pathlib import Path
 
 import loky
+import psutil
 import pytest
 
 import soccer
-from tests.helpers import SOCCER, TINY_TOML, champion, history, run, shell, wait_until, write
+from tests.helpers import ROOT, SOCCER, TINY_TOML, champion, history, run, shell, wait_until, write
 
 LOCAL = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
 
@@ -93,7 +100,7 @@ for name in {names}:
 @pytest.mark.parametrize(
     ("change", "told"),
     [
-        ("import soccer; soccer.__version__ = '0.9'", "soccer version 0.9, not "),
+        ("import soccer.workers.versions as v; v.VERSION = '0.9'", "soccer version 0.9, not "),
     ],
 )
 def test_a_worker_of_another_version_is_refused(dask, change, told):
@@ -109,3 +116,46 @@ def test_any_executor_with_another_pymunk_is_refused():
         pytest.raises(soccer.SoccerError, match=r"a worker has pymunk version 6\.0, not 7"),
     ):
         soccer.play("idle", "rusher", games=2, executor=pool)
+
+
+def greeted(address, keys, holder):
+    context = ssl.create_default_context(cafile=keys)
+    context.check_hostname = False
+    if holder:
+        context.load_cert_chain(keys)
+    try:
+        with context.wrap_socket(socket.create_connection(address, 20)) as connection:
+            return bool(connection.recv(1))
+    except (ssl.SSLError, ConnectionError):
+        return False
+
+
+@pytest.mark.parametrize("block", [0, 1], ids=["local", "slurm"])
+def test_the_documented_recipes_admit_only_holders_of_the_keys(block, tmp_path):
+    """A second loopback address stands for the node's network name, and `srun` just runs its command."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = str(probe.getsockname()[1])
+    recipe = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "cluster.md").read_text(), re.DOTALL)[block]
+    recipe = recipe.replace("8786", port).replace("--nworkers 8", "").replace("sleep 20", "")
+    recipe = re.sub(r"soccer play .*", "", recipe)
+    recipe = re.sub(
+        r"soccer evolve .*--cluster (\S+).*",
+        r"until soccer tournament idle rusher --games 2 --cluster \1; do :; done; touch played; wait",
+        recipe,
+    )
+    stand_ins = f"""hostname() {{ echo 127.0.0.2; }}; srun() {{ shift; "$@" --host 127.0.0.2; }}; HOME={tmp_path}
+soccer() {{ {shlex.join(map(str, SOCCER))} "$@"; }}; dask() {{ {sys.executable} -m dask "$@"; }}
+"""
+    job = psutil.Popen(["bash", "-c", stand_ins + recipe], start_new_session=True, stderr=subprocess.DEVNULL)
+    try:
+        wait_until(Path("played").exists)
+        ports = [c.laddr for p in job.children(recursive=True) for c in p.net_connections() if c.status == "LISTEN"]
+        assert {ip for ip, _ in ports} == {"127.0.0.1", "127.0.0.2" if block else "127.0.0.1"}
+        [keys] = tmp_path.rglob("key.pem")
+        assert keys.parent.stat().st_mode & 0o077 == 0
+        for address in [a for a in ports if a.ip == "127.0.0.2" or a.port == int(port)]:
+            assert greeted(address, keys, holder=True) and not greeted(address, keys, holder=False)
+    finally:
+        os.killpg(job.pid, signal.SIGKILL)
+        job.wait()

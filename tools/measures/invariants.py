@@ -56,7 +56,6 @@ def random_arena(rng: Random) -> Arena:
             "pushing": rng.choice((None, None, {"ball_mass": rng.choice((0.01, 1)), "ramp": rng.choice((0, 5))})),
             "wheels": rng.choice((None, None, {}, {"track": 0.05, "grip": 10_000})),
             "variation": rng.choice((None, None, {"delay": (0, 0.5), "bot_bounce": (0, 1), "ball_drag": (0.001, 0.9)})),
-            "game_version": rng.choice((1, 2)),
             "blocks": blocks,
         }
         try:
