@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from soccer.formats.errors import SoccerError, quoted, warn
 from soccer.game.arena import ArenaLike
 from soccer.runs.evaluator import Fitness
 from soccer.runs.evolve import Progress, Run, run_folder, run_search
-from soccer.runs.plan import request
+from soccer.runs.plan import resolve
 from soccer.show.notebook_progress import notebook_progress
 from soccer.teams.references import TeamLike, load_team
 from soccer.teams.stored import StoredTeam
@@ -62,7 +63,7 @@ def evolve(
     """
     options = {"generations": generations, "matches": matches, "seed": seed, "brain": brain, "workers": workers}
     spelt = f"{float(duration):f}s" if isinstance(duration, Real) else duration
-    asked = request(config, options | {"duration": spelt, "arena": arena, "against": against, "start_from": start_from})
+    asked = resolve(config, options | {"duration": spelt, "arena": arena, "against": against, "start_from": start_from})
     for name, function in (("fitness", fitness), ("on_generation", on_generation)):
         if not (function is None or callable(function)):
             raise SoccerError(f"{name} must be a function, not {quoted(function)}")
@@ -73,7 +74,7 @@ def evolve(
             show(str(now), now.done)
             return on_generation is not None and on_generation(now.run())
 
-        run = run_search(asked, run_folder(out, resume), resume, pool, progress, fitness)
+        run = run_search(replace(asked, fitness=fitness), run_folder(out, resume), resume, pool, progress)
         if report:
             show("writing the report", 1)
             report_on(run, pool)

@@ -27,7 +27,7 @@ from soccer.matches.traces import PAIRS_COLUMNS, TRACE_FORMAT
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation, read_history
-from soccer.runs.plan import CHECKPOINT_FILE, request_from
+from soccer.runs.plan import CHECKPOINT_FILE, plan_from
 from soccer.runs.settings import BUDGET, Settings
 from soccer.runs.sweep import MOST_RUNS, Sweep, variants
 from soccer.teams.built_in import built_in_name, built_in_team
@@ -235,5 +235,5 @@ def _described(document: Document, path: Path) -> tuple[str, list[str]]:
     if isinstance(document, Sweep):
         return f"a sweep of {len(variants(document, path))} runs", []
     assert isinstance(document, Settings)
-    request_from(document, path.parent, {})
+    plan_from(document, path.parent, {})
     return "a config", []

@@ -9,7 +9,7 @@ import soccer
 from soccer import Heading, Order, SoccerError
 from soccer.game.arena import Arena
 from soccer.runs.history import read_history
-from soccer.runs.plan import request
+from soccer.runs.plan import resolve
 from soccer.teams.references import entrant
 from soccer.teams.rules.wording import sentence
 from soccer.validation import check
@@ -105,10 +105,10 @@ def test_three_decimals_are_clear_where_fractions_belong():
 
 def test_numpy_values_are_values():
     config = {"population": np.int64(8), "hidden": np.array([4, 3]), "sigma": np.float32(0.5), "elites": np.array(2)}
-    found = request(config, {"seed": np.uint8(3), "generations": np.int32(2)}).settings
-    clean = request({"population": 8, "hidden": [4, 3], "sigma": 0.5, "elites": 2}, {"seed": 3, "generations": 2})
+    found = resolve(config, {"seed": np.uint8(3), "generations": np.int32(2)}).settings
+    clean = resolve({"population": 8, "hidden": [4, 3], "sigma": 0.5, "elites": 2}, {"seed": 3, "generations": 2})
     assert found.model_dump_json() == clean.settings.model_dump_json()
-    assert request({"hidden": np.int8(4)}, {}).settings.hidden == (4,)
+    assert resolve({"hidden": np.int8(4)}, {}).settings.hidden == (4,)
     spots = {"home": [np.array([0, -9])], "ball": (np.int8(1), np.float32(2))}
     assert arena(teams={"size": np.int8(1)}, start=spots) == arena(
         teams={"size": 1}, start={"home": [[0, -9]], "ball": [1, 2]}
@@ -123,7 +123,7 @@ def test_numpy_values_are_values():
     team = soccer.load_team("chaser")
     assert team.decide(reading(team_ball=np.True_, role=np.int8(0), net=np.array([50, 45]))) == team.decide(reading())
     with pytest.raises(SoccerError, match="expected a number, not true"):
-        request({"population": np.True_}, {})
+        resolve({"population": np.True_}, {})
 
 
 NO_FRIEND, NET = {"friend": {"distance": [0, 0]}}, {"heading": {"toward": "net"}}

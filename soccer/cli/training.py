@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Against = Annotated[
     list[str] | None, typer.Option(metavar="TEAM", help="An opponent in place of the scripted teams; may be repeated.")
 ]
+_ARENA_HELP = "A built-in arena or a file.  [default: futsal; with --from or --against, --from's own or standard]"
 
 
 def evolve(
@@ -33,20 +34,20 @@ def evolve(
     brain: Annotated[str | None, typer.Option(metavar="rules|classic|neural", help="What to evolve.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out, or the newest.")] = False,
     cluster: Cluster = None,
-    arena: Arena = None,
+    arena: Annotated[str | None, typer.Option("--arena", metavar="ARENA", help=_ARENA_HELP)] = None,
     seed: AnySeed = None,
 ) -> None:
     """Evolve a team. Ctrl-C is safe at any moment."""
     from soccer.api import report_on
     from soccer.runs.evolve import run_folder, run_search
     from soccer.runs.folder import RunFolder
-    from soccer.runs.plan import request
+    from soccer.runs.plan import resolve
     from soccer.show.report import REPORT_FILE
 
     outlive_the_output()
     budget = {"duration": duration, "generations": generations, "matches": matches, "workers": workers}
     sources = {"against": against, "start_from": start_from, "arena": arena}
-    asked = request(config, {"brain": brain, "seed": seed, **budget, **sources})
+    asked = resolve(config, {"brain": brain, "seed": seed, **budget, **sources})
     folder = run_folder(out, resume)
     named = printable(shlex.quote(str(folder)))
     with open_workers(asked.settings.workers, cluster) as pool:
@@ -57,7 +58,7 @@ def evolve(
             if not isinstance(stop, Exception):
                 print(f"Stopped. To go on: soccer evolve --out {named} --resume --for 1h", file=sys.stderr)
             raise
-        print(f"{run.generation} generations, {run.matches:,} matches on {printable(RunFolder(folder).arena().name)}.")
+        print(f"{run.generation} generations, {run.matches:,} matches on {printable(run.arena)}.")
         print(f"Champion: {printable(folder / 'champion.json')}")
         print(f"Playbook: {printable(RunFolder(folder).playbook)} (the run's best teams, one drawn for each match)")
         figures = report_on(run, pool)
@@ -85,25 +86,28 @@ def sweep(
     from soccer.cli.tables import print_table
     from soccer.formats import documents, files
     from soccer.formats.outputs import check_outputs
-    from soccer.runs.sweep import RESULTS_FILE, Sweep, results_csv, run_sweep, variants
+    from soccer.runs.sweep import RESULTS_FILE, Sweep, common_opponents, results_csv, run_sweep, variants
     from soccer.show.sweep_page import PAGE_FILE, write_sweep_page
+    from soccer.teams.players import name_of
 
     outlive_the_output()
     plan = documents.load(config, {"sweep": Sweep}, "a sweep")
     runs, folder = variants(plan, config, {"arena": arena}, seed), out or Path("sweeps", config.stem)
+    opponents = common_opponents(plan, config, runs)
     check_outputs({f"--out: {name}": folder / name for name in (RESULTS_FILE, PAGE_FILE)}, [config])
     with open_workers(workers, cluster) as pool, progress_line() as show:
 
         def report(number: int, now: "Progress") -> None:
             show(f"run {number + 1} of {len(runs)}  {now}", (number + now.done) / len(runs))
 
-        points = run_sweep(plan, runs, folder, pool, report)
+        points = run_sweep(plan, runs, opponents, folder, pool, report)
     means = curves(points)
     ends = {label: steps[-1] for label, steps in means.items()}
     rows = [(label, f"{end.score:.2f}", f"{end.low:.2f} to {end.high:.2f}") for label, end in ends.items()]
     print_table([("settings", "score", "95%"), *rows])
     files.write(folder / RESULTS_FILE, results_csv(points))
-    print("Played on", printable(", ".join(dict.fromkeys(point.arena for point in points))))
+    print("Played on", printable(", ".join(dict.fromkeys(run.plan.arena.name for run in runs))))
+    print("Scored against", printable(", ".join(map(name_of, opponents))))
     print(f"{printable(folder / RESULTS_FILE)}\n{printable(write_sweep_page(plan, means, folder))}")
 
 

@@ -24,11 +24,18 @@ def ratings(count: int, samples: Mapping[tuple[int, int], Array]) -> Array:
         wins[first, second] += scores.sum()
         wins[second, first] += (1 - scores).sum()
     wins /= _dispersion(samples)
-    best = _fitted(wins, np.zeros(count), [])
+    best = _fitted(wins, np.zeros(count), np.ones((1, count)))
     covariance = np.linalg.pinv(_slopes(wins, best)[1], hermitian=True, rcond=1e-12)
     ends = [[_interval_end(wins, best, team, way * covariance[team]) for way in (-1, 1)] for team in range(count)]
     table: Array = _ELO * np.column_stack([best, ends])
     return table
+
+
+def rating_against(others: Array, scores: Array, games: Array) -> float:
+    """The likeliest rating of a team with these mean scores, over so many games, against teams of known ratings."""
+    wins = np.zeros((len(others) + 1,) * 2)
+    wins[0, 1:], wins[1:, 0] = scores * games, (1 - scores) * games
+    return _ELO * float(_fitted(wins, np.append(others.max(), others) / _ELO, np.eye(len(wins))[1:])[0])
 
 
 def _dispersion(samples: Mapping[tuple[int, int], Array]) -> float:
@@ -52,10 +59,9 @@ def _slopes(wins: Array, strengths: Array) -> tuple[Array, Array]:
     return (wins - games * expected).sum(axis=1), np.diag(weights.sum(axis=1)) - weights
 
 
-def _fitted(wins: Array, strengths: Array, held: list[int]) -> Array:
-    """The likeliest strengths with the same mean, and the same values for `held`, by Newton's method."""
+def _fitted(wins: Array, strengths: Array, constraints: Array) -> Array:
+    """The likeliest strengths that leave `constraints @ strengths` as it is, by Newton's method."""
     count = len(strengths)
-    constraints = np.vstack([np.ones(count), np.eye(count)[held]])
     corner = np.zeros((len(constraints),) * 2)
     for _ in range(200):
         gradient, information = _slopes(wins, strengths)
@@ -70,9 +76,9 @@ def _fitted(wins: Array, strengths: Array, held: list[int]) -> Array:
 def _interval_end(wins: Array, best: Array, team: int, way: Array) -> float:
     """The team's strength along `way` at which the best fit of the others is just too unlikely."""
     floor, way = _log_likelihood(wins, best) - Z**2 / 2, way / math.sqrt(abs(way[team]))
-    strengths = best + Z * way
+    strengths, mean_and_team = best + Z * way, np.vstack([np.ones(len(best)), np.arange(len(best)) == team])
     for _ in range(50):
-        strengths = _fitted(wins, strengths, [team])
+        strengths = _fitted(wins, strengths, mean_and_team)
         excess = _log_likelihood(wins, strengths) - floor
         if abs(excess) < 1e-3:
             break

@@ -13,10 +13,10 @@ from soccer.formats import files
 from soccer.formats.errors import SoccerError, TeamError
 from soccer.formats.fields import to_seconds
 from soccer.jit import derive_seed
-from soccer.runs.evaluator import Fitness, MatchEvaluator
+from soccer.runs.evaluator import MatchEvaluator
 from soccer.runs.folder import RunFolder, exclusive
 from soccer.runs.history import Generation
-from soccer.runs.plan import Plan, Request
+from soccer.runs.plan import Plan
 from soccer.runs.saving import Saver, first_state
 from soccer.runs.settings import Settings
 from soccer.runs.stopwatch import Stopwatch
@@ -40,6 +40,7 @@ class Run:
     generation: int
     matches: int
     champion: StoredTeam
+    arena: str  # its name
 
     @functools.cached_property
     def history(self) -> list[Generation]:
@@ -82,21 +83,19 @@ def newest_run() -> Path:
 
 
 def run_search(
-    asked: Request,
+    asked: Plan,
     path: Path,
     resume: bool,
     workers: Workers,
     report: Callable[[Progress], object] | None = None,
-    fitness: Fitness | None = None,
 ) -> Run:
     """Start a run or, with `resume`, go on with the one in `path` if there is one. `report` may return true to stop."""
     folder = RunFolder(path)
     if not (resume and folder.started):
-        plan = asked.plan()
-        first_state(plan)  # refuse bad founders before making a folder
+        first_state(asked)  # refuse bad founders before making a folder
     with exclusive(path):
         if resume and folder.started:
-            plan = folder.plan(asked.opponents)
+            plan = folder.plan(asked)
             if changes := asked.changes(plan):
                 advice = f"start a new run with --from {path}" if folder.played else "leave out --resume"
                 raise SoccerError(
@@ -105,8 +104,7 @@ def run_search(
                 )
         else:
             folder.refuse_if_used()
-            folder.create(plan)
-        plan = replace(plan, fitness=fitness)
+            folder.create(plan := asked)
         saver = Saver(plan, folder)
         try:
             _search(plan, saver, workers, asked.settings, report)
@@ -121,7 +119,7 @@ def run_search(
 
 def _run_so_far(plan: Plan, saver: Saver) -> Run:
     champion = StoredTeam(saver.champion(saver.state))
-    return Run(saver.path, saver.state.generation, saver.state.matches, champion)
+    return Run(saver.path, saver.state.generation, saver.state.matches, champion, plan.arena.name)
 
 
 def _search(
@@ -131,15 +129,14 @@ def _search(
     is_timed = budget.duration or not (budget.generations or budget.matches)
     seconds = to_seconds(budget.duration or DEFAULT_DURATION) if is_timed else math.inf
     first, saved_at, elapsed, pace = saver.state, 0.0, 0.0, 0.0
-    evaluator, opponents = (
-        MatchEvaluator(workers, plan.arena, plan.fitness, first.matches),
-        list(map(as_genome, plan.opponents)),
-    )
+    evaluator = MatchEvaluator(workers, plan.arena, plan.fitness, first.matches)
+    opponents = list(map(as_genome, plan.opponents))
     method = METHODS[plan.settings.method](plan.settings, plan.representation, evaluator, opponents)
     warm_up([*opponents, plan.representation.draw(Random(0))], plan.arena)
     with saver, Stopwatch() as watch:
         while (before := saver.state).generation < last and before.matches < most and elapsed + pace / 2 < seconds:
-            after = method.step(before, Random(derive_seed("generation", plan.settings.seed, before.generation)))
+            rng = Random(derive_seed("generation", plan.settings.seed, before.generation))
+            after = method.step(method.replayed(before, rng) if before is saver.outdated else before, rng)
             generation, elapsed = before.generation + 1, watch.seconds
             since = before.champion_generation if after.champion == before.champion else generation
             counts = {"generation": generation, "matches": evaluator.matches, "seconds": first.seconds + elapsed}

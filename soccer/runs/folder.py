@@ -3,7 +3,7 @@
 import errno
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from soccer.runs.checkpoint import Checkpoint, DamagedError, read_checkpoint
 from soccer.runs.history import Generation, History, read_history
 from soccer.runs.plan import CHECKPOINT_FILE, Plan
 from soccer.runs.settings import Settings
+from soccer.teams.built_in import scripted_teams
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant, TeamFile
 from soccer.teams.python.team import SourceTeam
@@ -65,7 +66,7 @@ class RunFolder:
         """Whether it got through a generation. Until then it holds nothing worth keeping."""
         if not self.started or files.exists(self.champion) or files.exists(self._champions):
             return self.started
-        checkpoint = self.latest_checkpoint()
+        checkpoint, _ = self._latest_checkpoint()
         return checkpoint is not None and checkpoint.generation > 0
 
     def require_started(self) -> None:
@@ -127,34 +128,40 @@ class RunFolder:
     def stored_opponents(self) -> list[Entrant]:
         return [entrant(self.path / name) for name in self.settings().against or () if not name.startswith(_OBJECT)]
 
-    def plan(self, given: Sequence[Entrant] | None) -> Plan:
-        """The run's plan. Opponents that were Python objects must be among `given` again."""
-        settings, opponents = self.settings(), self.stored_opponents()
+    def plan(self, asked: Plan) -> Plan:
+        """The stored plan. `asked` has what cannot be stored: a fitness, and opponents that are Python objects."""
+        settings, opponents, given = self.settings(), self.stored_opponents(), asked.opponents
+        if settings.arena not in (None, "arena.toml"):
+            raise SoccerError(f'{self.config}: arena: put back "arena.toml", and edit that file to change the arena')
         for index, name in enumerate(settings.against or ()):
             if name.startswith(_OBJECT):
-                if given is None or len(given) <= index or _OBJECT + name_of(given[index]) != name:
+                if "against" not in asked.given or len(given) <= index or _OBJECT + name_of(given[index]) != name:
                     raise SoccerError(f"{self.path}: this run plays a Python {name}; pass the same against= again")
                 opponents.insert(index, given[index])
         source = self.path / (settings.start_from or "")
         founders = read_checkpoint(source).teams(str(source)) if settings.start_from else []
-        return Plan(settings, self.arena(), tuple(opponents), tuple(founders))
+        arena = self.arena()
+        return Plan(settings, arena, tuple(opponents) or scripted_teams(arena), tuple(founders), fitness=asked.fitness)
 
-    def latest_checkpoint(self) -> Checkpoint | None:
-        """The newest whole checkpoint, or None for a run that never got as far as one."""
+    def recover(self) -> Checkpoint | None:
+        """The checkpoint to go on from, for the run that holds the lock."""
+        checkpoint, faults = self._latest_checkpoint()
+        if checkpoint and faults:
+            warn(f"{faults[0]}; falling back to the checkpoint before it, of generation {checkpoint.generation}.")
+            self._checkpoint.unlink(missing_ok=True)  # or it would later replace the good one
+        return checkpoint
+
+    def _latest_checkpoint(self) -> tuple[Checkpoint | None, list[str]]:
+        """The newest whole one, or None for a run that never got as far as one, and the faults of newer ones."""
         faults = []
         for path in (self._checkpoint, self._previous):
             try:
-                checkpoint = read_checkpoint(path)
+                return read_checkpoint(path), faults
             except DamagedError as error:
                 faults.append(str(error))
-                continue
-            if faults:
-                warn(f"{faults[0]}; falling back to the checkpoint before it, of generation {checkpoint.generation}.")
-                self._checkpoint.unlink(missing_ok=True)  # or it would later replace the good one
-            return checkpoint
         if any(path.exists() for path in (self._checkpoint, self._previous, self.champion)):
             raise SoccerError(f"{', and '.join(faults)}; start a new run with --from {self.champion}")
-        return None
+        return None, faults
 
     def save(self, checkpoint: Checkpoint) -> None:
         content = checkpoint.to_bytes()

@@ -1,4 +1,4 @@
-"""From a config file and options to everything that decides a run's result."""
+"""A config and options, resolved once into all that decides a run's result."""
 
 import functools
 import os
@@ -11,7 +11,7 @@ from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import Document, native, spellings
 from soccer.formats.names import squashed, within
-from soccer.game.arena import Arena, built_in_arenas, load_arena, side_sizes
+from soccer.game.arena import Arena, built_in_arenas, side_sizes
 from soccer.jit import derive_seed
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.evaluator import Fitness
@@ -24,7 +24,7 @@ from soccer.teams.program import Entrant, TeamFile
 from soccer.teams.python.team import SourceTeam
 from soccer.teams.references import TeamLike, entrant, team_document
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.sources import brought_arena
+from soccer.teams.sources import arena_for
 from soccer.workers.versions import versions
 
 CHECKPOINT_FILE = "checkpoint.json.gz"
@@ -36,6 +36,7 @@ class Plan:
     arena: Arena
     opponents: tuple[Entrant, ...]
     founders: tuple[TeamFile, ...]
+    given: frozenset[str] = frozenset()  # the settings that the user chose, which a run to resume must match
     fitness: Fitness | None = None  # a user's own
 
     @functools.cached_property
@@ -50,64 +51,37 @@ class Plan:
         values |= {"arena": self.arena.name, "against": [name_of(opponent) for opponent in self.opponents]}
         return values | ({"start_from": self.founders[0].name} if self.founders else {})
 
+    def conditions(self) -> dict[str, str]:
+        """What decides how a given team's matches end."""
+        contents = {"arena.toml": [self.arena], "opponents/": self.opponents}
+        digests = {name: derive_seed(repr(list(map(identity, parts)))) % 16**8 for name, parts in contents.items()}
+        return {name: f"{digest:08x}" for name, digest in digests.items()} | versions()
+
     def provenance(self) -> dict[str, Any]:
         """All that decides the result, by the name that a user would look for, to tell later what has changed."""
-        contents = {"arena.toml": [self.arena], "opponents/": self.opponents}
-        digests = {
-            name: f"{derive_seed(repr(list(map(_identity, parts)))) % 16**8:08x}" for name, parts in contents.items()
+        return self.described() | {"seed": self.settings.seed} | self.conditions()
+
+    def changes(self, stored: "Plan") -> list[str]:
+        """The given settings that differ from a run's."""
+        names = sorted(self.given - BUDGET - SOURCES)
+        values = {name: (getattr(stored.settings, name), getattr(self.settings, name)) for name in names}
+        differs = {
+            "arena": self.arena != stored.arena,
+            "against": list(map(identity, self.opponents)) != list(map(identity, stored.opponents)),
+            "start_from": self.founders != stored.founders,
         }
-        return self.described() | {"seed": self.settings.seed, "senses": self.settings.senses} | digests | versions()
+        changed = [f"{name} ({old} -> {new})" for name, (old, new) in values.items() if new != old]
+        return changed + [name for name in differs if differs[name] and name in self.given]
 
 
-@dataclass(frozen=True)
-class Request:
-    """What the user asked for. Whatever they left out is unset in `settings`, or None."""
-
-    settings: Settings
-    arena: Arena | None
-    opponents: tuple[Entrant, ...] | None
-    founders: tuple[TeamFile, ...] | None
-    brought: Arena | None = None  # by the run to start from
-
-    def plan(self) -> Plan:
-        settings, founders = self.settings.resolved(), self.founders or ()
-        arena = self.arena or self.brought or load_arena()
-        if "max_rules" not in self.settings.model_fields_set:  # a long team to start from raises the default
-            size, far = max(side_sizes(arena)), arena.sensors.range
-            counts = [len(adapted(team.genome(), size, far).rules) for team in founders if isinstance(team, RuleSet)]
-            settings = settings.model_copy(update={"max_rules": max([settings.max_rules, *counts])})
-        return Plan(settings, arena, self.opponents or scripted_teams(arena), founders)
-
-    def in_full(self) -> "Request":
-        """With every default spelt out, so that resuming also notices a setting that was taken away."""
-        plan = self.plan()
-        arena = self.arena if self.brought else plan.arena  # the first release began such runs on the default arena
-        settings = Settings(**plan.settings.in_use(), **plan.settings.model_dump(include=BUDGET))
-        return Request(settings, arena, plan.opponents, plan.founders, self.brought)
-
-    def changes(self, plan: Plan) -> list[str]:
-        """The settings asked for that differ from a run's."""
-        asked = self.settings.model_fields_set - BUDGET - SOURCES
-        pairs = {
-            name: (getattr(plan.settings, name), getattr(self.settings.resolved(), name)) for name in sorted(asked)
-        }
-        changed = [f"{name} ({old} -> {new})" for name, (old, new) in pairs.items() if new not in (old, None)]
-        if self.arena not in (None, plan.arena):
-            changed.append("arena")
-        if self.opponents and list(map(_identity, self.opponents)) != list(map(_identity, plan.opponents)):
-            changed.append("against")
-        if self.founders not in (None, plan.founders):
-            changed.append("from")
-        return changed
-
-
-def _identity(team: Entrant | Arena) -> object:
+def identity(team: Entrant | Arena) -> object:
+    """What it holds, wherever it was read from."""
     if isinstance(team, SourceTeam):
         return team.name, team.source, sorted(item for item in team.sources.items() if item[0] != team.path.name)
     return team.model_dump(mode="json", exclude_defaults=True) if isinstance(team, Document) else name_of(team)
 
 
-def request(config: files.PathLike | Mapping[str, Any] | None, options: Mapping[str, Any]) -> Request:
+def resolve(config: files.PathLike | Mapping[str, Any] | None, options: Mapping[str, Any]) -> Plan:
     """Options that are not None override the config. Paths in a config file start from its folder."""
     if isinstance(config, str | os.PathLike):
         written, folder = documents.load(Path(config), {"config": Settings}, "a config"), Path(config).parent
@@ -117,7 +91,7 @@ def request(config: files.PathLike | Mapping[str, Any] | None, options: Mapping[
         options = {names[key] or key: value for key, value in objects.items()} | _given(options)
         rest = {key: value for key, value in (config or {}).items() if key not in objects}
         written, folder = documents.validated(Settings, rest, "config"), Path()
-    return request_from(written, folder, options)
+    return plan_from(written, folder, options)
 
 
 def _is_text(value: object) -> bool:
@@ -129,23 +103,30 @@ def _given(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def request_from(written: Settings, folder: Path, options: Mapping[str, Any]) -> Request:
+def plan_from(written: Settings, folder: Path, options: Mapping[str, Any], first_arena: str = "builtin:futsal") -> Plan:
+    """`first_arena` is for a run that names neither an arena nor a team."""
     given = _given(options)
     arena, against, start = (given.pop(name, None) for name in ("arena", "against", "start_from"))
     values = written.model_dump(exclude_unset=True)
     if given.keys() & (ends := BUDGET - {"workers"}):
         values = {name: value for name, value in values.items() if name not in ends}
     settings = documents.validated(Settings, values | given, "options")
-    if arena is None and "arena" in values:
+    if arena is None and written.arena is not None:
         arena = within(folder, written.arena, built_in_arenas())
     if against is not None and not isinstance(against, list | tuple):
         against = [against]
     against = against or [within(folder, name, BUILT_IN) for name in written.against or ()]
     if start is None and written.start_from is not None:
         start = within(folder, written.start_from, BUILT_IN)
-    founders, brought = (None, None) if start is None else (tuple(_founders(start)), brought_arena(start))
-    pitch = None if arena is None else load_arena(arena)
-    return Request(settings, pitch, tuple(map(entrant, against)) or None, founders, brought)
+    founders = () if start is None else tuple(_founders(start))
+    sources = _given({"arena": arena, "against": against or None, "start_from": start})
+    pitch = arena_for([] if start is None else [start], arena if sources else first_arena)
+    chosen, settings = frozenset({*settings.model_fields_set, *sources}), settings.resolved()
+    if "max_rules" not in chosen:  # a long team to start from raises the default
+        size, far = max(side_sizes(pitch)), pitch.sensors.range
+        counts = [len(adapted(team.genome(), size, far).rules) for team in founders if isinstance(team, RuleSet)]
+        settings = settings.model_copy(update={"max_rules": max([settings.max_rules, *counts])})
+    return Plan(settings, pitch, tuple(map(entrant, against)) or scripted_teams(pitch), founders, chosen)
 
 
 def _founders(start: TeamLike) -> Sequence[TeamFile]:

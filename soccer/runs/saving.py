@@ -41,7 +41,8 @@ class Saver(AbstractContextManager["Saver"]):
     def __init__(self, plan: Plan, folder: RunFolder) -> None:
         self._plan, self._folder, self.state = plan, folder, first_state(plan)
         self.path, self._place, self._troubled = folder.path, folder.path.stat(), set[Path]()
-        if checkpoint := folder.latest_checkpoint():
+        self.outdated: State | None = None  # the state as loaded, if its results are of other matches than the plan's
+        if checkpoint := folder.recover():
             if (name := checkpoint.provenance.get("fitness")) and plan.fitness is None:
                 raise SoccerError(
                     f"{folder.path}: this run has a fitness of its own; resume it from Python with fitness={name}"
@@ -49,7 +50,7 @@ class Saver(AbstractContextManager["Saver"]):
             if plan.fitness is not None and not name:
                 raise SoccerError(f"{folder.path}: this run has the standard fitness; start a new one with start_from")
             self.state = checkpoint.state(type(self.state), functools.partial(_genome, plan), str(folder.path))
-            self._warn_of_changes(checkpoint)
+            self._note_changes(checkpoint)
         self._history = History(folder.history, self.state.generation, checkpoint.unwritten if checkpoint else ())
         self._saved, self._published = checkpoint and self.state, 0
         self._playbook: object = None
@@ -100,11 +101,14 @@ class Saver(AbstractContextManager["Saver"]):
             self._folder.save(checkpoint)
             self._saved = self.state
 
-    def _warn_of_changes(self, checkpoint: Checkpoint) -> None:
+    def _note_changes(self, checkpoint: Checkpoint) -> None:
         before, now = checkpoint.provenance, self._plan.provenance()
-        changes = [f"{name} ({was} -> {now[name]})" for name, was in before.items() if now.get(name, was) != was]
+        changes = {name: f"{name} ({was} -> {now[name]})" for name, was in before.items() if now.get(name, was) != was}
+        if changes.keys() & self._plan.conditions().keys():
+            self.outdated = self.state
         if changes:
-            warn(f"{self._folder.path} goes on with what has changed since it last ran: {', '.join(changes)}.")
+            then = " Its next generation plays its results again." if self.outdated else ""
+            warn(f"{self.path} goes on with what has changed since it last ran: {', '.join(changes.values())}.{then}")
 
     def _require_folder(self) -> None:
         """Writing on would leave half a run at the old path."""

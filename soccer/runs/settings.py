@@ -16,12 +16,7 @@ from soccer.search.registry import METHODS
 from soccer.search.rules.classic import ClassicRepresentation
 from soccer.search.rules.representation import RuleRepresentation
 
-BUDGET = {
-    "generations",
-    "matches",
-    "duration",
-    "workers",
-}  # these do not affect the result, so a run does not store them
+BUDGET = {"generations", "matches", "duration", "workers"}  # these do not affect the result, so are not stored
 SOURCES = {"arena", "against", "start_from"}  # these name files, which a run copies
 
 _BRAIN_DEFAULTS: dict[str, dict[str, Any]] = {
@@ -38,6 +33,7 @@ def _listed(value: Any) -> Any:
 Reference = Annotated[str, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)]
 Layer = Annotated[int, Field(ge=1, le=limits.LAYER_WIDTH), AS_WHOLE]
 References = Annotated[tuple[Reference, ...], Field(min_length=1, max_length=64)]
+Teams = Annotated[References, BeforeValidator(_listed, References | Reference)]
 Layers = Annotated[tuple[Layer, ...], Field(max_length=limits.LAYERS)]
 
 
@@ -46,8 +42,8 @@ class _Choices(Document):
     seed: Count = 0
     brain: Annotated[str, one_of(_BRAIN_DEFAULTS)] = "rules"
     method: Annotated[str, one_of(METHODS)] = "league"
-    arena: Reference = "standard"
-    against: Annotated[References, BeforeValidator(_listed, References | Reference)] | None = None
+    arena: Reference | None = None
+    against: Teams | None = None
     start_from: Reference | None = None
 
 

@@ -7,7 +7,7 @@ import itertools
 import json
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -18,13 +18,15 @@ from soccer.contests.series import play_against
 from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import AS_WHOLE, Count, Document, Name, to_whole
-from soccer.formats.names import squashed
+from soccer.formats.names import squashed, within
 from soccer.formats.spreadsheets import as_text
 from soccer.jit import derive_seed
 from soccer.runs.evolve import Progress, run_search
 from soccer.runs.folder import RunFolder, exclusive
-from soccer.runs.plan import Request, request_from
-from soccer.runs.settings import BUDGET, Settings
+from soccer.runs.plan import Plan, identity, plan_from
+from soccer.runs.settings import BUDGET, SOURCES, Settings, Teams
+from soccer.teams.built_in import BUILT_IN
+from soccer.teams.program import Entrant
 from soccer.teams.references import entrant
 from soccer.workers.pool import Workers
 
@@ -45,6 +47,7 @@ class Sweep(Document):
     generations: Annotated[int, Field(ge=1, le=10**9), AS_WHOLE] = 30
     points: Annotated[int, Field(ge=1, le=100, description="Measurements along each run"), AS_WHOLE] = 6
     games: Annotated[int, Field(ge=2, le=100_000, multiple_of=2, description="A point and opponent"), AS_WHOLE] = 40
+    score_against: Teams | None = None  # by default, the opponents of all its runs
     settings: dict[str, Any] = Field(default_factory=dict)
     vary: dict[str, Annotated[tuple[Any, ...], Field(min_length=1)]] = Field(default_factory=dict)
 
@@ -53,7 +56,7 @@ class Sweep(Document):
 class Variant:
     varied: Mapping[str, Any]
     seed: int
-    request: Request
+    plan: Plan
 
     @property
     def label(self) -> str:
@@ -68,7 +71,6 @@ class Variant:
 @dataclass(frozen=True)
 class Point:
     variant: Variant
-    arena: str
     generation: int
     matches: int
     score: float
@@ -94,13 +96,27 @@ def variants(sweep: Sweep, path: Path, options: Mapping[str, Any] | None = None,
             raise SoccerError(f"{path}: [vary] lists values of '{name}', and --{name} would override them; drop one")
         for seed in (first_seed + seed for seed in sweep.seeds):
             given = {**(options or {}), "seed": seed, "generations": sweep.generations}
-            variant = Variant(tidy, seed, request_from(settings, path.parent, given))
+            plan = plan_from(settings, path.parent, given, "builtin:standard")
+            # Defaults count as given, so that going on also notices a setting that was taken away.
+            variant = Variant(tidy, seed, replace(plan, given=frozenset({*plan.settings.in_use(), *SOURCES})))
             found[variant.folder] = variant
     return list(found.values())
 
 
+def common_opponents(sweep: Sweep, path: Path, runs: Sequence[Variant]) -> list[Entrant]:
+    """Whom every run is scored against, so that their scores compare."""
+    if sweep.score_against:
+        return [entrant(within(path.parent, name, BUILT_IN)) for name in sweep.score_against]
+    return list({repr(identity(team)): team for run in runs for team in run.plan.opponents}.values())
+
+
 def run_sweep(
-    sweep: Sweep, runs: Sequence[Variant], out: Path, workers: Workers, report: Callable[[int, Progress], None]
+    sweep: Sweep,
+    runs: Sequence[Variant],
+    opponents: Sequence[Entrant],
+    out: Path,
+    workers: Workers,
+    report: Callable[[int, Progress], None],
 ) -> list[Point]:
     """Runs that are finished are only measured again, and others go on from their checkpoints."""
     points: list[Point] = []
@@ -110,23 +126,25 @@ def run_sweep(
         files.write(out / _COPY_FILE, documents.to_toml(sweep))
         for number, variant in enumerate(runs):
             folder = RunFolder(out / "runs" / variant.folder)
-            run_search(variant.request.in_full(), folder.path, True, workers, functools.partial(report, number))
-            points += _measured(sweep, variant, folder, workers)
+            run_search(variant.plan, folder.path, True, workers, functools.partial(report, number))
+            points += _measured(sweep, variant, opponents, folder, workers)
     return points
 
 
-def _measured(sweep: Sweep, variant: Variant, folder: RunFolder, workers: Workers) -> Iterator[Point]:
-    """The champion at each step against the run's fixed opponents, on seeds that no run trains on."""
-    history, champions, arena = folder.read_history(), folder.past_champions(), folder.arena()
+def _measured(
+    sweep: Sweep, variant: Variant, opponents: Sequence[Entrant], folder: RunFolder, workers: Workers
+) -> Iterator[Point]:
+    """The champion at each step, on seeds that no run trains on."""
+    history, champions, arena = folder.read_history(), folder.past_champions(), variant.plan.arena
     steps = {math.ceil(sweep.generations * (n + 1) / sweep.points) for n in range(sweep.points)}
     rows = [row for row in history if row.generation in steps]
     reigning = [max(born for born in champions if born <= row.generation) for row in rows]
     distinct = sorted(set(reigning))
-    teams, opponents = [entrant(champions[generation]) for generation in distinct], folder.stored_opponents()
+    teams = [entrant(champions[generation]) for generation in distinct]
     goals = play_against(workers, arena, teams, opponents, sweep.games, derive_seed("sweep", variant.seed))
     for row, generation in zip(rows, reigning, strict=True):
         result = summarise(goals[distinct.index(generation)].reshape(-1, 2), arena)
-        yield Point(variant, arena.name, row.generation, row.matches, result.score, *result.interval)
+        yield Point(variant, row.generation, row.matches, result.score, *result.interval)
 
 
 def results_csv(points: Sequence[Point]) -> str:

@@ -1,20 +1,19 @@
 """An archive of teams, the table of their results, and what follows: an equilibrium, a champion and ratings."""
 
 import functools
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from soccer.contests.ratings import rating_against
 from soccer.jit import Array
 from soccer.search.interfaces import Genome
 
 _TEMPERATURE = 0.04  # in score: members this near the best reply share the weight, since the table is noisy
 _FLOOR = 0.85  # a member is charged for its worst score against the fixed opponents below this
 _RELAPSE = 0.5  # the charge for its worst score against a former champion below a half
-_ELO = 400 / math.log(10)
 
 
 @dataclass(frozen=True)
@@ -77,15 +76,11 @@ class Archive:
         return values
 
     def rate(self, row: int) -> None:
-        """The rating at which it would be expected to win what it did, against those that have one."""
+        """From its results against those that have a rating."""
         known = [0.0] * self.fixed + [member.rating for member in self.members]
         met = [column for column, rating in enumerate(known) if rating is not None]
-        others, played = np.array([known[column] for column in met]) / _ELO, self.played[row, met]
-        low, high, won = others.min() - 10, others.max() + 10, (self.scores[row, met] * played).sum()
-        while high - low > 1e-3:
-            middle = (low + high) / 2
-            low, high = (middle, high) if (played / (1 + np.exp(others - middle))).sum() < won else (low, middle)
-        self.members[row] = replace(self.members[row], rating=round(_ELO * low, 1))
+        rating = rating_against(np.array([known[c] for c in met]), self.scores[row, met], self.played[row, met])
+        self.members[row] = replace(self.members[row], rating=round(rating, 1))
 
     def bounded(self, size: int, champion: int) -> Self:
         """Those that teach least leave: outside the equilibrium, and beaten most easily by the champion."""

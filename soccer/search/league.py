@@ -60,7 +60,7 @@ class LeagueState(State):
 
     @property
     def rating(self) -> float | None:
-        return self.epochs[-1].rating if self.epochs else None
+        return next((member.rating for member in self.archive if member.team == self.champion), None)
 
     def table(self) -> Archive:
         return Archive(self.archive, len(self.archive[0].played) - len(self.archive))
@@ -88,10 +88,7 @@ class League(Method[LeagueSettings, LeagueState]):
         return max(1, self.settings.population * self.settings.games // 32)
 
     def step(self, state: LeagueState, rng: Random) -> LeagueState:
-        members, columns = state.archive, len(self.opponents) + len(state.archive)
-        if any(len(member.played) != columns for member in members):  # someone has edited the run's opponents
-            members = tuple(replace(member, won=(), played=()) for member in members)
-        archive = self._filled(Archive(members, len(self.opponents)), rng)
+        archive = self._filled(Archive(state.archive, len(self.opponents)), rng)
         mixture = self._mixture(archive, state.champion, state.exploiting)
         bred = self._bred(state, archive, mixture, rng)
         main, exploiters = (state.population, bred) if state.exploiting else (bred, Population())
@@ -101,6 +98,14 @@ class League(Method[LeagueSettings, LeagueState]):
             return state
         response = self._response(bred, mixture, rng)
         return self._handed_over(self._extended(state, archive, response, rng), response)
+
+    def replayed(self, state: LeagueState, rng: Random) -> LeagueState:
+        if not state.archive:
+            return state
+        unplayed = [replace(member, rating=None, won=(), played=()) for member in state.archive]
+        archive = self._filled(Archive(unplayed, len(self.opponents)), rng)
+        best = self._champion(archive, range(len(unplayed)), rng)
+        return self._crowned(state, archive, best)
 
     def _mixture(self, archive: Archive, champion: Genome, exploiting: bool = False) -> Mixture:
         """The fixed opponents' share grows while the champion falls short, and goes mostly to the hardest of them."""
@@ -137,17 +142,23 @@ class League(Method[LeagueSettings, LeagueState]):
         """The leaders race again, for longer: the first of a short race was picked for luck as well as strength."""
         leaders = population.members[: max(2, len(population.members) // 8)]
         penalties = self.representation.penalties(leaders, Context())
-        return self.tidied(race(self.evaluator, leaders, penalties, mixture, 2 * self._pairs, rng).members[0], rng)
+        games = 2 * min(self._pairs, 4 * self.settings.games)  # a large population has more leaders, not more for each
+        return self.tidied(race(self.evaluator, leaders, penalties, mixture, games, rng).members[0], rng)
 
-    def _champion(self, archive: Archive, holder: int, newcomer: int, rng: Random) -> int:
-        """The best by the table or, under a user's own fitness, the fitter of these two."""
+    def _champion(self, archive: Archive, contenders: Sequence[int], rng: Random) -> int:
+        """The best by the table or, under a user's own fitness, the fittest of these rows."""
         penalties = self.representation.penalties(archive.teams, Context())
         if not self.evaluator.has_own_fitness:
             return int((archive.values() - penalties).argmax())
-        rows, mixture = [holder, newcomer], self._mixture(archive, archive.teams[newcomer])
+        rows, mixture = list(contenders), self._mixture(archive, archive.teams[contenders[-1]])
         pairings = [(opponent, rng.getrandbits(62)) for opponent in mixture.draw(20 * self._pairs, rng)]
         results = self.evaluator.play([archive.teams[row] for row in rows], mixture.opponents, pairings)
         return rows[int((results.fitness.mean(axis=(1, 2)) - penalties[rows]).argmax())]
+
+    def _crowned(self, state: LeagueState, archive: Archive, row: int) -> LeagueState:
+        archive.members[row] = replace(archive.members[row], was_champion=True)
+        kept, score = archive.bounded(self.settings.hall_of_fame, row), archive.scores[row, : archive.fixed].mean()
+        return replace(state, archive=kept.stored(), champion=archive.teams[row], champion_score=float(score))
 
     def _filled(self, archive: Archive, rng: Random) -> Archive:
         """Members that have not met play, and those without a rating get one."""
@@ -173,8 +184,7 @@ class League(Method[LeagueSettings, LeagueState]):
         for contender in np.argsort(-archive.values(), kind="stable")[:2].tolist():  # more games where they decide
             mixture = self._mixture(archive, archive.teams[contender])
             self._play(archive, contender, mixture.draw(20 * self._pairs, rng), rng)
-        best = self._champion(archive, holder, row, rng)
-        archive.members[best] = champion = replace(archive.members[best], was_champion=True)
+        state = self._crowned(state, archive, self._champion(archive, [holder, row], rng))
         scores, met = archive.scores[row, archive.fixed :], before.equilibrium() if before.members else np.ones(1)
         epoch = Epoch(
             generation=state.generation + 1,
@@ -182,16 +192,10 @@ class League(Method[LeagueSettings, LeagueState]):
             score=float((scores[: len(met)] * met).sum()),
             against_champion=float(scores[holder]),
             champion_games=int(archive.played[row, archive.fixed + holder]),
-            rating=champion.rating or 0,
+            rating=state.rating or 0,
         )
         epochs, half = (*state.epochs, epoch), _LOGGED // 2
-        return replace(
-            state,
-            archive=archive.bounded(self.settings.hall_of_fame, best).stored(),
-            champion=champion.team,
-            champion_score=float(archive.scores[best, : archive.fixed].mean()),
-            epochs=epochs if len(epochs) <= _LOGGED else epochs[:half:2] + epochs[half:],
-        )
+        return replace(state, epochs=epochs if len(epochs) <= _LOGGED else epochs[:half:2] + epochs[half:])
 
     def _handed_over(self, state: LeagueState, response: Genome) -> LeagueState:
         """Who breeds next."""

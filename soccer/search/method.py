@@ -67,6 +67,10 @@ class Method(Generic[ItsSettings, ItsState]):
         """One generation. It must name a champion, and take all its chance from `rng`."""
         raise NotImplementedError
 
+    def replayed(self, state: ItsState, rng: Random) -> ItsState:
+        """With any results that it keeps played again, since the arena, the opponents or the game has changed."""
+        return state
+
     def sample(self, members: Sequence[Genome], mixture: Mixture, rng: Random) -> Array | None:
         """Readings that the best members meet in play, if the representation has a use for them."""
         if not members or not self.representation.uses_readings:

@@ -10,7 +10,7 @@ PAGE_FILE = "sweep.html"
 
 
 def write_sweep_page(sweep: Sweep, means: dict[str, list[Mean]], out: Path) -> Path:
-    figure, axes = pages.chart("matches played", "score against the run's opponents")
+    figure, axes = pages.chart("matches played", "score against the common opponents")
     lines = [
         (label, *pages.curve(axes, number, [mean.matches for mean in steps], [mean[1:] for mean in steps]))
         for number, (label, steps) in enumerate(means.items())

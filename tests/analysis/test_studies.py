@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import soccer
 from tests.helpers import SHORT_ARENA, run, write
 
 CLUTTERED = [
@@ -61,3 +62,15 @@ def test_a_sweep_is_tidy_and_resumable():
     assert "brain = neural" in Path("whole/sweep.html").read_text(encoding="utf-8")
     assert "population (4 -> 5)" in run("sweep", write("s.toml", SWEEP.replace("= 4", "= 5") % 4)).err
     assert "did you mean 'brain'" in run("sweep", write("s.toml", SWEEP.replace("brain", "brian") % 4)).err
+
+
+@pytest.mark.parametrize(("key", "common"), [("", "idle, champion"), ('score_against = "mine.json"', "mine")])
+def test_a_sweep_scores_all_its_runs_against_the_same_opponents(key, common):
+    write("in/mine.json", {"name": "mine", "rules": []})
+    shared = f"population = 2\nmethod = 'plain'\nmutation_rate = 0\nfrom = 'chaser'\narena = '{SHORT_ARENA}'"
+    text = f"{key}\nseeds = 1\ngenerations = 1\n[settings]\n{shared}\n[vary]\nagainst = ['idle', 'champion']"
+    assert f"Scored against {common}\n" in run("sweep", write("in/s.toml", text), "--workers", 1).out
+    for row in csv.DictReader(Path("sweeps/s/results.csv").read_text().splitlines()):
+        opponents = ["in/mine.json"] if key else ["idle", "champion"]
+        scores = [soccer.play(Path("sweeps/s/runs", row["run"]), other, games=80).score for other in opponents]
+        assert float(row["score"]) == pytest.approx(sum(scores) / len(scores), abs=0.12)

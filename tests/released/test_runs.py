@@ -3,9 +3,7 @@
 import csv
 import gzip
 import json
-import platform
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -15,7 +13,7 @@ from tests.helpers import ROOT, champion, run
 
 RELEASE = ROOT / "tests" / "stored" / "release-1"
 RUNS = ("rules", "classic", "neural", "plain")
-STOPPED, CONTINUED = 11, 30  # generations
+STOPPED = 11  # generations
 COLUMNS = ("generation", "matches", "best", "mean", "champion_score", "champion_generation")
 
 
@@ -49,17 +47,6 @@ def assert_past_is_kept(folder, released):
     assert past and [genomes(json.loads(p.read_bytes())) for p in kept] == [
         genomes(json.loads(p.read_bytes())) for p in past
     ]
-
-
-@pytest.mark.skipif(
-    (sys.platform, platform.machine()) != ("linux", "x86_64"), reason="pymunk's results differ across platforms"
-)
-@pytest.mark.parametrize("name", ["plain"])
-def test_a_run_goes_on_exactly_as_in_the_release(name):
-    """This holds for as long as the run's method searches in the same way."""
-    folder, expected = resumed(name, CONTINUED).path, RELEASE / "continued" / name
-    assert rows(folder / "history.csv") == rows(expected / "history.csv")
-    assert champion(folder) == champion(expected)
 
 
 @pytest.mark.parametrize("name", RUNS)

@@ -7,9 +7,11 @@ import pytest
 
 import soccer
 from soccer import SoccerError
-from soccer.runs.checkpoint import read_checkpoint
+from soccer.runs.checkpoint import Checkpoint, read_checkpoint
 from soccer.runs.evolve import Progress
+from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation
+from soccer.runs.plan import resolve
 from tests.helpers import SHORT_ARENA, TINY, champion, history, write
 
 
@@ -22,12 +24,17 @@ def evolve(config=TINY, **options):
 )
 def test_workers_and_sittings_change_nothing(extra):
     config = TINY | {"population": 20 if not extra else 6} | extra
-    evolve(config, out="whole", generations=23, workers=2 if not extra else 1)
-    for generations in (4, 7, 9):  # in the main population's turn, in the challengers', and between the two
-        evolve(config, generations=generations, resume=generations > 4)
-    run = evolve(None, generations=23, resume=True)
+    for stop in (4, 7, 17, 25, 33, 41):  # the exploiters take over after one of generations 16, 24, 32 and 40
+        evolve(config, generations=stop, resume=stop > 4)
+        exploiters = read_checkpoint(Path("run/checkpoint.json.gz")).model_extra.get("exploiters")
+        if exploiters is None or exploiters["members"]:
+            break
+    else:
+        pytest.fail("it never stopped in the exploiters' turn")
+    run = evolve(None, generations=stop + 6, resume=True)
+    evolve(config, out="whole", generations=stop + 6, workers=2 if not extra else 1)
     assert (champion("run"), history("run")) == (champion("whole"), history("whole"))
-    assert [row.generation for row in run.history] == list(range(1, 24))
+    assert [row.generation for row in run.history] == list(range(1, stop + 7))
     assert run.champion.to_json().encode() == champion("run")
 
 
@@ -80,11 +87,27 @@ def test_a_damaged_checkpoint_falls_back_and_says_so(small_run, caplog):
         evolve(generations=7, resume=True)
 
 
-@pytest.mark.parametrize(("change", "told"), [({"game_version": 0}, "game version 0"), ({"format": 3}, "newer")])
-def test_another_version_does_not_resume(small_run, change, told):
+def test_reading_progress_never_writes():
+    evolve(generations=1), evolve(generations=2, resume=True)
+    shutil.rmtree("run/champions"), Path("run/champion.json").unlink(), write("run/checkpoint.json.gz", b"damaged")
+    before = {path: path.read_bytes() for path in Path("run").rglob("*.*")}
+    assert RunFolder(Path("run")).played
+    with pytest.raises(SoccerError, match="it holds a run"):
+        evolve(generations=3)
+    assert {path: path.read_bytes() for path in Path("run").rglob("*.*")} == before
+
+
+def test_only_a_run_with_no_team_and_no_arena_is_on_futsal(small_run):
+    assert evolve({"population": 2}, out="new", generations=1).arena == "futsal"
+    assert [resolve({key: "chaser"}, {}).arena.name for key in ("from", "against")] == ["standard", "standard"]
+    assert evolve(None, out=shutil.copytree(small_run, "run"), generations=6, resume=True).arena == "short"
+
+
+def test_a_newer_checkpoint_does_not_resume(small_run):
+    change = {"format": Checkpoint.newest_format + 1}
     path = shutil.copytree(small_run, Path("run")) / "checkpoint.json.gz"
     path.write_bytes(gzip.compress(json.dumps(json.loads(gzip.decompress(path.read_bytes())) | change).encode()))
-    with pytest.raises(SoccerError, match=told):
+    with pytest.raises(SoccerError, match="newer"):
         evolve(generations=7, resume=True)
 
 

@@ -11,8 +11,9 @@ import pytest
 
 import soccer
 from soccer import SoccerError
+from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.evolve import run_search
-from soccer.runs.plan import request
+from soccer.runs.plan import resolve
 from soccer.workers.pool import Workers
 from tests.helpers import TINY, champion, history, run, write
 
@@ -27,7 +28,7 @@ class T:
 
 def evolve_while(happenings, config=TINY):
     """`happenings` holds what to do after some generations."""
-    asked = request(config, {"generations": 6})
+    asked = resolve(config, {"generations": 6})
 
     def happen(now):
         happenings.get(now.row.generation, list)()
@@ -94,7 +95,7 @@ def as_first_released(data):
     ("name", "old", "new", "checkpoint", "told"),
     [
         ("config.toml", "population = 6", "population = 8", dict, "population (6 -> 8)"),
-        ("config.toml", "seed = 0", "seed = 1", as_first_released, "seed (0 -> 1)"),
+        ("config.toml", "seed = 0", "seed = 1", dict, "seed (0 -> 1)"),
         ("config.toml", '    "opponents/2-passer.json",\n', "", dict, "against (['rusher', 'passer'] -> ['rusher'])"),
         ("arena.toml", "length = 120.0", "length = 100", dict, "arena.toml ("),
         ("opponents/1-rusher.json", "shoot", "carry", dict, "opponents/ ("),
@@ -111,6 +112,34 @@ def test_resuming_tells_what_has_changed(small_run, caplog, name, old, new, chec
     write(folder / "checkpoint.json.gz", gzip.compress(json.dumps(data).encode()))
     soccer.evolve(resume=True, generations=7, **QUIET)
     assert told in caplog.text if told else "changed" not in caplog.text
+    assert ("plays its results again" in caplog.text) == (told is not None and not told.startswith(("pop", "seed")))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [("arena.toml", "length = 120.0", "length = 100"), ("opponents/1-rusher.json", "shoot", "carry")],
+)
+def test_an_edited_run_plays_its_table_again(name, old, new):
+    """A made-up table says that the champion, which stands still, won a million games against everyone."""
+    folder = soccer.evolve(TINY, start_from="champion", generations=1, **QUIET).path
+    data = json.loads(gzip.decompress((folder / "checkpoint.json.gz").read_bytes()))
+    (strong,), idle, many = data["archive"], data["champion"] | {"rules": [{"actions": []}]}, [10**6] * 4
+    members = [strong | {"won": [0] * 4, "played": many}, strong | {"team": idle, "won": many, "played": many}]
+    write(
+        folder / "checkpoint.json.gz", gzip.compress(json.dumps(data | {"archive": members, "champion": idle}).encode())
+    )
+    assert len(soccer.evolve(resume=True, generations=2, **QUIET).champion.to_dict()["rules"]) == 1
+    write(folder / name, (folder / name).read_text().replace(old, new))
+    soccer.evolve(resume=True, generations=2, **QUIET)  # a sitting that plays nothing must not forget the edit
+    assert soccer.evolve(resume=True, generations=3, **QUIET).champion.to_dict()["rules"] == strong["team"]["rules"]
+    assert max(max(member["played"]) for member in read_checkpoint(folder / "checkpoint.json.gz").archive) < 100
+
+
+def test_another_arena_named_in_a_runs_config_is_not_ignored(small_run):
+    config = shutil.copytree(small_run, Path("run")) / "config.toml"
+    write(config, config.read_text().replace("arena.toml", "duel"))
+    with pytest.raises(SoccerError, match="edit that file"):
+        soccer.evolve(resume=True, generations=7, **QUIET)
 
 
 def test_a_python_opponent_is_copied_with_its_neighbours():

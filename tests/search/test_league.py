@@ -1,3 +1,4 @@
+import gzip
 import json
 import shutil
 from dataclasses import replace
@@ -127,14 +128,22 @@ def test_the_archive_is_bounded_and_a_checkpoint_holds_all_of_a_state():
     assert scores + scores.T == pytest.approx(np.ones_like(scores))
 
 
-def test_a_released_run_puts_its_champions_and_hall_into_the_archive():
+def test_a_released_run_puts_its_champion_and_hall_into_the_archive():
     folder = shutil.copytree(ROOT / "tests/stored/release-1/runs/rules", Path("run"))
-    past = [json.loads(path.read_text()) for path in (folder / "champions").iterdir()]
-    hall = [entry["team"] for entry in read_checkpoint(folder / "checkpoint.json.gz").hall]
+    old = json.loads(gzip.decompress((folder / "checkpoint.json.gz").read_bytes()))
     soccer.evolve(out=folder, resume=True, generations=12, workers=1, report=False)
-    archived = read_checkpoint(folder / "checkpoint.json.gz").hall
-    assert all(team["rules"] in [entry["team"]["rules"] for entry in archived] for team in (*past, *hall))
+    archived = read_checkpoint(folder / "checkpoint.json.gz").archive
+    for team in (old["champion"], *(entry["team"] for entry in old["hall"])):
+        assert team["rules"] in [entry["team"]["rules"] for entry in archived]
     assert all(entry["rating"] is not None for entry in archived)
+
+
+def test_a_generation_costs_in_proportion_to_the_population():
+    def matches(population):
+        config = {"population": population, "arena": arena(match={"seconds": 1})}
+        return soccer.evolve(config, generations=1, workers=1, report=False).matches
+
+    assert matches(512) == pytest.approx(4 * matches(128), rel=0.05)
 
 
 @pytest.mark.parametrize("method", ["league", "plain"])
