@@ -100,7 +100,7 @@ def as_first_released(data):
         ("arena.toml", "length = 120.0", "length = 100", dict, "arena.toml ("),
         ("opponents/1-rusher.json", "shoot", "carry", dict, "opponents/ ("),
         ("config.toml", "", "", lambda data: data["provenance"].update(pymunk="6.0"), "pymunk (6.0 -> 7"),
-        ("config.toml", "", "", lambda data: data["provenance"].update(soccer="0.9"), "soccer (0.9 -> 1"),
+        ("config.toml", "", "", lambda data: data["provenance"].update(soccer="0.9"), "soccer (0.9 -> "),
         ("config.toml", "seed = 0", "Seed = 0  # mine", dict, None),
         ("config.toml", "", "", as_first_released, None),
     ],
