@@ -153,7 +153,7 @@ class RunFolder:
 
     def _latest_checkpoint(self) -> tuple[Checkpoint | None, list[str]]:
         """The newest whole one, or None for a run that never got as far as one, and the faults of newer ones."""
-        faults = []
+        faults: list[str] = []
         for path in (self._checkpoint, self._previous):
             try:
                 return read_checkpoint(path), faults

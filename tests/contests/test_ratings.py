@@ -25,7 +25,8 @@ def test_intervals_cover_the_truth_and_are_not_idly_wide(games, count, spread, d
         covered += list((low <= truth) & (truth <= high))
         misses += list(abs(best - truth) / np.where(truth > best, high - best, best - low))
     assert np.mean(covered) >= 0.9
-    assert np.median(misses) > 0.2  # of the way to the interval's end: 0.34 if exact, and 0.17 if twice too wide
+    too_wide = 0.674 / 1.96 / np.median(misses)  # an exact interval reaches 1.96 deviations; the median miss is 0.674
+    assert too_wide < (1.25 if games == 1000 else 2)
 
 
 @pytest.mark.parametrize("truth", [-900, 130, 2500])

@@ -32,9 +32,11 @@ def unzipped(path):
 
 
 def genomes(data):
-    """The rules or weights of every team in some JSON, wherever they lie."""
-    if isinstance(data, dict) and data.get("kind") in ("rules", "neural"):
-        return [data["rules" if data["kind"] == "rules" else "layers"]]
+    """The rules or first weights of every team in some JSON. A net gains zeros for the senses that it lacked."""
+    if isinstance(data, dict) and data.get("kind") == "rules":
+        return [data["rules"]]
+    if isinstance(data, dict) and data.get("kind") == "neural":
+        return [[weight for row in data["layers"][0]["weights"] for weight in row if weight]]
     parts = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
     return [genome for part in parts for genome in genomes(part)]
 

@@ -162,7 +162,7 @@ def test_a_run_writes_a_playbook_whose_members_are_teams(brain):
     book = json.loads(path.read_text())
     assert book["kind"] == "switcher" and sum(book["weights"]) == pytest.approx(1, abs=0.01)
     assert soccer.play(path, "rusher", games=2).arena == "duel" and run("validate", path, f"{path}:0").code == 0
-    assert json.loads(run("export", f"{path}:0").out) == book["teams"][0]
+    assert json.loads(run("export", f"{path}:0").out) == book["teams"][0] | {"arena": book["arena"]}
     alone = write("alone.json", book | {"weights": [1] + [0] * (len(book["teams"]) - 1)})
     assert soccer.play(alone, "rusher", games=4, arena="duel") == soccer.play(f"{path}:0", "rusher", games=4)
     assert (run("explain", f"{path}:0", "--games", 2).code == 0) == (brain == "rules")

@@ -14,13 +14,13 @@ import psutil
 from measures.simulation import ratio
 from soccer.matches.match import Match
 from soccer.runs.evolve import Run, run_search
-from soccer.runs.plan import request
+from soccer.runs.plan import resolve
 from soccer.workers.cluster import Cluster
 from soccer.workers.pool import Workers
 
 
 def _run(folder: Path, workers: Workers, **settings: Any) -> Run:
-    return run_search(request(settings, {}), folder, True, workers)
+    return run_search(resolve(settings, {}), folder, True, workers)
 
 
 def _matches_a_second(workers: Workers, generations: int = 5, **settings: Any) -> float:
