@@ -48,7 +48,7 @@ def train(kind: str, until: float) -> None:
             learners.train_table(training(SCRIPTED), print_nothing)
         else:
             config = {"brain": kind, "seed": options.seed, "duration": duration, "workers": 1}
-            run = soccer.evolve(config, out=options.out / kind, resume=bool(start), report=False)
+            run = soccer.evolve(config, out=options.out / kind, arena="standard", resume=bool(start), report=False)
             files.write(team, run.champion.to_json())
 
 

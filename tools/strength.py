@@ -85,7 +85,7 @@ def baseline() -> None:
     for seed in options.seeds if options.baseline else ():
         out = (options.out / f"baseline-{seed}").absolute()
         budget = f"matches={options.matches}, seed={seed}, workers={options.workers}, resume={out.exists()}"
-        script = f"import soccer; soccer.evolve(out={str(out)!r}, report=False, {budget})"
+        script = f"import soccer; soccer.evolve(out={str(out)!r}, arena='standard', report=False, {budget})"
         subprocess.run([sys.executable, "-c", script], cwd=options.baseline, check=True)
         print(
             f"{options.matches:,} matches, seed {seed}:",
@@ -124,7 +124,7 @@ def net() -> None:
                 sys.exit(f"{folder.path} was stopped, so its CPU time is unknown; delete it")
             while not team.exists():
                 settings = {"brain": brain, "seed": seed, "workers": 1, "duration": f"{end - time.process_time()}s"}
-                run = soccer.evolve(settings, out=folder.path, resume=folder.started, report=False)
+                run = soccer.evolve(settings, out=folder.path, arena="standard", resume=folder.started, report=False)
                 if end - time.process_time() < 2:
                     team.write_text(run.champion.to_json(), encoding="utf-8")
         print(f"rules against a net, seed {seed}:", against(str(teams[0]), [str(teams[1])]), flush=True)

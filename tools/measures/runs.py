@@ -20,7 +20,7 @@ from soccer.workers.pool import Workers
 
 
 def _run(folder: Path, workers: Workers, **settings: Any) -> Run:
-    return run_search(resolve(settings, {}), folder, True, workers)
+    return run_search(resolve(settings, {"arena": "standard"}), folder, True, workers)
 
 
 def _matches_a_second(workers: Workers, generations: int = 5, **settings: Any) -> float:

@@ -25,10 +25,9 @@ def evaluate(teams: int = 128, generations: int = 5, rounds: int = 5, workers: i
         return generations * teams * _GAMES / (time.perf_counter() - began)
 
     def by_evolve() -> float:
+        config = {"population": teams, "arena": "standard"}
         with tempfile.TemporaryDirectory() as folder:
-            run = soccer.evolve(
-                {"population": teams}, out=folder, generations=1 + generations, report=False, workers=workers
-            )
+            run = soccer.evolve(config, out=folder, generations=1 + generations, report=False, workers=workers)
             first, *_, last = run.history
         return (last.matches - first.matches) / (last.seconds - first.seconds)
 
