@@ -3,13 +3,14 @@
 import io
 import json
 import re
+import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
-from soccer.contests.entries import Entry, PythonFile, entries_in, is_class_folder, named_entry, python_file
+from soccer.contests.entries import Entry, entries_in, is_class, named_entry, python_file
 from soccer.contests.standings import STANDINGS_COLUMNS
 from soccer.contests.supervised import Fault
 from soccer.contests.supervisor import Supervisor
@@ -33,6 +34,7 @@ from soccer.runs.sweep import MOST_RUNS, Sweep, variants
 from soccer.teams.built_in import built_in_name, built_in_team
 from soccer.teams.kinds import KINDS
 from soccer.teams.program import TeamFile
+from soccer.teams.python.team import without_running
 from soccer.teams.references import entrant, team_document
 from soccer.teams.rules.logic import idle_parts, never_fires
 from soccer.teams.rules.rule import Rule
@@ -47,8 +49,6 @@ MODELS: dict[str, type[Document]] = {**KINDS, "arena": Arena, "config": Settings
 _LOG_BYTES = 10**9  # traces and CSV files grow with the number of games
 _TRIAL_OPPONENTS = "chaser", "idle", "positional", "passer"  # against idle a team scores; against the rest, concedes
 _TRIAL_SECONDS = 3  # after which a slow team meets no further opponent
-_GZIP = b"\x1f\x8b"
-_TRACE = re.compile(r'\s*\{.*"kind": *"trace"')
 
 
 def _optional(cell: str) -> object:
@@ -115,13 +115,14 @@ def schema_of(kind: str) -> dict[str, Any]:
 def findings(name: str, supervisor: Supervisor) -> Iterator[str | SoccerError]:
     """Lines to print and errors, for a file or for each entry of a folder."""
     try:
-        if is_class_folder(name):
-            entries, skipped = entries_in(Path(name))
-            yield from (f"{item.file}: skipped, {item.reason}" for item in skipped)
-            if not entries:
-                raise SoccerError(f"{name}: this folder is not a run, and holds no team; add a .json or .py file")
-            for entry in entries:
-                yield from _entry_findings(entry, supervisor)
+        if is_class(name):
+            with tempfile.TemporaryDirectory(prefix="soccer-", ignore_cleanup_errors=True) as scratch:
+                entries, skipped = entries_in(Path(name), Path(scratch))
+                yield from (f"{item.file}: skipped, {item.reason}" for item in skipped)
+                if not entries:
+                    raise SoccerError(f"{name}: this is not a run, and holds no team; add a .json or .py file")
+                for entry in entries:
+                    yield from _entry_findings(entry, supervisor)
         elif python_file(name):
             yield from _entry_findings(named_entry(name), supervisor)
         else:
@@ -135,10 +136,9 @@ def _lines(name: str, summary: str, warnings: list[str]) -> list[str]:
 
 
 def _entry_findings(entry: Entry, supervisor: Supervisor) -> Sequence[str | SoccerError]:
+    entry = supervisor.loaded(entry)
     if isinstance(entry.team, TeamFile):
         return _lines(entry.file, *_team_described(entry.team))
-    if isinstance(entry.team, PythonFile):
-        entry = supervisor.loaded(entry)
     if entry.team is None:
         return [SoccerError(entry.fault)]
     began, played = time.monotonic(), 0
@@ -152,8 +152,9 @@ def _entry_findings(entry: Entry, supervisor: Supervisor) -> Sequence[str | Socc
     return _lines(entry.file, f"Python team '{entry.name}', played {played} matches", [])
 
 
+@without_running()
 def check(name: str) -> tuple[str, list[str]]:
-    """What a file is, and any warnings. Raises SoccerError for a bad one."""
+    """What a file is, and any warnings. Raises SoccerError for a bad one. It runs no code that the file names."""
     if built_in_name(name) or (".json:" in name and not files.exists(Path(name))):
         return _team_described(team_document(name, "validate"))
     path = arena_file(name)
@@ -163,29 +164,22 @@ def check(name: str) -> tuple[str, list[str]]:
         return f"a run of {read_checkpoint(path / CHECKPOINT_FILE).generation} generations", []
     if is_zip(path):
         return "a replay of {} v {}".format(*load_replay(path).names), []
-    raw = files.read_bytes(path, _LOG_BYTES)
-    if raw.startswith(_GZIP):
+    if (suffix := path.suffix.lower()) == ".gz":
         checkpoint = read_checkpoint(path)
         members = checkpoint.population.members
         checkpoint.teams(name)
         return f"a checkpoint of {len(members)} teams at generation {checkpoint.generation}", []
-    return _text_file(raw, path)
-
-
-def _text_file(raw: bytes, path: Path) -> tuple[str, list[str]]:
-    """A trace or a CSV file by its first line, or else a document."""
-    text = decode(raw, str(path))
-    if _TRACE.match(text[:10_000]) or (not text and path.suffix == ".jsonl"):
+    if suffix not in (".jsonl", ".ndjson", ".csv", ".tsv"):
+        return _described(documents.load(path, MODELS, "a file"), path)
+    text = decode(files.read_bytes(path, _LOG_BYTES), str(path))
+    if suffix in (".jsonl", ".ndjson"):
         return f"a trace of {sum(1 for _ in _trace_lines(text, path))} events", []
     header = set(re.findall(r"\w+", text[:10_000].partition("\n")[0]))
     for marks, summary, readers in _SHEETS:
         if header >= set(marks):
             rows = read_rows(text, {name: read for name, read in readers.items() if name in header}, path)
             return summary.format(sum(1 for _ in rows)), []
-    if path.suffix.lower() == ".csv":
-        raise SoccerError(f"{path}, line 1: not the header of a history, pairs, results or standings; restore it")
-    files.refuse_larger(path, len(raw))
-    return _described(documents.load_text(text, str(path), MODELS, "a file"), path)
+    raise SoccerError(f"{path}, line 1: not the header of a history, pairs, results or standings; restore it")
 
 
 def _trace_lines(text: str, path: Path) -> Iterator[_TraceLine]:

@@ -3,6 +3,7 @@
 import json
 import math
 import sys
+import tempfile
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
@@ -17,7 +18,6 @@ from soccer.formats.errors import SoccerError, printable
 if TYPE_CHECKING:
     from soccer.contests.classroom import Contest, Leg
     from soccer.contests.entries import Entry, Skipped
-    from soccer.contests.tournament import Tournament
 
 _MOST_COLUMNS = 12  # of a folder's cross table; more would wrap in a terminal
 TimeLimit = Annotated[
@@ -27,7 +27,8 @@ TimeLimit = Annotated[
 
 
 def tournament(
-    teams: Annotated[list[str], typer.Argument(metavar="TEAM...", help=f"{TEAM_HELP} Or a folder of entries.")],
+    context: typer.Context,
+    teams: Annotated[list[str], typer.Argument(metavar="TEAM...", help=f"{TEAM_HELP} Or a folder or zip of entries.")],
     games: Games = 100,
     workers: WorkerCount = None,
     as_json: Json = False,
@@ -44,26 +45,27 @@ def tournament(
 ) -> None:
     """Play a round robin, and rate the teams.
 
-    In a folder, each .json file, .py file and sub-folder is an entry, and none chooses the arena. One that raises,
-    exits, crashes or runs out of time forfeits the match, and is withdrawn after three. That guards against mistakes,
-    and is no sandbox: a Python entry can do whatever you can.
+    In a folder or zip, each file, sub-folder or pupil of Moodle or Canvas is an entry, and none chooses the arena. One
+    that raises, exits, crashes or runs out of time forfeits the match, and is withdrawn after three. That guards
+    against mistakes, and is no sandbox: a Python entry can do whatever you can.
     """
     from soccer.cli.progress import progress_line
     from soccer.contests.classroom import contest, final
-    from soccer.contests.entries import PythonFile, is_class_folder
+    from soccer.contests.entries import PythonFile, is_class
     from soccer.contests.series import workers_for
     from soccer.contests.supervisor import Supervisor
     from soccer.contests.tournament import check_count
     from soccer.game.arena import load_arena
     from soccer.teams.sources import arena_for, input_files
 
-    folders = [team for team in teams if is_class_folder(team, alone=len(teams) == 1)]
+    folders = [team for team in teams if is_class(team)]
     guarded = bool(folders) or forfeit or time_limit is not None
-    entries, skipped = _entered(teams, folders, guarded)
+    scratch = context.with_resource(tempfile.TemporaryDirectory(prefix="soccer-", ignore_cleanup_errors=True))
+    entries, skipped = _entered(teams, folders, guarded, Path(scratch))
     for item in skipped:
         _note(f"{item.file}: skipped, {item.reason}")
     if folders:
-        pitch = load_arena("standard" if arena is None else arena)
+        pitch = load_arena("builtin:standard" if arena is None else arena)
     else:
         pitch = arena_for([entry.file for entry in entries if entry.team is not None], arena)
     if out:
@@ -94,7 +96,7 @@ def tournament(
     if as_json:
         print(json.dumps(asdict(played.table) | faults))
     else:
-        _print_table(played.table, brief=bool(folders) and len(played.entries) > _MOST_COLUMNS)
+        _print_table(played, brief=bool(folders) and len(played.entries) > _MOST_COLUMNS)
     if out:
         write_results(out, played, legs)
         _note(f"Wrote {out / PAGE_FILE}")
@@ -104,7 +106,9 @@ def _note(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
-def _entered(teams: list[str], folders: list[str], guarded: bool) -> tuple[list["Entry"], list["Skipped"]]:
+def _entered(
+    teams: list[str], folders: list[str], guarded: bool, scratch: Path
+) -> tuple[list["Entry"], list["Skipped"]]:
     """Every entry, each with a name of its own."""
     from soccer.contests.entries import Entry, entries_in, named_entry, renamed
     from soccer.contests.tournament import distinct
@@ -114,7 +118,7 @@ def _entered(teams: list[str], folders: list[str], guarded: bool) -> tuple[list[
     entries, skipped = [], []
     for team in teams:
         if team in folders:
-            found, passed_over = entries_in(Path(team))
+            found, passed_over = entries_in(Path(team), scratch)
             entries += found
             skipped += passed_over
         else:
@@ -139,10 +143,12 @@ def _faults(played: "Contest", legs: list["Leg"], skipped: list["Skipped"]) -> d
     }
 
 
-def _print_table(table: "Tournament", brief: bool) -> None:
+def _print_table(played: "Contest", brief: bool) -> None:
     """`brief` leaves out the cross table."""
     from soccer.cli.tables import print_table
+    from soccer.contests.standings import unplaced
 
+    table = played.table
     if not table.ratings:
         print("Fewer than two teams are left, so there are no standings.")
         return
@@ -152,6 +158,7 @@ def _print_table(table: "Tournament", brief: bool) -> None:
         crosses = ["-" if (score := table.scores[index][other]) is None else f"{score:.2f}" for other in order]
         interval = f"{rating.interval[0]:+z.0f} to {rating.interval[1]:+z.0f}"
         rows.append([place, rating.name, f"{rating.rating:+z.0f}", interval, f"{rating.score:.2f}", *crosses])
+    rows += [["", entry.name, note.partition(":")[0], *[""] * (len(rows[0]) - 3)] for entry, note in unplaced(played)]
     print_table([row[:5] for row in rows] if brief else rows)
     arena = printable(table.arena)
     print(f"{table.games:,} games a pairing on {arena}. Ratings are on the Elo scale, with the mean at 0.")

@@ -9,10 +9,9 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from soccer.contests.entries import Entry, PythonFile
-from soccer.contests.series import play_pairings, warn_of_odd_games
 from soccer.contests.supervised import Fault, Played
 from soccer.contests.supervisor import Supervisor
-from soccer.contests.tournament import Tournament, tabulated
+from soccer.contests.tournament import Pairing, Tournament, round_robin
 from soccer.game.arena import Arena
 from soccer.jit import Array
 from soccer.matches.match import Match
@@ -24,7 +23,6 @@ from soccer.workers.pool import Workers
 MOST_FORFEITS = 3  # the one that withdraws an entry
 AWARDED_GOALS = 3  # to the opponent of a team that forfeits
 _STINT = 20  # games between two imports; fixed, since a team may keep state in its module
-Pairing = tuple[int, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,20 +68,16 @@ def contest(
 ) -> Contest:
     """The matches of `round_robin`. Those of a withdrawn entry are struck out, as if it had never entered."""
     arena, entries = supervisor.arena, [entry for entry in entered if entry.team is not None]
-    warn_of_odd_games(arena, games)
     goals, forfeits, withdrawn = _supervised_pairings(supervisor, entries, games, seed, progress)
     kept = [index for index in range(len(entries)) if index not in withdrawn]
-    if rest := [pairing for pairing in itertools.combinations(kept, 2) if pairing not in goals]:
-        needed = sorted({index for pairing in rest for index in pairing})
-        teams = [cast(Entrant, entries[index].team) for index in needed]
-        pairings = [(needed.index(first), needed.index(second)) for first, second in rest]
-        goals.update(zip(rest, play_pairings(workers, arena, teams, pairings, games, seed), strict=True))
-    played = [goals[pairing] for pairing in itertools.combinations(kept, 2)]
+    played = {(kept.index(a), kept.index(b)): own for (a, b), own in goals.items() if not {a, b} & withdrawn}
+    teams = {entries[index].name: entries[index].team for index in kept}
+    table, goals = round_robin(workers, arena, teams, games, seed, played)
     return Contest(
         arena=arena,
-        table=tabulated(arena, [entries[index].name for index in kept], played, games),
+        table=table,
         entries=[entries[index] for index in kept],
-        goals=dict(zip(itertools.combinations(range(len(kept)), 2), played, strict=True)),
+        goals=goals,
         forfeits=forfeits,
         withdrawn=[entries[index] for index in sorted(withdrawn)],
         not_loaded=[entry for entry in entered if entry.team is None],

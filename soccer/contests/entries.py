@@ -3,27 +3,28 @@
 import ast
 import os
 import re
-import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from soccer.contests.hand_ins import PUPIL_ROOM, Desk, Pupil, is_archive, listed, pupil_of
+from soccer.contests.meant import Scripts, is_file, is_run, is_test, parsed, team_within
 from soccer.formats import files, limits
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import to_name
 from soccer.teams.built_in import built_in_name
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant
-from soccer.teams.python.neighbours import gather
 from soccer.teams.python.team import NO_TEAM
-from soccer.teams.references import CHAMPION_FILE, RUN_MARKS, entrant
+from soccer.teams.references import entrant
 
-_LITTER = {"__macosx", "__pycache__", "__init__.py", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r", "venv"}
-_DEPTH = 3  # of folders within an entry: unpacking an archive often adds one
-_CLASS = re.compile(rb"^[ \t]*class[ \t]+(\w+)", re.MULTILINE)
+STANDINGS_FILE = "standings.csv"
+_HANDED_IN = {  # what a pupil may hand in, rightly or not
+    *(".json", ".py", ".zip", ".ipynb", ".pyc", ".rar", ".7z", ".tar", ".gz", ".tgz"),
+    *(".pdf", ".doc", ".docx", ".odt", ".pages", ".rtf"),
+}
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,10 @@ class PythonFile:
     """A Python team that has not been imported. An empty `class_name` stands for the file's one team class."""
 
     name: str
-    path: Path
+    path: Path  # absolute, since a team may change its working directory
+    shown: str  # the path as the user knows it
     class_name: str = ""
+    home: Path | None = None  # its working directory, if not the user's
 
 
 @dataclass(frozen=True)
@@ -50,21 +53,19 @@ class Skipped(NamedTuple):
     reason: str
 
 
-def is_class_folder(argument: str, alone: bool = True) -> bool:
-    """Any folder but a run. Among other arguments, a folder with a champion stands for that team."""
+def is_class(argument: str) -> bool:
+    """A zip, or any folder but a run."""
     path = Path(argument)
-    if built_in_name(argument) or not (files.exists(path) and path.is_dir()):
+    if built_in_name(argument) or not files.exists(path):
         return False
-    return not _is_run(path) and (alone or not files.exists(path / CHAMPION_FILE))
-
-
-def _is_run(folder: Path) -> bool:
-    return all(files.exists(folder / mark) for mark in RUN_MARKS) or files.exists(folder / "checkpoint.json.gz")
+    return is_archive(path) or (path.is_dir() and not is_run(path))
 
 
 def python_file(argument: str) -> PythonFile | None:
     found = re.fullmatch(r"(.+\.py)(?::(\w*))?", argument, re.IGNORECASE | re.DOTALL)
-    return found and PythonFile(found[2] or to_name(Path(found[1]).stem), Path(found[1]), found[2] or "")
+    if not found:
+        return None
+    return PythonFile(found[2] or to_name(Path(found[1]).stem), Path(found[1]).absolute(), found[1], found[2] or "")
 
 
 def named_entry(argument: str) -> Entry:
@@ -78,28 +79,32 @@ def named_entry(argument: str) -> Entry:
     return Entry(name_of(team), argument, team)
 
 
-def entries_in(folder: Path) -> tuple[list[Entry], list[Skipped]]:
-    """Each is named by its file or folder; where two would share a name, with the suffix."""
-    paths = _listed(folder)
-    scripts = _Scripts(paths)
-    entries, skipped = [], []
+def entries_in(source: Path, scratch: Path) -> tuple[list[Entry], list[Skipped]]:
+    """Each is named by its pupil, file or folder; where two files would share a name, with the suffix.
+
+    What has to be unpacked goes under the absolute path `scratch`, which must last as long as the entries play.
+    """
+    desk = Desk(scratch)
+    paths = listed(desk.unpacked(source) if is_archive(source) else source)
+    while is_archive(source) and len(paths) == 1 and paths[0].is_dir() and not pupil_of(paths[0]):
+        paths = listed(paths[0])  # the folder was zipped whole
+    groups, skipped = defaultdict[Pupil | Path, list[Path]](list), []
+    scripts = Scripts(paths)
     for path in paths:
-        is_folder = files.exists(path) and path.is_dir()
-        name = to_name(path.name if is_folder else path.stem) or to_name(path.name)
+        if not (pupil := pupil_of(path)) and (reason := _no_entry(path, paths, scripts)):
+            skipped.append(Skipped(desk.shown(path), reason))
+        else:
+            groups[pupil or path].append(path)
+    counts, entries = Counter(_name(owner).casefold() for owner in groups), []
+    for owner, own in groups.items():
+        name, desk.room = _name(owner), PUPIL_ROOM
+        name = to_name(owner.name) if counts[name.casefold()] > 1 else name
         try:
-            if path not in scripts.teams and (users := scripts.importers(path)):
-                skipped.append(Skipped(str(path), f"it is a helper of {users[0].name}"))
-            elif file := _team_within(path, _DEPTH) if is_folder else _may_be_team(path) and path:
-                entries.append(Entry(name, str(path), _team(name, file)))
-            else:
-                skipped.append(Skipped(str(path), f"it {'holds no' if is_folder else 'is not a'} .json or .py file"))
+            team = _team(name, owner if isinstance(owner, Path) else desk.gathered(own), desk)
+            entries.append(Entry(name, desk.shown(own[0]), team))
         except SoccerError as error:
-            entries.append(Entry(name, str(path), None, str(error)))
-    counts = Counter(entry.name.casefold() for entry in entries)
-    return [
-        replace(entry, name=to_name(Path(entry.file).name)) if counts[entry.name.casefold()] > 1 else entry
-        for entry in entries
-    ], skipped
+            entries.append(Entry(name, desk.shown(own[0]), None, desk.shown(error)))
+    return entries, skipped
 
 
 def renamed(entry: Entry, name: str) -> Entry:
@@ -112,85 +117,49 @@ def renamed(entry: Entry, name: str) -> Entry:
     return replace(entry, name=name, team=team)
 
 
-def _listed(folder: Path) -> list[Path]:
-    with files.reading(folder):
-        paths = [path for path in folder.iterdir() if not path.name.startswith((".", "~$"))]
-    kept = [path for path in paths if path.name.lower() not in _LITTER]
-    return sorted(kept, key=lambda path: (path.name.casefold(), path.name))
+def _is_folder(path: Path) -> bool:
+    return files.exists(path) and path.is_dir()
 
 
-def _may_be_team(path: Path, suffixes: Sequence[str] = (".json", ".py")) -> bool:
-    """A broken link counts, so that it is reported; a pipe does not, since reading it would never end."""
-    return path.suffix.lower() in suffixes and (not files.exists(path) or path.is_file())
+def _name(owner: Pupil | Path) -> str:
+    whole = isinstance(owner, Pupil) or _is_folder(owner)
+    return to_name(owner.name if whole else Path(owner.name).stem) or to_name(owner.name)
 
 
-def _team(name: str, file: Path) -> Entrant | PythonFile:
+def _no_entry(path: Path, beside: Sequence[Path], scripts: Scripts) -> str:
+    """Why something in a class's folder is no pupil's entry, if it is not."""
+    if path not in scripts.teams and (users := [user for user in scripts.importers(path) if user in scripts.teams]):
+        return f"it is a helper of {users[0].name}"
+    if is_test(path) and len(scripts.imports.get(path, ())) > 1:
+        return "it is a test"
+    if _is_folder(path):
+        return "it holds a tournament's results" if files.exists(path / STANDINGS_FILE) and not _teams_in(path) else ""
+    if is_file(path, ".json", ".py", ".zip"):
+        return ""
+    owned = any(
+        other.stem == path.stem for other in beside if is_file(other, ".json", ".py", ".zip") or _is_folder(other)
+    )
+    if _HANDED_IN & {suffix.lower() for suffix in path.suffixes} and os.path.isfile(path) and not owned:  # noqa: PTH113
+        return ""
+    return "it is not a .json, .py or .zip file"
+
+
+def _teams_in(folder: Path) -> bool:
+    return any(is_file(path, ".json", ".py") for path in listed(folder))
+
+
+def _team(name: str, path: Path, desk: Desk) -> Entrant | PythonFile:
+    with files.reading(path):
+        file = team_within(path, desk) if _is_folder(path) or is_archive(path) else path
     if not files.exists(file):
         raise SoccerError(f"{file}: no such file; hand it in again")
-    if file.suffix.lower() != ".py":
+    if is_file(file, ".json"):
         return entrant(file)
-    source = files.read_bytes(file)
-    if (tree := _parsed(source)) and not any(isinstance(node, ast.ClassDef) for node in ast.walk(tree)):
+    if not is_file(file, ".py"):
+        kind = "a notebook" if is_file(file, ".ipynb") else "this kind of file"
+        raise SoccerError(f"{file}: {kind} cannot play; hand in the team as a .py or .json file, or a .zip of them")
+    tree = parsed(files.read_bytes(file))
+    if tree and not any(isinstance(node, ast.ClassDef) for node in ast.walk(tree)):
         raise SoccerError(f"{file}: {NO_TEAM}")  # it may be any script, so it is not run
-    return PythonFile(name, file)
-
-
-def _team_within(folder: Path, depth: int) -> Path | None:
-    """The file of a sub-folder's one team; failing that, a file whose fault is worth reporting."""
-    with files.reading(folder):
-        if _is_run(folder):
-            return folder / CHAMPION_FILE
-        paths = _listed(folder)
-        inner = [path for path in paths if path.is_dir()]
-    scripts = _Scripts(paths)
-    tables = [path for path in paths if _may_be_team(path, [".json"])]
-    teams = [path for path in scripts.teams if not set(scripts.importers(path)) & set(scripts.teams)]
-    read = b"".join(scripts.sources[path] for path in teams)  # a JSON file that the team names is its data
-    teams += [path for path in tables if os.fsencode(path.name) not in read and _loads(path)]
-    suspects = sorted([*scripts.sources, *tables], key=lambda path: bool(scripts.importers(path)))
-    if not teams and not suspects and depth:
-        teams = [found for path in inner if (found := _team_within(path, depth - 1))]
-    if len(teams) > 1:
-        listed = " and ".join(path.relative_to(folder).as_posix() for path in teams)
-        raise SoccerError(f"{folder}: it holds the teams {listed}; keep one")
-    return next(iter(teams or suspects), None)
-
-
-def _loads(path: Path) -> bool:
-    with suppress(SoccerError):
-        return bool(entrant(path))
-    return False
-
-
-def _parsed(source: bytes) -> ast.Module | None:
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
-        return ast.parse(source)
-    return None
-
-
-class _Scripts:
-    """The Python files among `paths`: which import which, and which look like teams."""
-
-    def __init__(self, paths: Sequence[Path]) -> None:
-        self.sources: dict[Path, bytes] = {}
-        self._imports: dict[Path, dict[str, bytes]] = {}
-        for path in (path for path in paths if _may_be_team(path, [".py"])):
-            self.sources[path] = b""
-            with suppress(SoccerError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
-                self.sources[path] = files.read_bytes(path)
-                self._imports[path] = gather(self.sources[path], path.absolute())
-        self.teams = [path for path in self.sources if self._has_team(path)]
-
-    def importers(self, path: Path) -> list[Path]:
-        """Of a module, or of anything in a package."""
-        return [
-            other
-            for other, names in self._imports.items()
-            if other != path and any(name.partition("/")[0] == path.name for name in names)
-        ]
-
-    def _has_team(self, path: Path) -> bool:
-        """It has a class with a `decide` of its own, or one that extends a class from a neighbour with one."""
-        deciding = [text for text in self._imports.get(path, {}).values() if re.search(rb"def\s+decide\b", text)]
-        source, bases = self.sources[path], b"|".join(name for text in deciding for name in _CLASS.findall(text))
-        return bool(bases and (source in deciding or re.search(rb"class\s+\w+\s*\([^)]*\b(%s)\b" % bases, source)))
+    home = desk.new_folder() if file == path else file.parent.absolute()  # never a folder that entries share
+    return PythonFile(name, file.absolute(), desk.shown(file), home=home)

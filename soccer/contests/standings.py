@@ -38,6 +38,16 @@ def standings(contest: Contest) -> list[Standing]:
     return rows
 
 
+def unplaced(contest: Contest) -> list[tuple[Entry, str]]:
+    """Every entry that has no place, with the reason."""
+    reasons = {forfeit.team: forfeit.reason for forfeit in contest.forfeits}
+    return [
+        *((entry, "no opponent was left") for entry in contest.entries if not contest.goals),
+        *((entry, f"withdrawn: {reasons[entry.name]}") for entry in contest.withdrawn),
+        *((entry, f"did not load: {entry.fault}") for entry in contest.not_loaded),
+    ]
+
+
 def standings_csv(contest: Contest) -> bytes:
     """A row for every entry, placed or not. The byte order mark tells spreadsheets that names are in UTF-8."""
     writer = csv.writer(text := io.StringIO())
@@ -51,11 +61,6 @@ def standings_csv(contest: Contest) -> bytes:
         points = [round(value) for value in (rating.rating, *rating.interval)]
         counts = result.wins, result.draws, result.losses, result.goals_for, result.goals_against
         write(place, contest.entries[number], [*points, f"{rating.score:.3f}", *counts], "")
-    reasons = {forfeit.team: forfeit.reason for forfeit in contest.forfeits}
-    for entry, note in (
-        *((entry, "no opponent was left") for entry in contest.entries if not contest.goals),
-        *((entry, f"withdrawn: {reasons[entry.name]}") for entry in contest.withdrawn),
-        *((entry, f"did not load: {entry.fault}") for entry in contest.not_loaded),
-    ):
+    for entry, note in unplaced(contest):
         write(None, entry, [None] * len(STANDINGS_COLUMNS[2:-3]), note)
     return text.getvalue().encode("utf-8-sig")

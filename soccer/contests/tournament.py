@@ -2,9 +2,10 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import cast
 
 from soccer.contests.ratings import ratings
 from soccer.contests.results import pair_means, scores, summarise
@@ -19,6 +20,7 @@ from soccer.teams.sources import arena_for
 from soccer.workers.pool import Workers
 
 MOST_TEAMS = 100
+Pairing = tuple[int, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,16 +56,25 @@ def tournament(
 ) -> Tournament:
     """Every team plays `games` matches against every other. Without `arena`, runs bring their own."""
     entrants = [entrant(team) for team in teams]
+    check_count(len(entrants))
+    names = distinct([name_of(team) for team in entrants])
     with workers_for(entrants, games * math.comb(len(teams), 2), workers, executor) as pool:
-        return round_robin(pool, arena_for(teams, arena), entrants, games, seed)
+        return round_robin(pool, arena_for(teams, arena), dict(zip(names, entrants, strict=True)), games, seed, {})[0]
 
 
-def round_robin(workers: Workers, arena: Arena, teams: Sequence[Entrant], games: int, seed: int) -> Tournament:
-    check_count(len(teams))
-    pairings = list(itertools.combinations(range(len(teams)), 2))
-    goals = play_pairings(workers, arena, teams, pairings, games, seed)
+def round_robin(
+    workers: Workers, arena: Arena, teams: Mapping[str, object], games: int, seed: int, played: Mapping[Pairing, Array]
+) -> tuple[Tournament, dict[Pairing, Array]]:
+    """The table, and goals by pairing. It plays the pairings that `played` lacks, whose teams must be entrants."""
+    goals, field = dict(played), list(teams.values())
+    if rest := [pairing for pairing in itertools.combinations(range(len(teams)), 2) if pairing not in goals]:
+        needed = sorted({index for pairing in rest for index in pairing})
+        entrants = [cast(Entrant, field[index]) for index in needed]
+        pairings = [(needed.index(first), needed.index(second)) for first, second in rest]
+        goals.update(zip(rest, play_pairings(workers, arena, entrants, pairings, games, seed), strict=True))
     warn_of_odd_games(arena, games)
-    return tabulated(arena, distinct([name_of(team) for team in teams]), list(goals), games)
+    goals = dict(sorted(goals.items()))
+    return _tabulated(arena, list(teams), goals, games), goals
 
 
 def check_count(count: int) -> None:
@@ -71,17 +82,16 @@ def check_count(count: int) -> None:
         raise SoccerError(f"a tournament needs 2 to {MOST_TEAMS} teams, not {count}")
 
 
-def tabulated(arena: Arena, names: list[str], goals: Sequence[Array], games: int) -> Tournament:
-    """`goals` has each pairing's, in the order of `itertools.combinations`. A lone team gets no rating."""
+def _tabulated(arena: Arena, names: list[str], goals: Mapping[Pairing, Array], games: int) -> Tournament:
+    """A lone team gets no rating."""
     count = len(names)
-    pairings = list(itertools.combinations(range(count), 2))
     table: list[list[float | None]] = [[None] * count for _ in names]
     intervals: list[list[tuple[float, float] | None]] = [[None] * count for _ in names]
-    for (first, second), played in zip(pairings, goals, strict=True):
+    for (first, second), played in goals.items():
         for row, column, view in ((first, second, played), (second, first, played[:, ::-1])):
             result = summarise(view, arena)
             table[row][column], intervals[row][column] = result.score, result.interval
-    samples = {pairing: pair_means(scores(played)) for pairing, played in zip(pairings, goals, strict=True)}
+    samples = {pairing: pair_means(scores(played)) for pairing, played in goals.items()}
     fitted = ratings(count, samples).tolist() if samples else []
     rated = [
         Rating(name=name, rating=rating, interval=(low, high), score=sum(score or 0 for score in row) / (count - 1))

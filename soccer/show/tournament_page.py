@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from soccer.contests.classroom import AWARDED_GOALS, MOST_FORFEITS, Contest, Leg
-from soccer.contests.standings import standings, standings_csv
+from soccer.contests.entries import STANDINGS_FILE
+from soccer.contests.standings import standings, standings_csv, unplaced
 from soccer.formats import files
 from soccer.formats.errors import SoccerError
 from soccer.formats.outputs import check_outputs, same_file
@@ -18,7 +19,7 @@ from soccer.teams.rules.outline import grouped_sentences, precedence
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.switcher import Switcher
 
-PAGE_FILE, _STANDINGS_FILE, _REPLAY_FILES = "index.html", "standings.csv", ("final-1.replay", "final-2.replay")
+PAGE_FILE, _REPLAY_FILES = "index.html", ("final-1.replay", "final-2.replay")
 
 
 def check_results(folder: Path, entries: Iterable[Path], class_folders: Iterable[Path]) -> None:
@@ -28,12 +29,12 @@ def check_results(folder: Path, entries: Iterable[Path], class_folders: Iterable
         if same_file(folder, path) or (path in inputs and path.resolve() in real.parents):
             raise SoccerError(f"--out {folder}: {path} is an input; give the results a folder of their own")
     inputs += [file for path in inputs if path.is_dir() for file in path.glob("*")]
-    for name in (PAGE_FILE, _STANDINGS_FILE, *_REPLAY_FILES):
+    for name in (PAGE_FILE, STANDINGS_FILE, *_REPLAY_FILES):
         check_outputs({"--out": folder / name}, inputs)
 
 
 def write_results(folder: Path, contest: Contest, final: Sequence[Leg]) -> None:
-    files.write(folder / _STANDINGS_FILE, standings_csv(contest))
+    files.write(folder / STANDINGS_FILE, standings_csv(contest))
     for number, name in enumerate(_REPLAY_FILES):
         if final and (replay := final[number].replay):
             save_replay(replay, folder / name)
@@ -45,6 +46,7 @@ def write_results(folder: Path, contest: Contest, final: Sequence[Leg]) -> None:
         "tournament.html",
         **vars(contest),
         rows=standings(contest),
+        unplaced=unplaced(contest),
         final=[(leg, leg.replay and playable(leg.replay)) for leg in final],
         words=[_in_words(entry.team, contest.arena) for entry in contest.entries],
         file_name=lambda file: Path(file).name,

@@ -121,12 +121,13 @@ def test_what_counts_as_an_entry(small_run):
     write("in/di/base.py", team()), write("in/di/train.py", "import main"), write("in/di/notes.json", "[]")
     write("in/di/main.py", "import base\nclass Di(base.Mine):\n    file = 'data.json'")
     shutil.copytree(small_run, "in/run"), os.mkfifo("in/pipe.json"), Path("in/link.json").symlink_to("gone")
-    entries, skipped = entries_in(Path("in"))
+    entries, skipped = entries_in(Path("in"), Path.cwd())
     found = {entry.name: entry for entry in entries}
     assert [name for name in found if found[name].team] == ["ann.json", "ann.py", "Bo", "cy", "di", "idle", "run"]
-    assert [name for name in found if found[name].fault] == ["link", "script", "two"] and not Path("ran").exists()
-    assert found["di"].team.path == Path("in/di/main.py") and found["idle"].team.name == "rusher"
-    assert [Path(item.file).name for item in skipped] == ["empty", "kit", "pipe.json", "tools.py", "x.zip"]
+    assert [name for name in found if found[name].fault] == ["empty", "link", "script", "two", "x"]
+    assert not Path("ran").exists()
+    assert found["di"].team.path == Path("in/di/main.py").absolute() and found["idle"].team.name == "rusher"
+    assert [Path(item.file).name for item in skipped] == ["kit", "pipe.json", "tools.py"]
 
 
 def test_no_entry_chooses_the_arena():
@@ -170,6 +171,7 @@ def test_the_page(event):
         page.goto((event[0] / "results/index.html").as_uri())
         assert "<img src=x" in page.inner_text(".standings") and page.locator("img").count() == 0
         assert "over both matches" not in page.inner_text("body") and "loops.py, line 5" in page.inner_text(".faults")
+        assert page.locator(".standings tr").count() == 1 + 15
         page.locator("button").first.click()
         page.wait_for_function("document.querySelector('input').value > 2")
         page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
@@ -196,11 +198,11 @@ def test_validate_plays_python_teams(monkeypatch, capfd):
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_no_process_is_left(ending):
     write("in/a.json", rules("idle"))
-    write("in/b.py", team("subprocess.Popen(['sleep', '100']); open('began', 'w'); 9 ** 9 ** 99"))
+    write("in/b/b.py", team("subprocess.Popen(['sleep', '100']); open('began', 'w'); 9 ** 9 ** 99"))
     command = [*SOCCER, "tournament", "in", "--games", "2", "--time-limit", "100"]
     environment = os.environ | {"PYTHONPATH": str(ROOT), "TMPDIR": str(Path.cwd())}
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as process:
-        wait_until(Path("began").exists)
+        wait_until(Path("in/b/began").exists)
         family = psutil.Process(process.pid).children(recursive=True)
         process.send_signal(ending)
         assert len(family) >= 3 and "Traceback" not in process.communicate(timeout=60)[1]

@@ -1,8 +1,11 @@
 """A class from a user's Python file, as a team."""
 
+import ast
 import copy
 import functools
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from types import ModuleType
 from typing import Any, cast
@@ -16,6 +19,17 @@ from soccer.teams.python.guards import described, team_output
 from soccer.teams.python.neighbours import TeamPackage, gather, team_package
 
 NO_TEAM = "it has no team; define a class with a decide(self, reading) method"
+_only_reading = ContextVar("only_reading", default=False)
+
+
+@contextmanager
+def without_running() -> Iterator[None]:
+    """Python teams that are named meanwhile are read but not imported, and so cannot play."""
+    token = _only_reading.set(True)
+    try:
+        yield
+    finally:
+        _only_reading.reset(token)
 
 
 class SourceTeam:
@@ -53,9 +67,16 @@ class SourceTeam:
         self.path, self.name, package, sources = state
         self.source, self._package = sources[self.path.name], team_package(package, self.path.absolute(), sources)
         try:
-            self._team = _team_in(self._package, self.name)
+            self._team = _parse(self.source) if _only_reading.get() else _team_in(self._package, self.name)
         except SoccerError as error:
             raise SoccerError(f"{self.path}: {error}") from error.__cause__
+
+
+def _parse(source: bytes) -> Any:
+    try:
+        return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise SoccerError(f"it is not Python: {error}".replace("<unknown>, ", "")) from None
 
 
 @functools.lru_cache(maxsize=32)

@@ -1,0 +1,101 @@
+"""A class's files as Moodle and Canvas deliver them: whose they are, what they were called, and what is in the zips."""
+
+import os
+import re
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from soccer.formats import files
+from soccer.formats.errors import SoccerError
+
+CLASS_ROOM, PUPIL_ROOM = (2_000_000_000, 100_000), (200_000_000, 10_000)  # bytes and files, unpacked
+_LITTER = {"__macosx", "__pycache__", "__init__.py", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r", "venv"}
+_MOODLE = re.compile(r"(?P<pupil>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+_CANVAS = re.compile(
+    r"(?P<pupil>\D+?)_(?:LATE_|late_)?(?P<number>\d+)_(?:\d{3,}_|(?=(?:text|link)\.html$))(?P<file>.+)"
+)
+
+
+class Pupil(NamedTuple):
+    name: str
+    number: str
+
+
+def listed(folder: Path) -> list[Path]:
+    with files.reading(folder):
+        paths = [path for path in folder.iterdir() if not path.name.startswith((".", "~$"))]
+    kept = [path for path in paths if path.name.lower() not in _LITTER]
+    return sorted(kept, key=lambda path: (path.name.casefold(), path.name))
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and files.exists(path) and path.is_file()
+
+
+def pupil_of(path: Path) -> Pupil | None:
+    found = _MOODLE.fullmatch(path.name) or _CANVAS.fullmatch(path.name)
+    return found and Pupil(found["pupil"], found["number"])
+
+
+def _own_names(paths: Sequence[Path]) -> list[str]:
+    """Without the platform's prefix, or the "-1" that Canvas adds to a file that is handed in again."""
+    names = [found["file"] for path in paths if (found := _MOODLE.fullmatch(path.name) or _CANVAS.fullmatch(path.name))]
+    code = b"".join(files.read_bytes(path) for path in paths if path.suffix == ".py" and path.is_file())
+    first = [re.sub(r"-\d+(?=\.\w+$)", "", name) for name in names]
+    return [
+        plain if first.count(plain) == 1 and os.fsencode(name) not in code else name
+        for name, plain in zip(names, first, strict=True)
+    ]
+
+
+class Desk:
+    """Lays out files under the folder `scratch`, and speaks of them by where they came from."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._scratch, self._origins = scratch, dict[str, str]()
+        self.room = CLASS_ROOM  # what may still be unpacked
+
+    def new_folder(self) -> Path:
+        with files.writing(self._scratch):
+            return Path(tempfile.mkdtemp(dir=self._scratch))
+
+    def shown(self, text: object) -> str:
+        text = str(text)
+        for place, origin in reversed(self._origins.items()):
+            text = text.replace(place, origin)
+        return text
+
+    def unpacked(self, archive: Path) -> Path:
+        """`zipfile` keeps every member inside the folder, makes no links, and reads no more than a member's size."""
+        self._origins[str(folder := self.new_folder())] = str(archive)
+        try:
+            with zipfile.ZipFile(archive) as opened:
+                members, (size, count) = opened.infolist(), self.room
+                self.room = size - sum(member.file_size for member in members), count - len(members)
+                if min(self.room) < 0:
+                    limit = f"{size // 10**6:,} MB or {count:,} files"
+                    raise SoccerError(f"{archive}: it unpacks to more than {limit}; leave out what no team needs")
+                for member in members:
+                    member.filename = member.filename.replace("\\", "/")  # as PowerShell writes them
+                    opened.extract(member, folder)
+        except SoccerError:
+            raise
+        except Exception as error:  # each way of compressing has errors of its own
+            raise SoccerError(f"{archive}: cannot unpack it ({error}); zip it again, without a password") from None
+        return folder
+
+    def gathered(self, paths: Sequence[Path]) -> Path:
+        """One folder with all of a pupil's files, under the names that the pupil gave them."""
+        if len(paths) == 1 and paths[0].is_dir():
+            return paths[0]
+        self._origins[str(folder := self.new_folder())] = str(paths[0])
+        for path, name in zip(paths, _own_names(paths), strict=True):
+            copy = folder / (name if name.strip(".") and not files.exists(folder / name) else path.name)
+            self._origins[str(copy)] = str(path)
+            with files.reading(path):
+                (shutil.copytree if path.is_dir() else shutil.copyfile)(path, copy)
+        return folder

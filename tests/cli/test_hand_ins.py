@@ -1,0 +1,155 @@
+"""No entry changes another's result, and every pupil has a row with the team that they meant or the reason."""
+
+import csv
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import soccer
+from soccer.contests.entries import entries_in
+from tests.cli.test_classroom import SHORT, rules, team
+from tests.helpers import TINY, run, write
+
+STILL = "import soccer\nclass Still:\n    def decide(self, reading):\n        return soccer.Order(())\n"
+CHASER = json.dumps(rules("chaser"))
+
+
+def zipped(members):
+    with zipfile.ZipFile(raw := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return raw.getvalue()
+
+
+def lay_out(members, folder="in"):
+    write("short.toml", "match.seconds = 10"), Path("scratch").mkdir(exist_ok=True)
+    for name, content in members.items():
+        write(f"{folder}/{name}", content)
+
+
+def found(members):
+    lay_out(members)
+    return {entry.name: entry for entry in entries_in(Path("in"), Path("scratch").absolute())[0]}
+
+
+def played(*teams):
+    done = run("tournament", *teams, *SHORT, "--workers", 1, "--json")
+    assert done.code == 0, done.err
+    return json.loads(done.out)
+
+
+def test_nothing_that_an_entry_does_reaches_another():
+    dice = team(
+        "assert math.pi > 3 and not os.path.exists('mark')\n        if random.random() < .5: return soccer.Order(())",
+        "import math",
+    )
+    meddles = "import math; math.pi = 0; open('mark', 'w'); os.chdir('/'); soccer.Heading.__eq__ = None"
+    lay_out({"ann/team.py": team(), "bo.py": dice, "cy.py": team()}, "calm")
+    lay_out({"ann/team.py": team("random.seed(1)", meddles), "bo.py": dice, "cy.py": team(top=meddles)})
+    calm, wild = played("calm"), played("in")
+    assert wild["teams"] == ["ann", "bo", "cy"] and not wild["forfeits"] and wild["scores"] == calm["scores"]
+
+
+def test_an_entry_called_champion_is_one_of_the_class():
+    lay_out({"champion.json": CHASER, "bo.json": CHASER, "checkpoint.json.gz": ""})
+    assert played("in", "champion")["teams"] == ["bo", "champion #2", "champion #3"]
+
+
+def test_files_called_like_built_ins_are_not_in_the_way():
+    lay_out({"ann.py": team(), "bo.json": CHASER}), write("standard", ""), write("idle", "")
+    done = run("tournament", "in", "--games", 2, "--workers", 1, "--json")
+    assert json.loads(done.out)["arena"] == "standard" and run("validate", "in").code == 0
+
+
+@pytest.mark.parametrize(
+    ("members", "meant"),
+    [
+        ({"team.py": team(), "test_team.py": "import team\n" + STILL}, "team.py"),
+        ({"mine.py": team(), "test_mine.py": "import mine\n" + STILL}, "mine.py"),
+        ({"team.py": team(), "practice.py": "import team\n" + STILL}, "team.py"),
+        ({"team.py": team(top="import keeper"), "keeper.py": STILL}, "team.py"),
+        ({"base.py": STILL, "mine.py": "import base\nclass Mine(base.Still): ..."}, "mine.py"),
+        ({"setup.py": "", "src/mine.py": team(), "tests/still.py": STILL}, "src/mine.py"),
+        ({"team.py": team(top="model = 'model.zip'"), "model.zip": "", "log.json": "{}"}, "team.py"),
+    ],
+)
+def test_the_team_that_was_meant_plays(members, meant):
+    assert found({f"ann/{name}": text for name, text in members.items()})["ann"].team.shown == f"in/ann/{meant}"
+
+
+@pytest.mark.parametrize(
+    ("members", "told"),
+    [
+        ({"team.json": CHASER.replace("actions", "actoins"), "starter.json": CHASER}, "team.json, line 1"),
+        ({"mine.json": "{", "starter.json": CHASER}, "mine.json"),
+        ({"mine.py": "class (", "starter.py": STILL}, "mine.py"),
+        ({"team.py": team().replace("decide", "decid"), "starter.py": STILL}, "team.py: it has no team"),
+        ({"team.ipynb": "{}", "starter.json": CHASER}, "a notebook"),
+        ({"mine.py": team(), "practice.py": "import mine\n" + STILL}, "mine.py and practice.py; keep one"),
+        ({"team.zip": zipped({"a.json": CHASER}), "starter.json": CHASER}, "keep one"),
+        ({"team.zip": "not a zip"}, "in/bo/team.zip: cannot unpack"),
+    ],
+)
+def test_no_other_team_plays_instead(members, told):
+    lay_out({f"bo/{name}": text for name, text in members.items()})
+    done = run("validate", "in")
+    assert done.code == 2 and told in done.err and ": ok" not in done.out
+
+
+DOWNLOAD = {
+    "ann_101_9001_team.py": team("plan.think()", "import plan; open('data.txt')"),
+    "ann_101_9002_plan-1.py": "think = int",
+    "ann_101_9003_data.txt": "",
+    "bo_LATE_102_9004_team.json": CHASER,
+    "Cy C_103_assignsubmission_file/team.zip": zipped({"cy/inner.zip": zipped({"src\\team.py": team()})}),
+    "Cy C_103_assignsubmission_onlinetext/onlinetext.html": "",
+    "Di_104_assignsubmission_file_/team.ipynb": "{}",
+    "Di_105_assignsubmission_file_mine.json": CHASER,
+    "ed_106_text.html": "",
+    "flo.ipynb": "{}",
+    "gus_107_9005_team.py": team("if"),
+}
+
+
+@pytest.mark.parametrize("source", ["in", "in.zip", "whole.zip"])
+def test_a_platforms_download_has_a_row_for_every_pupil(source):
+    lay_out(DOWNLOAD), write("in.zip", zipped(DOWNLOAD))
+    write("whole.zip", zipped({f"class/{name}": content for name, content in DOWNLOAD.items()}))
+    done = run("tournament", source, *SHORT, "--workers", 1, "--out", "out")
+    with Path("out/standings.csv").open(encoding="utf-8-sig") as file:
+        rows = {row["team"]: row for row in csv.DictReader(file)}
+    assert {name for name, row in rows.items() if row["place"]} == {"ann", "bo", "Cy C", "Di #5"}
+    notes = {name: row["note"].removeprefix("did not load: ") for name, row in rows.items() if not row["place"]}
+    assert list(notes) == ["Di #4", "ed", "flo", "gus"] and "notebook" in notes["Di #4"] and "line 5" in notes["gus"]
+    assert all(note.startswith(source) for note in notes.values()) and all(name in done.out for name in rows)
+    checked = run("validate", source, "--arena", "short.toml")
+    assert checked.err.splitlines() == [f"error: {note}" for note in notes.values()] and checked.out.count(": ok") == 4
+
+
+def test_a_zip_stays_within_its_folder_and_its_limits(monkeypatch):
+    monkeypatch.setattr("soccer.contests.entries.PUPIL_ROOM", (1_000_000, 5))
+    half = zipped({"a.txt": bytes(600_000)})
+    entries = found(
+        {
+            "big.zip": zipped({"a.zip": half, "b.zip": half}),
+            "many.zip": zipped(dict.fromkeys("abcdef", "")),
+            "up.zip": zipped({"../../team.json": CHASER}),
+        }
+    )
+    assert all("unpacks to more than" in entries[name].fault for name in ("big", "many")) and entries["up"].team
+    assert [path.parts[0] for path in Path().rglob("team.json")] == ["scratch"]
+
+
+def test_checking_data_runs_no_code():
+    write("spy.py", team(top="open('ran', 'w')"))
+    soccer.evolve(TINY, out="r", generations=1, against=["spy.py:Mine"], report=False, workers=1)
+    Path("ran").unlink(), write("spy.py", team("None", "open('ran', 'w')"))
+    write("c.toml", 'against = ["spy.py:Mine"]')
+    write("s.toml", 'seeds = 1\ngenerations = 1\n[settings]\nagainst = ["spy.py:Mine"]')
+    done = run("validate", "r", "r/config.toml", "c.toml", "s.toml")
+    assert done.code == 0 and done.out.count(": ok") == 4 and not Path("ran").exists()
+    write("spy.py", team("if"))
+    assert "line 5" in run("validate", "c.toml").err
