@@ -36,6 +36,9 @@ class PythonFile:
     shown: str  # the path as the user knows it
     class_name: str = ""
     home: Path | None = None  # its working directory, if not the user's
+    rivals: tuple[
+        str, ...
+    ] = ()  # names that it imports and that other entries have: a library of that name comes first
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,11 @@ def entries_in(source: Path, scratch: Path) -> tuple[list[Entry], list[Skipped]]
         name = to_name(owner.name) if counts[name.casefold()] > 1 else name
         try:
             team = _team(name, owner if isinstance(owner, Path) else desk.gathered(own), desk)
+            if isinstance(team, PythonFile):
+                imported = scripts.imports.get(own[0], {})
+                team = replace(
+                    team, rivals=tuple(it.stem for it in scripts.teams if it.name in imported and it != owner)
+                )
             entries.append(Entry(name, desk.shown(own[0]), team))
         except SoccerError as error:
             entries.append(Entry(name, desk.shown(own[0]), None, desk.shown(error)))

@@ -1,6 +1,7 @@
 """A Python entry in a process of its own, so that nothing it changes or breaks reaches its opponent or the referee."""
 
 import faulthandler
+import importlib
 import inspect
 import multiprocessing
 import os
@@ -132,6 +133,9 @@ class _Served:
     def load(self) -> str:
         """Returns the line of `decide`, for faults that no one line causes."""
         file = self._file
+        for name in file.rivals:
+            with suppress(ImportError):
+                importlib.import_module(name)
         if file.home:
             os.chdir(file.home)
         self._team = SourceTeam(files.read_bytes(file.path), file.path, file.class_name)

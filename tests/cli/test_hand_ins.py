@@ -50,12 +50,18 @@ def test_nothing_that_an_entry_does_reaches_another():
     lay_out({"ann/team.py": team(), "bo.py": dice, "cy.py": team()}, "calm")
     lay_out({"ann/team.py": team("random.seed(1)", meddles), "bo.py": dice, "cy.py": team(top=meddles)})
     calm, wild = played("calm"), played("in")
-    assert wild["teams"] == ["ann", "bo", "cy"] and not wild["forfeits"] and wild["scores"] == calm["scores"]
+    assert not wild["not_loaded"] and not wild["forfeits"]
+    assert wild["teams"] == ["ann", "bo", "cy"] and wild["scores"] == calm["scores"]
+
+
+def test_an_entry_hides_no_library_from_another():
+    lay_out({"colorsys.py": team(), "bo.py": team(top="from colorsys import rgb_to_hsv")})
+    assert played("in")["teams"] == ["bo", "colorsys"]
 
 
 def test_an_entry_called_champion_is_one_of_the_class():
     lay_out({"champion.json": CHASER, "bo.json": CHASER, "checkpoint.json.gz": ""})
-    assert played("in", "champion")["teams"] == ["bo", "champion #2", "champion #3"]
+    assert played("in", "champion")["teams"] == ["bo", "champion #2", "champion #4"]
 
 
 def test_files_called_like_built_ins_are_not_in_the_way():

@@ -86,7 +86,7 @@ class TeamPackage:
     @contextmanager
     def running(self) -> Iterator[ModuleType]:
         """The module of the team's own file."""
-        sys.path.insert(0, folder := str(self.path.parent))  # for extension modules, which have no source
+        sys.path.append(folder := str(self.path.parent))  # for extension modules; last, so that it hides no library
         try:
             yield self._module(_TEAM)
         finally:
