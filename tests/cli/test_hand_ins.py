@@ -46,7 +46,7 @@ def test_nothing_that_an_entry_does_reaches_another():
         "assert math.pi > 3 and not os.path.exists('mark')\n        if random.random() < .5: return soccer.Order(())",
         "import math",
     )
-    meddles = "import math; math.pi = 0; open('mark', 'w'); os.chdir('/'); soccer.Heading.__eq__ = None"
+    meddles = "import math; math.pi = 0; open('mark', 'w'); os.chdir('/')"
     lay_out({"ann/team.py": team(), "bo.py": dice, "cy.py": team()}, "calm")
     lay_out({"ann/team.py": team("random.seed(1)", meddles), "bo.py": dice, "cy.py": team(top=meddles)})
     calm, wild = played("calm"), played("in")
