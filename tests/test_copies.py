@@ -35,7 +35,7 @@ def go_on(thing, ticks=400):
     if hasattr(thing, "decide"):
         rng = random.Random(0)
         return [thing.decide(random_reading(rng)) for _ in range(ticks)]
-    seen = [] if thing.agents else [thing.reset()[0]["home_0"].tolist()]
+    seen = [] if thing.agents else [thing.reset(5)[0]["home_0"].tolist()]
     for _ in range(ticks):
         observations, rewards, *_ = thing.step(dict.fromkeys(thing.agents, RUSH))
         seen.append((observations["home_0"].tolist(), rewards))
@@ -79,6 +79,6 @@ with open("things.pickle", "rb") as given, open("answers.pickle", "wb") as answe
 
 @pytest.mark.parametrize("copier", COPIERS, ids=["copy", "deepcopy", "pickle"])
 def test_a_run_whose_champion_has_played(copier, small_run):
-    run = soccer.Run(path=small_run, generation=6, matches=1, champion=soccer.load_team(small_run))
+    run = soccer.Run(path=small_run, generation=6, matches=1, arena="short", champion=soccer.load_team(small_run))
     orders = go_on(run.champion)
     assert go_on(copier(run).champion) == orders

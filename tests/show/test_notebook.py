@@ -106,7 +106,7 @@ def test_a_tournament_is_in_order_of_rating():
 
 def test_a_run_shows_its_own_generations_or_says_that_it_cannot(small_run):
     shutil.copytree(small_run, "run")
-    whole = soccer.Run(path=Path("run"), generation=6, matches=1, champion=soccer.load_team("run"))
+    whole = soccer.Run(path=Path("run"), generation=6, matches=1, arena="short", champion=soccer.load_team("run"))
     curves = [re.search(r'<img src="(.*?)"', one._repr_html_())[1] for one in (whole, replace(whole, generation=3))]
     assert curves[0] != curves[1] and f"scores {whole.history[-1].champion_score:.2f}" in whole._repr_html_()
     write("run/history.csv", "no history\nat all\n")
@@ -123,7 +123,7 @@ def test_names_stay_text(small_run):
         soccer.load_team({"kind": "switcher", "name": HOSTILE_NAME, "teams": [team.to_dict()]}),
         soccer.play(team, team, games=1, arena=arena),
         soccer.tournament([team, "idle"], games=2, arena=arena),
-        soccer.Run(path=Path("<script>alert(3)"), generation=1, matches=1, champion=team),
+        soccer.Run(path=Path("<script>alert(3)"), generation=1, matches=1, arena="short", champion=team),
     ]
     for shown in (thing._repr_html_() for thing in things):
         assert "&lt;script&gt;alert" in shown and "<script>alert" not in shown and "\x1b" not in shown

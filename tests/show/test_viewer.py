@@ -81,9 +81,9 @@ def test_pause_scrub_select_resize_and_picture(screen):
     keeper = layout.stage.at(*twin.replay.bots[0, 0])
     wait_until(lambda: screen.shows(TEAM_COLOURS[0], *keeper) and screen.still(), 30)
     screen.do("key", "--delay", 60, *["Right"] * 12)
-    wait_until(lambda: screen.shows(TEAM_COLOURS[1], *layout.stage.at(*twin.replay.bots[12, 5])), 30)
+    wait_until(lambda: screen.shows(TEAM_COLOURS[1], *layout.stage.at(*twin.replay.bots[12, 9])), 30)
     screen.do("mousemove", 400, 500 - round(2.6 * layout.stage.em), "click", 1)
-    middle = layout.stage.at(*twin.replay.bots[300, 3])
+    middle = layout.stage.at(*twin.replay.bots[300, 5])
     wait_until(lambda: screen.shows(TEAM_COLOURS[1], *middle), 30)
     assert screen.count(PANEL) < 100
     screen.do("mousemove", *map(round, middle), "click", 1)
