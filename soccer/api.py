@@ -48,6 +48,7 @@ def evolve(
     against: Sequence[TeamLike] | TeamLike | None = None,
     start_from: TeamLike | None = None,
     brain: str | None = None,
+    physics: str | None = None,
     resume: bool = False,
     report: bool = True,
     fitness: Fitness | None = None,
@@ -61,7 +62,14 @@ def evolve(
     the first of them, or with none after two minutes, or when `on_generation`, given the run so far, returns true.
     `fitness` maps an array such as `evaluate` returns to a value for each match.
     """
-    options = {"generations": generations, "matches": matches, "seed": seed, "brain": brain, "workers": workers}
+    options = {
+        "generations": generations,
+        "matches": matches,
+        "seed": seed,
+        "brain": brain,
+        "physics": physics,
+        "workers": workers,
+    }
     spelt = f"{float(duration):f}s" if isinstance(duration, Real) else duration
     asked = resolve(config, options | {"duration": spelt, "arena": arena, "against": against, "start_from": start_from})
     for name, function in (("fitness", fitness), ("on_generation", on_generation)):

@@ -14,7 +14,7 @@ import numpy as np
 from soccer.formats import limits
 from soccer.formats.errors import SoccerError, import_extra, quoted, suggestion
 from soccer.formats.fields import checked_whole
-from soccer.game.arena import STANDARD, Arena, ArenaLike, load_arena, sensor_ranges, side_sizes
+from soccer.game.arena import STANDARD, ArenaLike, load_arena, sensor_ranges, side_sizes
 from soccer.game.events import SIDES
 from soccer.game.senses import CUES, FLAGS, OBSTACLES, Obstacle, Reading, flag_bit
 from soccer.game.vocabulary import (
@@ -24,6 +24,7 @@ from soccer.game.vocabulary import (
     NO_RULE,
     PASS_TO,
     SPOT_BOUNDS,
+    STEPS,
     TICKS_PER_SECOND,
     TOWARD,
     Order,
@@ -31,10 +32,11 @@ from soccer.game.vocabulary import (
     action_names,
 )
 from soccer.jit import Array, as_array, match_seed
+from soccer.matches.lanes import PYMUNK
 from soccer.matches.match import Match
 from soccer.matches.replay import from_tape
 from soccer.teams.agents import COMMANDS, INPUTS, net_view
-from soccer.teams.codec import CommandValues, encode_order
+from soccer.teams.codec import OrderValues, encode_order
 from soccer.teams.references import TeamLike, entrant
 
 if TYPE_CHECKING:
@@ -61,6 +63,7 @@ def parallel_env(
     *,
     actions: str = "dict",
     observation: str = "raw",
+    physics: str = PYMUNK,
 ) -> "_SoccerEnv":
     """Agents are `home_0`, ... and, unless an `opponent` plays that side, `away_0`, ...
 
@@ -73,7 +76,9 @@ def parallel_env(
     ):
         if not (isinstance(given, str) and given in known):
             raise SoccerError(f"{name} {quoted(given)}: {suggestion(str(given), known)}")
-    return _SoccerEnv(load_arena(arena), opponent, render_mode, actions == "discrete", observation == "scaled")
+    return _SoccerEnv(
+        Match(load_arena(arena), physics), opponent, render_mode, actions == "discrete", observation == "scaled"
+    )
 
 
 def env(
@@ -83,9 +88,10 @@ def env(
     *,
     actions: str = "dict",
     observation: str = "raw",
+    physics: str = PYMUNK,
 ) -> "_TurnEnv":
     """`parallel_env` with the agents taking turns (the AEC API). A tick is played once all have acted."""
-    parallel = parallel_env(arena, opponent, render_mode, actions=actions, observation=observation)
+    parallel = parallel_env(arena, opponent, render_mode, actions=actions, observation=observation, physics=physics)
     return _TurnEnv(_conversions.parallel_to_aec_wrapper(parallel))
 
 
@@ -115,7 +121,7 @@ def to_action(order: Order) -> dict[str, Any]:
     return action | ({"pass_to": 1} if order.pass_to == "open" else {})
 
 
-def _command(agent: str, action: Mapping[str, Any] | Order) -> CommandValues:
+def _command(agent: str, action: Mapping[str, Any] | Order) -> OrderValues:
     if isinstance(action, Order):
         return encode_order(action)
     try:  # quicker than `suppress`, for every agent and step
@@ -124,7 +130,7 @@ def _command(agent: str, action: Mapping[str, Any] | Order) -> CommandValues:
         pass_to = int(action.get("pass_to", 0))
         if 0 <= toward <= len(TOWARD) and 0 <= turn < 8 and MIN_POWER <= power <= MAX_POWER and pass_to in (0, 1):
             if "spot" not in action:
-                return flags, toward - 1, 45 * turn, NO_RULE, power, pass_to, 0, 0, 0, 0
+                return flags, toward - 1, 45 * turn, NO_RULE, round(power * STEPS), pass_to, 0, 0, 0, 0
             spot = Spot(**dict(zip(SPOT_BOUNDS, action["spot"], strict=True)))
             return encode_order(Order(action_names(flags), power=power, spot=spot, pass_to=PASS_TO[pass_to]))
     except (KeyError, IndexError, TypeError, ValueError):
@@ -132,7 +138,7 @@ def _command(agent: str, action: Mapping[str, Any] | Order) -> CommandValues:
     raise SoccerError(f"{agent}: the action is not in its action_space; give a sample of that, or an Order")
 
 
-def _chosen(agent: str, action: Any, mask: Array) -> CommandValues:
+def _chosen(agent: str, action: Any, mask: Array) -> OrderValues:
     """A net cannot take a choice that is not open, so an agent that does waits."""
     if isinstance(action, Order):
         return encode_order(action)
@@ -159,11 +165,11 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
     }
 
     def __init__(
-        self, arena: Arena, opponent: TeamLike | None, render_mode: str | None, discrete: bool, scaled: bool
+        self, match: Match, opponent: TeamLike | None, render_mode: str | None, discrete: bool, scaled: bool
     ) -> None:
         if render_mode is not None and render_mode not in self.metadata["render_modes"]:
             raise SoccerError(f"render_mode {render_mode!r}: {suggestion(render_mode, self.metadata['render_modes'])}")
-        self.render_mode, self._match = render_mode, Match(arena)
+        self.render_mode, self._match, arena = render_mode, match, match.arena
         self._discrete, self._scaled = discrete, scaled
         self._opponent = None if opponent is None else entrant(opponent)
         self._sizes = side_sizes(arena)[: 2 if opponent is None else 1]
@@ -185,7 +191,7 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
 
     @functools.cached_property
     def _readings(self) -> list[Array]:
-        readings = as_array(self._match.game)["play"]["sides"]["readings"][0]
+        readings = as_array(self._match.play)["sides"]["readings"][0]
         return [readings[field] for field in ("truths", "role", "distance", "direction")]
 
     def __getstate__(self) -> dict[str, Any]:
@@ -251,9 +257,9 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
         if self._number < 0:
             raise SoccerError("no match is being played; call reset()")
         match, laws, pitch = self._match, self._match.game.laws, self._match.arena.pitch
-        play, count = as_array(match.game)["play"][0], int(laws.bot_count)
+        play, count = as_array(match.play)[0], int(laws.bot_count)
         state = np.empty((1 + count, 5), np.float32)
-        top_speed = match.game.physique.top_speed
+        top_speed = match.game.dynamics.top_speed[0]
         units = {"x": pitch.width, "y": pitch.length, "vx": top_speed, "vy": top_speed}
         for column, (key, unit) in enumerate(units.items()):
             state[0, column], state[1:, column] = play["ball"][key] / unit, play["bots"][key][:count] / unit
@@ -290,7 +296,7 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
         from soccer.show.viewer import watch
 
         self._painter = self._painter or Painter(self._match.arena, _RENDER_WIDTH)
-        now = from_tape(self._match.arena, (None, None), as_array(self._match.game)["play"])
+        now = from_tape(self._match.arena, (None, None), as_array(self._match.play))
         picture = self._painter.snapshot(now, self._goals, self._match.tick)
         if self.render_mode == "rgb_array":
             return np.array(picture)

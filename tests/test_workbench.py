@@ -52,7 +52,9 @@ def test_evaluate_plays_the_matches_of_play():
         ["passer", soccer.load_team("chaser").to_dict(), "passer"], ["rusher", "idle"], games=6, seed=3
     )
     assert found.shape == (3, 2, 6) and np.array_equal(found[0], found[2])
-    played = json.loads(run("play", "passer", "rusher", "--games", 6, "--seed", 3, "--json", "--stats").out)
+    played = json.loads(
+        run("play", "passer", "rusher", "--games", 6, "--seed", 3, "--physics", "fast", "--json", "--stats").out
+    )
     assert found.dtype.names == ("goals_for", "goals_against", *played["stats"][0])
     assert (found["goals_for"][0, 0].sum(), found["goals_against"][0, 0].sum()) == (
         played["goals_for"],
@@ -70,7 +72,7 @@ def test_evaluate_plays_the_matches_of_play():
 def test_the_counts_are_those_of_the_events():
     replay = record(Match(soccer.load_arena()), entrant("passer"), entrant("positional"), match_seed(0, 0))
     counted, events = (
-        soccer.evaluate("passer", "positional", games=1)[0, 0, 0],
+        soccer.evaluate("passer", "positional", games=1, physics="pymunk")[0, 0, 0],
         [e.kind for e in replay.events if e.side == "home"],
     )
     assert [counted[name] for name in ("passes", "shots", "tackles", "saves")] == list(
@@ -81,12 +83,17 @@ def test_the_counts_are_those_of_the_events():
     assert counted["spread"] == pytest.approx(np.linalg.norm(places - places.mean(axis=1)[:, None], axis=2).mean())
 
 
-def test_workers_stay_between_calls_and_end_with_the_program():
+def test_only_python_teams_start_processes_which_stay_between_calls_and_end_with_the_program():
     done = run_script("""
 import psutil, soccer
+class Mine:
+    def decide(self, reading):
+        return soccer.Order({"intercept", "shoot"})
+soccer.evaluate(["passer", "chaser"], ["rusher"], games=64, workers=2)
+assert not psutil.Process().children()
 seen = []
 for workers in (2, 2, 1):
-    found = soccer.evaluate(["passer", "chaser"], ["rusher"], games=16, workers=workers)
+    found = soccer.evaluate(["passer", Mine()], ["rusher"], games=16, workers=workers)
     seen.append((found.tolist(), sorted(child.pid for child in psutil.Process().children())))
 assert seen[0] == seen[1] == seen[2]
 print(*(child.pid for child in psutil.Process().children() if "LokyProcess" in " ".join(child.cmdline())))

@@ -8,13 +8,14 @@ import environment
 
 environment.enter("viewer", "pettingzoo", "dask")
 
-from measures import classroom, drivers, runs, simulation, surfaces, workbench
+from measures import beside, classroom, drivers, kernels, runs, simulation, surfaces, workbench
 
 SECTIONS = {
     "core": simulation.one_core,
     "workers": simulation.two_workers,
     "start": surfaces.start_up,
     "same": runs.same_everywhere,
+    "kernels": kernels.shares,
     "kinds": simulation.kinds,
     "words": simulation.words,
     "robots": simulation.robots,
@@ -32,14 +33,16 @@ SECTIONS = {
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default the first four")
 parser.add_argument("--vmas", metavar="PYTHON", help="compare with VMAS 1.5, installed for this interpreter")
+parser.add_argument("--haxball", metavar="PYTHON", help="the same for haxball-core, which needs Python 3.12")
 parser.add_argument("--beside", metavar="CHECKOUT", type=Path, help="compare the match rate with another checkout's")
 options = parser.parse_args()
+peers = {name: python for name in ("vmas", "haxball") if (python := getattr(options, name))}
 if unknown := set(options.sections) - SECTIONS.keys():
     parser.error(f"no such section: {', '.join(unknown)}")
-for name in options.sections or list(SECTIONS)[: 0 if options.vmas or options.beside else 4]:
+for name in options.sections or list(SECTIONS)[: 0 if peers or options.beside else 4]:
     print(f"[{name}]", flush=True)
     SECTIONS[name]()
-if options.vmas:
-    simulation.beside_vmas(options.vmas)
+for name, python in peers.items():
+    beside.beside_peer(name, python)
 if options.beside:
-    simulation.beside_checkout(options.beside)
+    beside.beside_checkout(options.beside.absolute())

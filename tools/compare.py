@@ -22,9 +22,9 @@ from soccer.game.arena import Arena, load_arena
 from soccer.jit.records import address
 from soccer.learning import learners
 from soccer.matches.match import Match
+from soccer.teams.adapters import decide_alone
 from soccer.teams.built_in import SCRIPTED
 from soccer.teams.players import CompiledPlayer
-from soccer.teams.program import run_program
 from soccer.teams.references import entrant, team_document
 from soccer.workers.pool import Workers
 
@@ -73,20 +73,27 @@ def result(team: str, arena: Arena, games: int) -> Result:
 
 
 @numba.njit  # type: ignore[untyped-decorator]
-def _decide_all(pointers: tuple[int, int, int], sides: int, logs: int, stride: int, count: int) -> None:
+def _decide_all(pointers: tuple[int, int, int], lanes: int, sides: int, logs: int, stride: int, count: int) -> None:
     for tick in range(count):
-        run_program(pointers, sides + tick * stride, logs + tick * stride)
+        decide_alone(pointers, sides + tick * stride, logs + tick * stride, lanes)
 
 
 def decisions_a_second(team: str) -> float:
-    """Its kernel alone, over the readings of one of its own matches."""
+    """Its kernel alone, in one lane, over the readings of one of its own matches."""
     match, times = Match(Arena()), []
     tape, player = match.record(entrant(team), entrant("passer"), 0), match.player(entrant(team), 0)
     assert isinstance(player, CompiledPlayer)
     for _ in range(30):
         player.start(match.views[0])
         began = time.perf_counter()
-        _decide_all(player.pointers, address(tape["sides"]), address(tape["log"]), tape.itemsize, len(tape))
+        _decide_all(
+            player.pointers,
+            player.lanes_address,
+            address(tape["sides"]),
+            address(tape["log"]),
+            tape.itemsize,
+            len(tape),
+        )
         times.append(time.perf_counter() - began)
     return 3 * len(tape) / statistics.median(times)
 

@@ -12,7 +12,7 @@ if "--here" not in sys.argv:
 import numpy as np
 
 import soccer
-from soccer.game.state import Technique
+from soccer.game.laws import Gains
 from soccer.jit import Array, as_array
 from soccer.matches.match import Match
 from soccer.teams.references import entrant
@@ -30,9 +30,9 @@ options = parser.parse_args()
 
 arena, rng = soccer.load_arena(options.arena), np.random.default_rng(0)
 crossing = arena.pitch.length / arena.bots.speed  # seconds
-match = Match(arena.model_copy(update={"match": arena.match.model_copy(update={"seconds": max(crossing, 3)})}))
+match = Match(arena.model_copy(update={"match": arena.match.model_copy(update={"seconds": max(crossing, 3)})}), "fast")
 game, half = as_array(match.game)[0], np.array([arena.pitch.width, arena.pitch.length]) / 2
-techniques = as_array(match.game)["techniques"][0].view("f8").reshape(2, -1)
+gains_by_side = as_array(match.game)["laws"]["gains"][0].view("f8").reshape(2, -1)
 teams = [match.player(entrant(name), 0) for name in ("pusher", "rusher")]
 rivals = [match.player(entrant(name), 1) for name in RIVALS]
 
@@ -46,23 +46,23 @@ def scatter() -> None:
 
 
 def results(candidates: list[Array], usual: Array) -> list[float]:
-    """All play the same drill against a rival whose own technique is some way from the usual."""
+    """All play the same drill against a rival whose own gains are some way from the usual."""
     players, seed = (teams[rng.integers(len(teams))], rivals[rng.integers(len(rivals))]), int(rng.integers(2**62))
-    techniques[1], found = np.exp(rng.normal(usual, RIVALS_SPREAD)), []
+    gains_by_side[1], found = np.exp(rng.normal(usual, RIVALS_SPREAD)), []
     scatter()
     for candidate in candidates:
-        techniques[0] = np.exp(candidate)
+        gains_by_side[0] = np.exp(candidate)
         scored, conceded = match.run(players, seed)
         left = np.hypot(match.play.ball.x, half[1] - match.play.ball.y) / arena.pitch.length
         found.append(GOAL * (scored - conceded) - (0.5 if scored or conceded else left))
     return found
 
 
-start = mean = np.log(techniques[0])
+start = mean = np.log(gains_by_side[0])
 for generation in range(options.generations):
     shifts = rng.normal(size=(options.drills // 2, len(mean)))
     gains = np.array([results([mean + SPREAD * shift, mean - SPREAD * shift], mean) for shift in shifts]) @ (1, -1)
     mean = mean + RATE * (2 - 1.5 * generation / options.generations) * (gains @ shifts) / len(gains) / gains.std()
-print({name: float(f"{value:.2g}") for name, value in zip(Technique.__annotations__, np.exp(mean), strict=True)})
+print({name: float(f"{value:.2g}") for name, value in zip(Gains.__annotations__, np.exp(mean), strict=True)})
 before, after = np.mean([results([start, mean], start) for _ in range(options.drills)], axis=0)
 print(f"a drill's worth: {before:.3f} before, {after:.3f} after")

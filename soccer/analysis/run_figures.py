@@ -17,6 +17,7 @@ from soccer.contests.tournament import distinct
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena, side_sizes
 from soccer.jit import Array, derive_seed
+from soccer.matches.lanes import PYMUNK
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, record
 from soccer.matches.statistics import Style, style
@@ -43,6 +44,7 @@ class RunFigures:
     last: Generation
     generations: list[int]  # of the champions measured
     progress: dict[str, list[Result]]  # theirs, by opponent
+    confirmed: list[Result]  # the champion's on pymunk, by opponent
     trend: Trend
     league: LeagueFigures | None  # None without a table of results
     changes: dict[int, Changes]  # of the latest champions
@@ -62,6 +64,7 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
     folder = RunFolder(path)
     settings, history = folder.settings(), folder.read_history()
     champion, arena = team_document(folder.path, "report"), arena or folder.arena()
+    workers = workers.on(settings.physics)
     if not history:
         raise SoccerError(f"{folder.history}: it has no generations yet; let the run finish one")
     opponents = (folder.stored_opponents() or list(scripted_teams(arena)))[:_MOST_OPPONENTS]
@@ -78,7 +81,10 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
     earlier: Iterable[Array] = (
         play_against(workers, arena, teams[:-1], opponents, games(50), seed) if teams[:-1] else []
     )
-    final = play_against(workers, arena, [champion], opponents, max(games(200), min(20, games(2000))), seed)[0]
+    final, confirmed = (
+        play_against(pool, arena, [champion], opponents, max(games(200), min(20, games(2000))), seed)[0]
+        for pool in (workers, workers.on(PYMUNK))
+    )
     progress = {name: [summarise(row[n], arena) for row in (*earlier, final)] for n, name in enumerate(names)}
     hardest = opponents[min(range(len(names)), key=lambda n: progress[names[n]][-1].score)]
     match, counts, places, explanation = Match(arena), [], [], None
@@ -103,6 +109,7 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
         last=history[-1],
         generations=list(past) or [history[-1].generation],
         progress=progress,
+        confirmed=[summarise(goals, arena) for goals in confirmed],
         trend=measure_trend(champion, champions, history, arena, workers, trend_games, seed),
         league=measure_league(state, history, arena, watch) if (state := league_state(folder)) else None,
         changes=latest_changes(champions, arena),

@@ -26,7 +26,7 @@ def validate(
     from soccer.validation import findings
 
     failed, pitch = False, load_arena(arena)
-    with Supervisor(pitch, time_limit, workers=1) as supervisor:
+    with Supervisor(pitch, "pymunk", time_limit, workers=1) as supervisor:
         for found in (found for path in paths for found in findings(path, supervisor)):
             if isinstance(found, SoccerError):
                 failed = True

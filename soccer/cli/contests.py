@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soccer.cli.options import Arena, Json, Seed, Team, WorkerCount
+from soccer.cli.options import Arena, Json, Physics, Seed, Team, WorkerCount
 from soccer.formats import limits
 from soccer.formats.errors import printable
 
@@ -32,6 +32,7 @@ def play(
     pairs: Annotated[Path | None, typer.Option(metavar="FILE", help="Write A's readings and orders as CSV.")] = None,
     stats: Annotated[bool, typer.Option("--stats", help="Add possession, passing, pressing and spread.")] = False,
     arena: Arena = None,
+    physics: Physics = "pymunk",
     seed: Seed = 0,
 ) -> None:
     """Play a series between two teams. The result is from A's view."""
@@ -45,9 +46,13 @@ def play(
     check_outputs({"--record": record, "--trace": trace, "--pairs": pairs}, input_files([a, b], arena))
     teams, pitch, styles = (entrant(a), entrant(b)), arena_for([a, b], arena), None
     if record or trace or pairs or stats:
-        result, styles = recorded_series(teams, pitch, games, seed, not no_swap, record, (trace, salience), pairs)
+        result, styles = recorded_series(
+            teams, pitch, physics, games, seed, not no_swap, record, (trace, salience), pairs
+        )
     else:
-        result = play_series(*teams, games=games, seed=seed, arena=pitch, swap=not no_swap, workers=workers)
+        result = play_series(
+            *teams, games=games, seed=seed, arena=pitch, swap=not no_swap, physics=physics, workers=workers
+        )
     names = [name_of(team) for team in teams]
     if as_json:
         extra = {"stats": [asdict(style) for style in styles]} if stats and styles else {}

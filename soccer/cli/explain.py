@@ -33,7 +33,7 @@ def explain(
 
     document, pitch = team_document(team, "explain"), arena_for([team], arena)
     members = [rule_set(one, "explain") for one in (document.teams if isinstance(document, Switcher) else [document])]
-    with workers_for(members, games * sum(len(rules.rules) for rules in members), workers) as pool:
+    with workers_for(members, workers) as pool:
         found = (explained(rules, pitch, pool, games, seed) for rules in members)
         if not isinstance(document, Switcher):
             if as_json:

@@ -1,5 +1,6 @@
 """The `soccer` command: its sub-commands, exit codes and error messages."""
 
+import gc
 import io
 import logging
 import os
@@ -61,6 +62,7 @@ class _Warnings(logging.Handler):
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # imports and breeding make many objects and few cycles
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a team's name may not exist in the terminal's encoding

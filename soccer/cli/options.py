@@ -19,20 +19,24 @@ Arena = Annotated[
 Seed = Annotated[int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="The same seed plays the same matches.")]
 AnySeed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.  [default: 0]")]
 WorkerCount = Annotated[
-    int | None, typer.Option("--workers", metavar="N", help="Processes that play matches.  [default: all cores]")
+    int | None,
+    typer.Option("--workers", metavar="N", help="Threads or, for Python teams, processes.  [default: all cores]"),
 ]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask scheduler at this address.")]
+_PHYSICS_HELP = "The solver of contacts: pymunk, the game of record, or fast."
+Physics = Annotated[str, typer.Option(metavar="NAME", help=_PHYSICS_HELP)]
+AnyPhysics = Annotated[str | None, typer.Option("--physics", metavar="NAME", help=f"{_PHYSICS_HELP}  [default: fast]")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Duration = Annotated[
     str | None, typer.Option("--for", metavar="TIME", help="How long to go on: 90s, 45m, 1h30m, 8h.  [default: 2m]")
 ]
 
 
-def open_workers(count: int | None, cluster: str | None) -> "Workers":
+def open_workers(count: int | None, cluster: str | None, physics: str) -> "Workers":
     from soccer.workers.cluster import Cluster, silence_dask
     from soccer.workers.pool import Workers
 
     if cluster is None:
-        return Workers(count)
+        return Workers(count, physics=physics)
     silence_dask()
-    return Cluster(cluster)
+    return Cluster(cluster, physics)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from soccer.cli.options import Arena, RunPath, Seed, WorkerCount
+from soccer.cli.options import Arena, Physics, RunPath, Seed, WorkerCount
 from soccer.formats.errors import printable
 
 Shown = Annotated[
@@ -17,12 +17,12 @@ Shown = Annotated[
 ]
 
 
-def watch(shown: Shown = None, arena: Arena = None, seed: Seed = 0) -> None:
+def watch(shown: Shown = None, arena: Arena = None, seed: Seed = 0, physics: Physics = "pymunk") -> None:
     """Watch matches in a window, and click a bot to see why it does what it does."""
     from soccer.show.programme import Programme
     from soccer.show.viewer.watch import watch as open_viewer
 
-    open_viewer(Programme(shown or [], arena, seed))
+    open_viewer(Programme(shown or [], arena, seed, physics))
 
 
 def video(
@@ -34,6 +34,7 @@ def video(
     width: Annotated[int | None, typer.Option(min=160, max=3840, metavar="PIXELS", help="Of the picture.")] = None,
     arena: Arena = None,
     seed: Seed = 0,
+    physics: Physics = "pymunk",
 ) -> None:
     """Film a match. This needs no display."""
     from soccer.formats.outputs import check_outputs
@@ -43,7 +44,7 @@ def video(
 
     check_output(out)
     check_outputs({"--out": out}, input_files(shown or [], arena))
-    programme = Programme(shown or [], arena, seed)
+    programme = Programme(shown or [], arena, seed, physics)
     write_video(programme.first_match(), out, highlights, width, start, seconds)
     print(f"Filmed on {printable(programme.arena.name)}.", file=sys.stderr)
     print(printable(out))

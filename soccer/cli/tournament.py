@@ -1,7 +1,6 @@
 """The tournament command: of teams named one by one, or of a class's folder."""
 
 import json
-import math
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from soccer.cli.contests import Games
-from soccer.cli.options import TEAM_HELP, Arena, Cluster, Json, Seed, WorkerCount, open_workers
+from soccer.cli.options import TEAM_HELP, Arena, Cluster, Json, Physics, Seed, WorkerCount, open_workers
 from soccer.formats.errors import SoccerError, printable
 
 if TYPE_CHECKING:
@@ -34,6 +33,7 @@ def tournament(
     as_json: Json = False,
     cluster: Cluster = None,
     arena: Arena = None,
+    physics: Physics = "pymunk",
     seed: Seed = 0,
     out: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write a page, standings.csv and replays of a final.")
@@ -74,7 +74,7 @@ def tournament(
         inputs = [*input_files([], arena), *(Path(entry.file) for entry in entries)]
         inputs += [path for entry in entries if (path := getattr(entry.team, "path", None))]
         check_results(out, inputs, map(Path, folders))
-    with Supervisor(pitch, time_limit, workers) as supervisor:
+    with Supervisor(pitch, physics, time_limit, workers) as supervisor:
         entries = list(supervisor.map(supervisor.loaded, entries))
         for entry in entries:
             if entry.team is None:
@@ -84,10 +84,9 @@ def tournament(
             raise SoccerError(f"{folders[0]}: a tournament needs 2 teams that load, and this folder has {len(loaded)}")
         check_count(len(loaded))
         plain = [team for team in loaded if not isinstance(team, PythonFile)]
-        matches = games * math.comb(len(plain), 2)
         with ExitStack() as stack:
             pool = stack.enter_context(
-                open_workers(workers, cluster) if cluster else workers_for(plain, matches, workers)
+                open_workers(workers, cluster, physics) if cluster else workers_for(plain, workers, physics=physics)
             )
             progress = stack.enter_context(progress_line()) if len(plain) < len(loaded) else lambda *_: None
             played = contest(pool, supervisor, entries, games, seed, progress)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soccer.cli.options import AnySeed, Arena, Cluster, Duration, Seed, WorkerCount, open_workers
+from soccer.cli.options import AnyPhysics, AnySeed, Arena, Cluster, Duration, Seed, WorkerCount, open_workers
 from soccer.cli.progress import outlive_the_output, progress_line
 from soccer.formats.errors import SoccerError, printable
 
@@ -35,6 +35,7 @@ def evolve(
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out, or the newest.")] = False,
     cluster: Cluster = None,
     arena: Annotated[str | None, typer.Option("--arena", metavar="ARENA", help=_ARENA_HELP)] = None,
+    physics: AnyPhysics = None,
     seed: AnySeed = None,
 ) -> None:
     """Evolve a team. Ctrl-C is safe at any moment."""
@@ -47,10 +48,10 @@ def evolve(
     outlive_the_output()
     budget = {"duration": duration, "generations": generations, "matches": matches, "workers": workers}
     sources = {"against": against, "start_from": start_from, "arena": arena}
-    asked = resolve(config, {"brain": brain, "seed": seed, **budget, **sources})
+    asked = resolve(config, {"brain": brain, "seed": seed, "physics": physics, **budget, **sources})
     folder = run_folder(out, resume)
     named = printable(shlex.quote(str(folder)))
-    with open_workers(asked.settings.workers, cluster) as pool:
+    with open_workers(asked.settings.workers, cluster, "pymunk") as pool:
         try:
             with progress_line() as show:
                 run = run_search(asked, folder, resume, pool, lambda now: show(str(now), now.done))
@@ -64,11 +65,10 @@ def evolve(
         figures = report_on(run, pool)
     if figures is None:
         return
-    for name, result in figures.results:
-        low, high = result.interval
-        print(
-            f"  against {printable(name):12} {result.score:.2f} ({low:.2f} to {high:.2f}, {result.games} fresh games)"
-        )
+    for (name, result), confirmed in zip(figures.results, figures.confirmed, strict=True):
+        (low, high), games = result.interval, f"{result.games} fresh games"
+        score = f"{result.score:.2f} ({low:.2f} to {high:.2f}, {games}); on pymunk {confirmed.score:.2f}"
+        print(f"  against {printable(name):12} {score}")
     print(figures.trend.verdict)
     print(f"Report: {printable(folder / REPORT_FILE)}\nNext: soccer watch {named}, or soccer explain {named}")
 
@@ -79,6 +79,7 @@ def sweep(
     workers: WorkerCount = None,
     cluster: Cluster = None,
     arena: Arena = None,
+    physics: AnyPhysics = None,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Added to each of the sweep's seeds.")] = 0,
 ) -> None:
     """Evolve with every combination of some settings and seeds. Run it again to go on after a stop."""
@@ -92,10 +93,13 @@ def sweep(
 
     outlive_the_output()
     plan = documents.load(config, {"sweep": Sweep}, "a sweep")
-    runs, folder = variants(plan, config, {"arena": arena}, seed), out or Path("sweeps", config.stem)
+    runs, folder = (
+        variants(plan, config, {"arena": arena, "physics": physics}, seed),
+        out or Path("sweeps", config.stem),
+    )
     opponents = common_opponents(plan, config, runs)
     check_outputs({f"--out: {name}": folder / name for name in (RESULTS_FILE, PAGE_FILE)}, [config])
-    with open_workers(workers, cluster) as pool, progress_line() as show:
+    with open_workers(workers, cluster, "pymunk") as pool, progress_line() as show:
 
         def report(number: int, now: "Progress") -> None:
             show(f"run {number + 1} of {len(runs)}  {now}", (number + now.done) / len(runs))

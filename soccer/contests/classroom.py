@@ -128,7 +128,7 @@ def final(supervisor: Supervisor, played: Contest, seed: int) -> list[Leg]:
         (home, away), fixtures = _teams(pair), series(0, 1, seed, [game])
         names = pair[0].name, pair[1].name
         if not isinstance(home, PythonFile) and not isinstance(away, PythonFile):
-            replay = record(match := Match(arena), home, away, fixtures[0].seed)
+            replay = record(match := Match(arena, supervisor.physics), home, away, fixtures[0].seed)
             legs.append(Leg(names, match.goals, replay, None))
         elif isinstance(outcome := supervisor.play((home, away), fixtures, taped=True)[0], Fault):
             legs.append(Leg(names, _goals(outcome), None, _forfeit(pair, outcome, game + leg)))

@@ -4,19 +4,17 @@ import os
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 
-from soccer.contests.series import count_pairings, warn_of_odd_games
+from soccer.contests.series import count_pairings, warn_of_odd_games, workers_for
 from soccer.formats import limits
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import checked_whole
 from soccer.game.arena import ArenaLike
 from soccer.jit import Array
+from soccer.matches.lanes import FAST
 from soccer.matches.statistics import by_match
-from soccer.teams.program import Compiled
 from soccer.teams.references import TeamLike, as_genome, entrant
 from soccer.teams.sources import arena_for
-from soccer.workers.pool import Workers
 
-_WORTH_WORKERS = 200  # matches; fewer than for `play`, since the workers are kept
 _MOST_MATCHES = 2_000_000  # their counts are held in memory
 
 
@@ -27,10 +25,13 @@ def evaluate(
     games: int = 20,
     seed: int = 0,
     arena: ArenaLike | None = None,
+    physics: str = FAST,
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> Array:
-    """A structured array by team, opponent and game, from the team's view. Each pairing plays as in `play`."""
+    """A structured array by team, opponent and game, from the team's view. Each pairing plays as in `play`
+    on the same `physics`.
+    """
     given = _listed(teams, "teams")
     own, others = list(map(entrant, given)), list(map(entrant, _listed(opponents, "opponents")))
     pitch = arena_for(
@@ -40,14 +41,8 @@ def evaluate(
     if (matches := len(own) * len(others) * games) > _MOST_MATCHES:
         raise SoccerError(f"{matches:,} matches are more than the limit of {_MOST_MATCHES:,} a call; split them up")
     warn_of_odd_games(pitch, games)
-    if (
-        workers is None
-        and executor is None
-        and (matches < _WORTH_WORKERS or not all(isinstance(t, Compiled) for t in everyone))
-    ):
-        workers = 1
     pairings = [(team, len(own) + other) for team in range(len(own)) for other in range(len(others))]
-    with Workers(workers, executor) as pool:
+    with workers_for(everyone, workers, executor, physics) as pool:
         [counts] = count_pairings(pool, pitch, everyone, pairings, games, seed, at_once=matches)
     return by_match(counts).reshape(len(own), len(others), games)
 

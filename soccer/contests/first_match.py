@@ -24,12 +24,13 @@ class FirstMatch(NamedTuple):
     home: Entrant
     away: Entrant
     arena: Arena
+    physics: str
     seed: int  # of the series
     goals: tuple[int, ...]
 
     def replay(self) -> Replay:
         """Python teams play as copies, since looking at a result must not teach one that learns."""
-        match = Match(self.arena)
+        match = Match(self.arena, self.physics)
         replay = record(match, _apart(self.home), _apart(self.away), match_seed(self.seed, 0))
         if match.goals != self.goals:
             raise SoccerError("a team has changed since, or does not play alike from the same seed")

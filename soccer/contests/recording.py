@@ -23,6 +23,7 @@ from soccer.workers.fixtures import series
 def recorded_series(
     teams: Sequence[Entrant],
     arena: Arena,
+    physics: str,
     games: int,
     seed: int,
     swap: bool,
@@ -31,7 +32,7 @@ def recorded_series(
     pairs_path: Path | None,
 ) -> tuple[Result, list[Style]]:
     """The same matches as `play`. The replay is the first; `trace` is a path and the least salience to write."""
-    match = Match(arena)
+    match = Match(arena, physics)
     players = [[match.player(team, side) for side in (0, 1)] for team in teams]
     counts = np.zeros((games, 2), match.counts.dtype)
     warn_of_odd_games(arena, games, swap)

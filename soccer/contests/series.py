@@ -12,13 +12,13 @@ from soccer.formats.errors import warn
 from soccer.formats.fields import checked_whole
 from soccer.game.arena import Arena, ArenaLike, boxes, starting_spots
 from soccer.jit import Array
-from soccer.teams.program import Compiled, Entrant
+from soccer.matches.lanes import FAST, PYMUNK
+from soccer.teams.program import Entrant
 from soccer.teams.references import TeamLike, entrant
 from soccer.teams.sources import arena_for
-from soccer.workers.fixtures import Fixture, count_fixtures, goals_in, series
+from soccer.workers.fixtures import count_fixtures, goals_in, series
 from soccer.workers.pool import Workers
 
-_WORTH_WORKERS = 1500  # matches: fewer are over before workers have started
 _AT_ONCE = 100_000  # fixtures held in memory
 
 
@@ -30,21 +30,22 @@ def play(
     seed: int = 0,
     arena: ArenaLike | None = None,
     swap: bool = True,
+    physics: str = PYMUNK,
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> Result:
     """Play `games` matches, each seed from both sides unless `swap` is off. The result is from `a`'s view.
 
-    Without `arena`, a run brings its own. By default long series of stored teams use all cores, and Python teams
+    Without `arena`, a run brings its own. By default stored teams use all cores, and Python teams
     play in this process.
     """
     teams, pitch = [entrant(a), entrant(b)], arena_for([a, b], arena)
     games = checked_whole("games", games, 1, limits.GAMES)
     warn_of_odd_games(pitch, games, swap)
-    with workers_for(teams, games, workers, executor) as pool:
+    with workers_for(teams, workers, executor, physics) as pool:
         goals = play_pairings(pool, pitch, teams, [(0, 1)], games, seed, swap)[0]
     result = summarise(goals, pitch, swap)
-    remember(result, FirstMatch(teams[0], teams[1], pitch, int(seed), tuple(goals[0].tolist())))
+    remember(result, FirstMatch(teams[0], teams[1], pitch, physics, int(seed), tuple(goals[0].tolist())))
     return result
 
 
@@ -60,9 +61,12 @@ def warn_of_odd_games(arena: Arena, games: int, swap: bool = True) -> None:
         warn(f"The sides of {arena.name} are unequal, and {games} is odd: the first team has one more home match.")
 
 
-def workers_for(teams: Sequence[Entrant], matches: int, count: int | None, executor: Executor | None = None) -> Workers:
-    worthwhile = matches >= _WORTH_WORKERS and all(isinstance(team, Compiled) for team in teams)
-    return Workers(1 if count is None and executor is None and not worthwhile else count, executor)
+def workers_for(
+    teams: Sequence[Entrant], count: int | None, executor: Executor | None = None, physics: str = FAST
+) -> Workers:
+    """Python teams get other processes only on request."""
+    alone = count is None and executor is None and any(hasattr(team, "decide") for team in teams)
+    return Workers(1 if alone else count, executor, physics)
 
 
 def play_pairings(
@@ -75,7 +79,7 @@ def play_pairings(
     swap: bool = True,
 ) -> Array:
     """Goals by pairing, game, and for or against. Every pairing plays the same seeds."""
-    parts = count_pairings(workers, arena, teams, pairings, games, seed, swap)
+    parts = count_pairings(workers, arena, teams, pairings, games, seed, swap, counting=False)
     return np.concatenate(list(map(goals_in, parts)), axis=1)
 
 
@@ -88,14 +92,15 @@ def count_pairings(
     seed: int,
     swap: bool = True,
     at_once: int = _AT_ONCE,
+    counting: bool = True,
 ) -> Iterator[Array]:
     """The same with all `Counts`, for a stretch of games at a time."""
     games, seed = checked_whole("games", games, 1, limits.GAMES), checked_whole("seed", seed, 0, limits.SEED)
     step = max(1, at_once // max(len(pairings), 1))
     for first in range(0, games, step):
-        shared = series(0, 0, seed, range(first, min(first + step, games)), swap)
-        fixtures = [Fixture(*pairing, *game[2:]) for pairing in pairings for game in shared]
-        yield count_fixtures(workers, arena, teams, fixtures).reshape(len(pairings), len(shared), 2)
+        shared = np.array(series(0, 0, seed, range(first, min(first + step, games)), swap))
+        fixtures = shared + np.pad(pairings, ((0, 0), (0, 2)))[:, None]
+        yield count_fixtures(workers, arena, teams, fixtures, counting).reshape(len(pairings), len(shared), 2)
 
 
 def play_against(

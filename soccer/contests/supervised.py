@@ -24,6 +24,7 @@ class Job(NamedTuple):
     """Import the teams, and play the fixtures up to the first fault. Limits are in seconds."""
 
     arena: Arena
+    physics: str
     teams: Sequence[Entrant | PythonFile]
     fixtures: Sequence[Fixture]
     taped: bool
@@ -76,7 +77,7 @@ def serve() -> None:
         while True:
             job: Job = pickle.load(sys.stdin.buffer)
             if match is None:  # a Python team may consult a rule set: load its kernels off the teams' clocks
-                match = Match(job.arena)
+                match = Match(job.arena, job.physics)
                 match.start([match.player(built_in_team("idle"), 0), None], 0)
                 match.decide()
                 gc.freeze()  # or a collection in a fork would copy every page

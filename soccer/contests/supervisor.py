@@ -18,6 +18,7 @@ from soccer.contests.entries import Entry, PythonFile
 from soccer.contests.supervised import Fault, Job, Played
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
+from soccer.matches.lanes import checked_physics
 from soccer.teams.program import Compiled, Entrant, Seat
 from soccer.workers.fixtures import Fixture
 from soccer.workers.pool import Workers
@@ -67,11 +68,11 @@ class _Referee:
 class Supervisor:
     """Starts processes as they are needed, and ends them all on exit."""
 
-    def __init__(self, arena: Arena, time_limit: float | None, workers: int | None) -> None:
+    def __init__(self, arena: Arena, physics: str, time_limit: float | None, workers: int | None) -> None:
         self._limit = TIME_LIMIT if time_limit is None else time_limit
         if not 0 < self._limit <= _LONGEST_LIMIT:
             raise SoccerError(f"--time-limit {time_limit:g}: give seconds, above 0 and at most {_LONGEST_LIMIT:,}")
-        self.arena = arena
+        self.arena, self.physics = arena, checked_physics(physics)
         self._threads = ThreadPoolExecutor(Workers(workers).count)
         self._processes: list[_Referee] = []
         self._idle: list[_Referee] = []
@@ -121,7 +122,7 @@ class Supervisor:
             if not self._idle:
                 self._processes.append(_Referee())
             process = self._idle.pop() if self._idle else self._processes[-1]
-        outcomes = process.do(Job(self.arena, teams, fixtures, taped, loading_limit, self._limit))
+        outcomes = process.do(Job(self.arena, self.physics, teams, fixtures, taped, loading_limit, self._limit))
         with self._lock:
             self._idle.append(process)
         return outcomes

@@ -1,7 +1,6 @@
 """A round robin: cross-play table, and ratings with intervals."""
 
 import itertools
-import math
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from soccer.contests.series import play_pairings, warn_of_odd_games, workers_for
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena, ArenaLike
 from soccer.jit import Array
+from soccer.matches.lanes import PYMUNK
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant
 from soccer.teams.references import TeamLike, entrant
@@ -51,6 +51,7 @@ def tournament(
     games: int = 100,
     seed: int = 0,
     arena: ArenaLike | None = None,
+    physics: str = PYMUNK,
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> Tournament:
@@ -58,7 +59,7 @@ def tournament(
     entrants = [entrant(team) for team in teams]
     check_count(len(entrants))
     names = distinct([name_of(team) for team in entrants])
-    with workers_for(entrants, games * math.comb(len(teams), 2), workers, executor) as pool:
+    with workers_for(entrants, workers, executor, physics) as pool:
         return round_robin(pool, arena_for(teams, arena), dict(zip(names, entrants, strict=True)), games, seed, {})[0]
 
 

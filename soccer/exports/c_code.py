@@ -5,10 +5,10 @@ import itertools
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, get_args, get_origin
+from typing import Any, NamedTuple
 
-from soccer.exports.kernels import Function, Kernels
-from soccer.exports.records import Member
+from soccer.exports.kernels import COPY, Function, Kernels
+from soccer.exports.records import Member, plain
 
 _SIGNS = {
     ast.Add: "+",
@@ -36,7 +36,7 @@ Records = Mapping[type, Mapping[str, Member]]
 
 class _Code(NamedTuple):
     text: str
-    kind: Any  # float, int, a record (by pointer), a tuple of floats, or the `Member` of an array
+    kind: Any  # float, int, a record (by pointer), a tuple of numbers, or the `Member` of an array
 
     @property
     def bare(self) -> str:
@@ -55,7 +55,7 @@ def c_field(code: str) -> str:
 
 
 def c_type(kind: Any) -> str:
-    if get_origin(kind) is tuple:
+    if isinstance(kind, tuple):
         return "driver_tuple"
     return {float: "double", int: "long", bool: "long", None: "void"}.get(kind) or f"driver_{kind.__name__}"
 
@@ -65,7 +65,7 @@ def c_number(value: float) -> str:
 
 
 def _declared(name: str, kind: Any) -> str:
-    is_record = kind not in (float, int, bool, None) and get_origin(kind) is not tuple
+    is_record = kind not in (float, int, bool, None) and not isinstance(kind, tuple)
     return f"{c_type(kind)} {'*' * is_record}{c_name(name)}"
 
 
@@ -77,7 +77,7 @@ class _Translator:
     def __init__(self, function: Function, kernels: Kernels, records: Records) -> None:
         self._function, self._kernels, self._records = function, kernels, records
         self._parameters = [parameter.arg for parameter in function.tree.args.args]
-        self._kinds = {name: int if function.hints[name] is bool else function.hints[name] for name in self._parameters}
+        self._kinds = {name: plain(function.hints[name]) for name in self._parameters}
         self._numbers = itertools.count()
 
     def source(self) -> str:
@@ -90,7 +90,7 @@ class _Translator:
         lines = [line.replace(";", " = 0;") for line in lines]
         lines += [f"(void){c_name(name)};" for name in self._kinds if name not in read]
         parameters = ", ".join(_declared(name, self._kinds[name]) for name in self._parameters)
-        head = f"static inline {_declared(tree.name, self._function.hints['return'])}({parameters})"
+        head = f"static inline {_declared(tree.name, plain(self._function.hints['return']))}({parameters})"
         return "\n".join([*[f"/* {comment} */"] * bool(comment), head, "{", *_indented(lines), *body, "}"])
 
     def _block(self, statements: Sequence[ast.stmt]) -> list[str]:
@@ -114,10 +114,6 @@ class _Translator:
                 self._kinds[name], name = int, c_name(name)
                 first, end = ["0", *(self._value(end).text for end in ends)][-2:]
                 yield from (f"for ({name} = {first}; {name} < {end}; {name}++) {{", *self._block(node.body), "}")
-            case ast.For(iter=ast.Name(id=name)):
-                for value in self._kernels.constants[name]:
-                    yield from self._assignment(node.target, ast.Constant(value))
-                    yield from (line for statement in node.body for line in self._statement(statement))
             case ast.Return():
                 yield f"return {self._value(node.value).bare};" if node.value else "return;"
             case ast.Break() | ast.Continue():
@@ -150,7 +146,7 @@ class _Translator:
                     yield from self._pairs(place, part, before)
             case ast.Tuple(elts=places), _:
                 whole = self._kept(self._value(value), before)
-                yield from ((place, _Code(f"{whole.text}.at[{index}]", float)) for index, place in enumerate(places))
+                yield from ((place, _part(whole, index)) for index, place in enumerate(places))
             case _:
                 yield target, self._value(value)
 
@@ -174,12 +170,12 @@ class _Translator:
                 return _element(access + c_field(node.attr), member if member.size else member.kind)
             case ast.Subscript():
                 whole, index = self._value(node.value), self._value(node.slice).bare
-                if get_origin(whole.kind) is tuple:
-                    return _Code(f"{whole.text}.at[{index}]", float)
+                if type(whole.kind) is tuple:
+                    return _part(whole, ast.literal_eval(node.slice))
                 return _element(f"{whole.text}[{index}]", whole.kind.kind)
             case ast.Tuple():
                 parts = [self._value(part).bare for part in node.elts]
-                return _Code(f"driver_tuple_of({', '.join([*parts, '0.0'][:3])})", tuple[float, ...])
+                return _Code(f"driver_tuple_of({', '.join([*parts, '0', '0'][:4])})", (float,) * len(parts))
             case ast.IfExp():
                 test, yes, no = map(self._value, (node.test, node.body, node.orelse))
                 return _Code(f"({test.text} ? {yes.text} : {no.text})", _common(yes, no))
@@ -204,8 +200,6 @@ class _Translator:
                     f"{left} {_SIGNS[type(op)]} {right}" for (left, right), op in zip(sides, node.ops, strict=True)
                 ]
                 return _Code(f"({' && '.join(tests)})", int)
-            case ast.BinOp(op=ast.Pow(), right=ast.Constant(value=2)):
-                return _Code(f"driver_square({self._value(node.left).bare})", float)
             case ast.BinOp():
                 left, right, op = self._value(node.left), self._value(node.right), type(node.op)
                 if op in _ROUNDING_DOWN:
@@ -226,9 +220,14 @@ class _Translator:
             return _Code(f"((long){arguments[0].text})", int)
         if name.startswith("math."):
             return _Code(f"{name.removeprefix('math.')}({listed})", float)
-        returned = self._kernels.functions[name].hints["return"]
-        assert set(get_args(returned)) <= {float}, "a tuple holds floats"
-        return _Code(f"{c_name(name)}({listed})", int if returned is bool else returned)
+        if name == COPY:
+            return _Code(f"if ({arguments[2].bare}) *{arguments[1].text} = *{arguments[0].text}", None)
+        return _Code(f"{c_name(name)}({listed})", plain(self._kernels.functions[name].hints["return"]))
+
+
+def _part(whole: _Code, index: int) -> _Code:
+    part = f"{whole.text}.at[{index}]"
+    return _Code(f"((long){part})" if whole.kind[index] is int else part, whole.kind[index])
 
 
 def _element(text: str, kind: Any) -> _Code:

@@ -10,19 +10,21 @@ from soccer.formats import limits
 from soccer.game.drives import set_wheels
 from soccer.game.events import NOBODY
 from soccer.game.geometry import length
+from soccer.game.kicks import kick_line, take_orders, wind_up
+from soccer.game.laws import MOST_BOTS, TICK
 from soccer.game.pushing import placed_to_push
 from soccer.game.sensors import sense
-from soccer.game.skills import pass_line
-from soccer.game.state import MOST_BOTS, TICK, Game
-from soccer.game.steering import receiver_of, steer, take_orders
-from soccer.game.vocabulary import NO_RULE, PASS, SHOOT
+from soccer.game.state import Game, side_of
+from soccer.game.steering import steer
+from soccer.game.vocabulary import NO_RULE
+from soccer.jit import Record
 
 _AWAY = 1e5  # where a missing robot stands: beyond every sensor, and never furthest back
 _FASTEST = 1e5  # more is a fault of the camera's
 _LONGEST = 100.0  # seconds: a longer gap between frames changes nothing more
 
 
-class Seen:
+class Seen(Record):
     """A robot or the ball in a frame. Whatever is missing is NaN."""
 
     x: float
@@ -32,7 +34,7 @@ class Seen:
     angle: float
 
 
-class Output:
+class Output(Record):
     vx: float
     vy: float
     left: float
@@ -42,7 +44,7 @@ class Output:
     rule: int
 
 
-class Controller:
+class Controller(Record):
     game: Game
     unit: float  # metres
     frame: Annotated[list[Seen], MOST_BOTS + 1]  # friends, opponents, then the ball
@@ -73,7 +75,7 @@ def observe(controller: Controller, holder: int, seconds: float) -> bool:
         if not (0 <= holder < count and present >> holder & 1):
             holder = NOBODY
         ball.windup = ball.windup if holder == ball.holder else 0
-        ball.holder, ball.last_side = holder, ball.last_side if holder == NOBODY else game.play.bots[holder].side
+        ball.holder, ball.last_side = holder, ball.last_side if holder == NOBODY else side_of(game, holder)
         sense(game)
         return True
     return False
@@ -92,7 +94,7 @@ def _place_bot(controller: Controller, index: int, present: bool) -> None:
         bot.x, bot.y, bot.vx, bot.vy = -seen.y / unit, seen.x / unit, -seen.vy / unit, seen.vx / unit
         bot.heading_x, bot.heading_y = -math.sin(seen.angle), math.cos(seen.angle)
     else:
-        bot.x, bot.y, bot.vx, bot.vy = _AWAY, 0.0 if bot.side else _AWAY, 0.0, 0.0
+        bot.x, bot.y, bot.vx, bot.vy = _AWAY, 0.0 if side_of(controller.game, index) else _AWAY, 0.0, 0.0
 
 
 def _place_ball(controller: Controller, seconds: float) -> None:
@@ -118,25 +120,17 @@ def command(controller: Controller, decided: bool) -> None:
     if decided:
         take_orders(game)
         if controller.ticks and not game.laws.pushing and 0 <= game.play.ball.holder < game.laws.home_size:
-            _kick(controller, game.play.ball.holder)
+            _kick(controller, controller.outputs[game.play.ball.holder])
     steer(game)
     for role in range(game.laws.home_size):
         bot, output = game.play.bots[role], controller.outputs[role]
-        set_wheels(game, bot)
+        set_wheels(game, role)
         output.vx, output.vy = bot.want_y * unit + 0.0, 0.0 - bot.want_x * unit
         output.left, output.right, output.rule = bot.left * unit, bot.right * unit, side.orders[role].rule
 
 
-def _kick(controller: Controller, role: int) -> None:
-    """As in the simulator, a shot waits out its wind-up."""
-    game, output = controller.game, controller.outputs[role]
-    ball, bot, order = game.play.ball, game.play.bots[role], game.play.sides[0].orders[role]
-    if ball.windup == 0 and order.actions & SHOOT:
-        ball.windup, ball.shot_power = game.laws.windup + controller.ticks, order.power
-    if ball.windup:
-        ball.windup = max(0, ball.windup - controller.ticks)
-        if ball.windup == 0:
-            output.kick, output.aim = ball.shot_power, math.atan2(bot.x, game.pitch.half_length - bot.y)
-    elif order.actions & PASS:
-        x, y = pass_line(bot, game.play.bots[receiver_of(game, role, order)], game.physique.pass_speed * order.power)
-        output.kick, output.aim = order.power, math.atan2(-x, y)
+def _kick(controller: Controller, output: Output) -> None:
+    shoots, passes = wind_up(controller.game, controller.ticks)
+    if shoots or passes:
+        x, y, output.kick = kick_line(controller.game, shoots, 0.0)
+        output.aim = math.atan2(-x, y)

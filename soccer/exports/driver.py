@@ -10,25 +10,24 @@ from soccer.exports.kernels import Kernels
 from soccer.exports.records import records_in, values_in
 from soccer.game.arena import Arena, side_sizes
 from soccer.game.events import NOBODY
-from soccer.game.senses import FLAGS, OBSTACLE_COUNT, flag_bit
-from soccer.game.staging import new_game
-from soccer.game.vocabulary import SPOT_STEPS
+from soccer.game.senses import FLAGS, flag_bit
+from soccer.game.state import set_up
+from soccer.game.vocabulary import STEPS
 from soccer.jit import new
 from soccer.teams.rules.schema import RuleSet
 
 
 def driver_parts(team: RuleSet, language: str, arena: Arena) -> dict[str, Any]:
     """What the driver's template needs. A real camera brings its own noise and delay, so none is added."""
-    kernels = Kernels({"noisy": False, "pushing": arena.pushing, "block_count": len(arena.blocks)})
+    known = {"noisy": False, "delay_steps": 0, "pushing": arena.pushing, "block_count": len(arena.blocks)}
+    kernels = Kernels(known)
     kernels.add(controller.observe)
     kernels.add(controller.command)
     state, (friends, opponents) = new(controller.Controller), side_sizes(arena)
-    state.game, state.unit, state.present = new_game(arena), arena.unit, NOBODY
-    game = state.game
+    game, state.unit, state.present = state.game, arena.unit, NOBODY
+    set_up(game, arena)
     game.play.ball.holder = game.play.ball.last_side = NOBODY
-    game.play.sides[0].cues = team.genome().cues
-    for place in range((friends + opponents) * OBSTACLE_COUNT, len(game.sight.range)):
-        game.sight.range[place] = 0
+    game.play.sides[0].wanted = team.genome().wanted
     records = records_in(controller.Controller, kernels.fields)
     if language == "c":
         functions = [c_function(function, kernels, records) for function in kernels.functions.values()]
@@ -43,7 +42,7 @@ def driver_parts(team: RuleSet, language: str, arena: Arena) -> dict[str, Any]:
         "opponents": opponents,
         "held": not arena.pushing,
         "flag_bits": {name: flag_bit(name) for name in FLAGS},
-        "spot_steps": SPOT_STEPS,
+        "spot_steps": STEPS,
         "number": c_number if language == "c" else lambda value: 'float("inf")' if value == math.inf else repr(value),
         "c_name": c_name,
         "c_type": c_type,

@@ -1,4 +1,4 @@
-"""Kernels as syntax trees that stand alone: all that they call, with no numba or NumPy, and no branch that an arena
+"""Kernels as syntax trees that stand alone: all that they call, one lane wide, and with no branch that an arena
 never takes. So the simulator and both exports have one source."""
 
 import ast
@@ -9,36 +9,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros
+from soccer.jit import put, some, sqrt, where, whole
 
-from soccer.game.geometry import COSINE, SINE
-from soccer.jit import unsigned
-
-
-def _sine(degrees: int) -> float:
-    return math.sin(degrees * math.pi / 180.0)
-
-
-def _cosine(degrees: int) -> float:
-    return math.cos(degrees * math.pi / 180.0)
-
-
-def _leading_zeros(bits: int) -> int:
-    zeros = 64
-    while bits:
-        zeros, bits = zeros - 1, bits >> 1
-    return zeros
-
-
-_PLAIN = (
-    (np.floor, math.floor),
-    (np.sqrt, math.sqrt),
-    (SINE, _sine),
-    (COSINE, _cosine),
-    (leading_zeros, _leading_zeros),
-)
-_CASTS = (np.float32, np.int32, unsigned)  # these only make compiled code faster
+COPY = "_copy"  # copies a record that has only numbers in it; each language supplies it
 
 
 @dataclass
@@ -106,6 +79,17 @@ class _Folder(ast.NodeTransformer):
                 return ast.BoolOp(test.op, left) if len(left) > 1 else left[0]
         return test
 
+    def visit_For(self, node: ast.For) -> Iterable[ast.stmt]:
+        match node.iter:
+            case ast.Call(args=[end]) if self._settled(end) is False:
+                return []
+        self.generic_visit(node)
+        return [node]
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.expr:
+        self.generic_visit(node)
+        return (node.body if test else node.orelse) if isinstance(test := self._settled(node.test), bool) else node
+
     def visit_If(self, node: ast.If) -> Iterable[ast.stmt]:
         self.generic_visit(node)
         if isinstance(test := self._settled(node.test), bool):
@@ -128,7 +112,7 @@ class _Resolver(ast.NodeTransformer):
 
     def _resolved(self, node: ast.Name | ast.Attribute) -> ast.AST:
         value = self._value(node)
-        value = next((plain for fast, plain in _PLAIN if value is fast), value)
+        value = math.sqrt if value is sqrt else value
         if value is None:
             return self.generic_visit(node)
         if isinstance(value, types.FunctionType):
@@ -141,11 +125,15 @@ class _Resolver(ast.NodeTransformer):
 
     visit_Name = visit_Attribute = _resolved
 
-    def visit_Call(self, node: ast.Call) -> Any:
-        if any(self._value(node.func) is cast for cast in _CASTS):
-            return self.visit(node.args[0])
-        return self.generic_visit(node)
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        """With one lane, a mask is a plain truth."""
+        function = self._value(node.func)
+        if function not in (where, some, whole, put):
+            return self.generic_visit(node)
+        given = list(map(self.visit, node.args))
+        if function in (whole, put):
+            return ast.Call(ast.Name("int" if function is whole else COPY, ast.Load()), given, [])
+        return ast.IfExp(*given) if function is where else given[0]
 
-    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        is_table = isinstance(self._value(node.value), np.ndarray)
-        return self.generic_visit(ast.Call(node.value, [node.slice], []) if is_table else node)
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
+        return ast.UnaryOp(ast.Not() if isinstance(node.op, ast.Invert) else node.op, self.visit(node.operand))

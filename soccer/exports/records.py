@@ -1,7 +1,9 @@
-"""The records that exported kernels work on, without the fields that they never touch."""
+"""The records that exported kernels work on, one lane wide and without the fields that they never touch."""
 
 from collections.abc import Collection, Iterator
 from typing import Annotated, Any, NamedTuple, get_args, get_origin, get_type_hints
+
+from soccer.jit import Floats
 
 
 class Member(NamedTuple):
@@ -14,12 +16,16 @@ def members(record: type, used: Collection[str]) -> dict[str, Member]:
 
 
 def _member(hint: Any) -> Member:
-    if get_origin(hint) is not Annotated:
-        return Member(int if hint is bool else hint, None)
-    base, detail = get_args(hint)
-    if get_origin(base) is list:
-        return Member(_member(get_args(base)[0]).kind, detail)
-    return Member(int if base is int else float, None)
+    if get_origin(hint) is Annotated and get_origin(listed := get_args(hint)[0]) is list:
+        return Member(plain(get_args(listed)[0]), get_args(hint)[1])
+    return Member(plain(hint), None)
+
+
+def plain(hint: Any) -> Any:
+    """float, int, None, a record, or a tuple of numbers."""
+    if get_origin(hint) is tuple:
+        return tuple(map(plain, get_args(hint)))
+    return float if hint == Floats else int if hint is bool or get_origin(hint) is Annotated else hint
 
 
 def records_in(record: type, used: Collection[str]) -> dict[type, dict[str, Member]]:

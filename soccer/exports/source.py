@@ -12,7 +12,7 @@ from soccer.exports.driver import driver_parts
 from soccer.exports.prefixes import default_prefix, guard, prefixed, public_names
 from soccer.game.arena import Arena
 from soccer.game.senses import CUES, OBSTACLES, SIGHTINGS, flag_bit
-from soccer.game.vocabulary import ACTIONS, NO_HEADING, PASS_TO, SPOT, SPOT_STEPS, TOWARD, action_names
+from soccer.game.vocabulary import ACTIONS, NO_HEADING, PASS_TO, SPOT, STEPS, TOWARD, action_names
 from soccer.teams.rules.conditions import filters, points
 from soccer.teams.rules.outline import grouped_sentences
 from soccer.teams.rules.rule import Rule
@@ -47,7 +47,7 @@ _TEMPLATES.filters["c_field"] = c_field
 
 
 def _cues(team: RuleSet) -> tuple[str, ...]:
-    return tuple(cue for cue in CUES if team.genome().cues & flag_bit(cue))
+    return tuple(cue for cue in CUES if team.genome().wanted & flag_bit(cue))
 
 
 def robot_needs(team: RuleSet) -> list[str]:
@@ -92,7 +92,7 @@ def _rendered(team: RuleSet, language_name: str, arena: Arena, driver: bool) -> 
             "flags": _flags(rule, language),
             "toward": None if rule.toward == NO_HEADING else (*TOWARD, "spot")[rule.toward],
             "spot": rule.spot,
-            "shares": [share / SPOT_STEPS for share in rule.spot],
+            "shares": [share / STEPS for share in rule.spot],
             "pass_to": PASS_TO[rule.pass_to],
             "turn": rule.turn,
             "power": rule.power,

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import pymunk
 
 from soccer.game.arena import Arena, boxes, side_sizes
-from soccer.game.state import TICK
-from soccer.game.world import BOT_MASS, TIME_SCALE, World
+from soccer.game.contacts import SLOP
+from soccer.game.dynamics import LEFT_OVERLAP
+from soccer.game.laws import TICK
+from soccer.game.spaces import TIME_SCALE, Space
 
-ITERATIONS = 4  # more are slower and play no better
-COLLISION_BIAS = 0.3 ** (TIME_SCALE / TICK)  # share of an overlap left after a pymunk second: 70% goes each tick
+COLLISION_BIAS = LEFT_OVERLAP ** (TIME_SCALE / TICK)  # share of an overlap left after a pymunk second
 
 
 class Bodies(NamedTuple):
@@ -20,7 +21,7 @@ class Bodies(NamedTuple):
     slop: float  # the overlap that pymunk leaves alone
 
 
-def build_bodies(arena: Arena, world: World) -> Bodies:
+def build_bodies(arena: Arena, space: Space) -> Bodies:
     """The net mouths are walls too: bots stay out, and the ball scores as it touches one."""
     ground = pymunk.Body(body_type=pymunk.Body.STATIC)
     shapes: list[pymunk.Shape] = [*_walls(arena, ground)]
@@ -28,14 +29,14 @@ def build_bodies(arena: Arena, world: World) -> Bodies:
         corners = [(x - across, y - along), (x + across, y - along), (x + across, y + along), (x - across, y + along)]
         shapes.append(pymunk.Poly(ground, corners))
     for shape in shapes:
-        shape.elasticity = world.wall_bounce
+        shape.elasticity = space.wall_bounce
     moving = []
-    bot, ball = (BOT_MASS, arena.bots.radius, world.bot_bounce), (world.ball_mass, arena.ball.radius, 1.0)
+    bot, ball = (1.0, arena.bots.radius, space.bot_bounce), (space.ball_mass, arena.ball.radius, 1.0)
     for mass, radius, elasticity in [*[bot] * sum(side_sizes(arena)), ball]:
         moving.append(pymunk.Body(mass, math.inf))
         shapes.append(pymunk.Circle(moving[-1], radius))
         shapes[-1].elasticity = elasticity
-    return Bodies(ground, moving, shapes, 0.05 * arena.bots.radius)
+    return Bodies(ground, moving, shapes, SLOP * arena.bots.radius)
 
 
 def _walls(arena: Arena, ground: pymunk.Body) -> list[pymunk.Segment]:

@@ -9,13 +9,25 @@ import numpy as np
 import pymunk
 
 from soccer.formats import limits
-from soccer.game.bodies import COLLISION_BIAS, ITERATIONS, Bodies
-from soccer.game.state import MOST_BOTS
-from soccer.game.world import World
-from soccer.jit import address, as_array, call, call_for_address, dtype_of, entry_address, helper, new, record_at
+from soccer.game.bodies import COLLISION_BIAS, Bodies
+from soccer.game.contacts import ITERATIONS
+from soccer.game.laws import MOST_BOTS
+from soccer.game.spaces import Space
+from soccer.jit import (
+    Record,
+    address,
+    as_array,
+    call,
+    call_for_address,
+    dtype_of,
+    entry_address,
+    helper,
+    new,
+    record_at,
+)
 
 
-class _Body:
+class _Body(Record):
     """How a cpBody begins. `internals` checks it."""
 
     velocity_function: int
@@ -39,7 +51,7 @@ class _Body:
     push_y: float
 
 
-class _Library:
+class _Library(Record):
     """Addresses of C functions. All take pointers and scalars only, which every platform passes alike."""
 
     cpSpaceNew: int
@@ -58,7 +70,7 @@ class _Library:
     cpShapeSetElasticity: int
 
 
-class _Driver:
+class _Driver(Record):
     lib: _Library
     moved: int  # our functions for a body, or 0 to keep pymunk's
     accelerate: int
@@ -68,9 +80,6 @@ class _Driver:
     bodies: Annotated[list[int], MOST_BOTS + 1]
     shape_count: int
     shapes: Annotated[list[int], MOST_BOTS + 1 + 8 + limits.BLOCKS]
-
-
-_WORLD, _DRIVER, _BODY = dtype_of(World), dtype_of(_Driver), dtype_of(_Body)
 
 
 @helper
@@ -93,12 +102,12 @@ def _moved_entry(body_address: int) -> None:
 
 
 def _accelerate_entry(body_address: int) -> None:
-    _accelerate(record_at(body_address, _BODY))
+    _accelerate(record_at(body_address, _Body))
 
 
 def _open(world_address: int) -> None:
-    world: World = record_at(world_address, _WORLD)
-    driver: _Driver = record_at(world.driver, _DRIVER)
+    world = record_at(world_address, Space)
+    driver = record_at(world.driver, _Driver)
     lib = driver.lib
     space = driver.space = call_for_address(lib.cpSpaceNew, ())
     call(lib.cpSpaceSetIterations, (space, np.int32(ITERATIONS)))
@@ -108,7 +117,7 @@ def _open(world_address: int) -> None:
     if driver.moved:
         call(lib.cpSpaceSetDamping, (space, 0.0))  # ours ignores it, and a power of 0 is quick to take
     for index in range(world.count):
-        body: _Body = record_at(driver.bodies[index], _BODY)
+        body = record_at(driver.bodies[index], _Body)
         body.x = body.y = body.vx = body.vy = 0.0
         if driver.moved:
             body.position_function, body.velocity_function = driver.moved, driver.accelerate
@@ -123,23 +132,23 @@ def _open(world_address: int) -> None:
 
 
 def _step(world_address: int) -> None:
-    world: World = record_at(world_address, _WORLD)
-    driver: _Driver = record_at(world.driver, _DRIVER)
+    world = record_at(world_address, Space)
+    driver = record_at(world.driver, _Driver)
     for index in range(world.count):
-        motion, body = world.bodies[index], record_at(driver.bodies[index], _BODY)
+        motion, body = world.bodies[index], record_at(driver.bodies[index], _Body)
         body.x, body.y, body.vx, body.vy = motion.x, motion.y, motion.vx, motion.vy
         body.force_x, body.force_y, body.seconds = motion.force_x, motion.force_y, world.seconds
         if driver.moved:
             _move(body)
     call(driver.lib.cpSpaceStep, (driver.space, world.seconds))
     for index in range(world.count):
-        motion, body = world.bodies[index], record_at(driver.bodies[index], _BODY)
+        motion, body = world.bodies[index], record_at(driver.bodies[index], _Body)
         motion.x, motion.y, motion.vx, motion.vy = body.x, body.y, body.vx, body.vy
 
 
 def _close(world_address: int) -> None:
-    world: World = record_at(world_address, _WORLD)
-    driver: _Driver = record_at(world.driver, _DRIVER)
+    world = record_at(world_address, Space)
+    driver = record_at(world.driver, _Driver)
     if driver.space == 0:
         return
     for index in range(driver.shape_count):
@@ -159,8 +168,8 @@ def _pointer(handle: Any) -> int:
 
 def _fields(body: pymunk.Body) -> _Body:
     """A view of its memory."""
-    memory = (ctypes.c_char * _BODY.itemsize).from_address(_pointer(body._body))
-    return cast(_Body, np.frombuffer(memoryview(memory), _BODY)[0])
+    memory = (ctypes.c_char * dtype_of(_Body).itemsize).from_address(_pointer(body._body))
+    return cast(_Body, np.frombuffer(memoryview(memory), dtype_of(_Body))[0])
 
 
 def _check_layout() -> None:
@@ -211,7 +220,7 @@ def internals() -> Any:
     return driver
 
 
-def connect(world: World, bodies: Bodies) -> object:
+def connect(world: Space, bodies: Bodies) -> object:
     """Make `world` drive these bodies. Returns what must stay alive for as long as it does."""
     memory = as_array(internals()).copy()
     driver: _Driver = memory[0]

@@ -1,54 +1,74 @@
 """What each side has done in a match so far, counted at the referee's calls."""
 
-from soccer.game.events import GOAL, NOBODY, PASS_COMPLETED, PASS_CUT_OUT, PASS_PLAYED, POSSESSION, SAVE, SHOT, TACKLE
+from soccer.game.events import NOBODY, PASS_COMPLETED, PASS_CUT_OUT, PASS_PLAYED, POSSESSION, SAVE, SHOT, TACKLE
 from soccer.game.geometry import length
+from soccer.game.sides import MOST_EVENTS, RawEvent
 from soccer.game.state import Game, facing
-from soccer.jit import helper, subroutine
+from soccer.jit import Floats, Mask, helper, some, subroutine, where
 
 _DANGER = 0.4  # of the way from a net to the centre spot: not as far as a corner, where the ball only sticks
+_TAKINGS = 1 << POSSESSION | 1 << PASS_COMPLETED | 1 << PASS_CUT_OUT | 1 << TACKLE | 1 << SAVE
+
+
+@helper
+def clear_counts(game: Game) -> None:
+    game.owner = NOBODY
+    for side in range(2):
+        counts = game.counts[side]
+        counts.passes = counts.completed = counts.shots = counts.tackles = counts.saves = 0
+        counts.owned = counts.won = counts.won_high = counts.events = 0
+        counts.spread = counts.threat = 0.0
 
 
 @subroutine
-def count_calls(game: Game) -> None:
+def count(game: Game) -> None:
+    """Once a tick."""
+    log, ball, half_length = game.play.log, game.play.ball, game.pitch.half_length
+    for side in range(2):
+        counts = game.counts[side]
+        counts.goals = game.play.goals[side]
+        if game.laws.pushing:
+            nearness = 1.0 - length(ball.x, ball.y - facing(side) * half_length) / (_DANGER * half_length)
+            counts.threat += max(nearness, 0.0) / game.laws.ticks
+        if game.counting and some(log.count > 0):
+            counts.spread, counts.events = counts.spread + _spread(game, side) * log.count, counts.events + log.count
+    for slot in range(MOST_EVENTS if game.counting else 0):
+        if not some(log.count > slot):
+            break
+        _count_event(game, log.events[slot], log.count > slot)
+
+
+@helper
+def _count_event(game: Game, event: RawEvent, lanes: Mask) -> None:
     """A side owns the ball from taking it until the other does, or play stops."""
-    play = game.play
+    kind = where(lanes, event.kind, SHOT)
+    takes, changes = _TAKINGS >> kind & 1 != 0, (kind != PASS_PLAYED) & (kind != SHOT)
     for side in range(2):
-        game.counts[side].spread += _spread(game, side) * play.log.count
-        game.counts[side].events += play.log.count
-    for index in range(play.log.count):
-        kind, side = play.log.calls[index].kind, play.log.calls[index].side
-        if side != NOBODY:
-            counts = game.counts[side]
-            counts.goals, counts.shots = counts.goals + (kind == GOAL), counts.shots + (kind == SHOT)
-            counts.passes += kind == PASS_PLAYED
-            counts.completed += kind == PASS_COMPLETED
-            counts.tackles, counts.saves = counts.tackles + (kind == TACKLE), counts.saves + (kind == SAVE)
-        if kind in (PASS_PLAYED, SHOT):
-            continue
-        takes = kind in (POSSESSION, PASS_COMPLETED, PASS_CUT_OUT, TACKLE, SAVE)
-        if game.owner != NOBODY:
-            game.counts[game.owner].owned += play.tick - game.owned_since
-            if takes and side != game.owner:
-                game.counts[side].won += 1
-                game.counts[side].won_high += play.ball.y * facing(side) > 0.0
-        game.owner, game.owned_since = side if takes else NOBODY, play.tick
+        counts, its = game.counts[side], lanes & (event.side == side)
+        counts.shots, counts.passes = (
+            counts.shots + (its & (kind == SHOT)),
+            counts.passes + (its & (kind == PASS_PLAYED)),
+        )
+        counts.tackles, counts.saves = counts.tackles + (its & (kind == TACKLE)), counts.saves + (its & (kind == SAVE))
+        counts.completed += its & (kind == PASS_COMPLETED)
+        counts.owned += where(changes & (game.owner == side), game.play.tick - game.owned_since, 0)
+        wins = its & takes & (game.owner == 1 - side)
+        counts.won, counts.won_high = (
+            counts.won + wins,
+            counts.won_high + (wins & (game.play.ball.y * facing(side) > 0.0)),
+        )
+    game.owner = where(changes, where(takes, event.side, NOBODY), game.owner)
+    game.owned_since = where(changes, game.play.tick, game.owned_since)
 
 
 @helper
-def _spread(game: Game, side: int) -> float:
+def _spread(game: Game, side: int) -> Floats:
     """The mean distance of its bots from their centre."""
-    bots, first, size = game.play.bots, side * game.laws.home_size, game.play.sides[side].bots
+    bots, first, end = game.play.bots, game.laws.firsts[side], game.laws.firsts[side + 1]
     x = y = total = 0.0
-    for index in range(first, first + size):
+    for index in range(first, end):
         x, y = x + bots[index].x, y + bots[index].y
-    for index in range(first, first + size):
-        total += length(bots[index].x - x / size, bots[index].y - y / size)
-    return total / size
-
-
-@helper
-def count_threat(game: Game) -> None:
-    ball, half_length = game.play.ball, game.pitch.half_length
-    for side in range(2):
-        nearness = 1.0 - length(ball.x, ball.y - facing(side) * half_length) / (_DANGER * half_length)
-        game.counts[side].threat += max(nearness, 0.0) / game.laws.ticks
+    share = 1.0 / (end - first)
+    for index in range(first, end):
+        total += length(bots[index].x - x * share, bots[index].y - y * share)
+    return total * share

@@ -1,17 +1,13 @@
-"""The cues, and the open friend. On a noisy arena each bot works them out from its own noisy view."""
-
-import math
-
-import numpy as np
+"""The cues, and the open friend. Each bot works them out from its own world model."""
 
 from soccer.game.events import NOBODY
-from soccer.game.geometry import length, turned, unit
-from soccer.game.senses import BALL, NET, OPPONENT, flag_bit
-from soccer.game.state import MOST_BOTS, Game, Place, facing, reach_of, sighting
-from soccer.game.walls import free_run
-from soccer.jit import bell, helper, roll, subroutine, unsigned
+from soccer.game.geometry import FAR
+from soccer.game.model import clearance, model_as, model_truly
+from soccer.game.senses import BALL, flag_bit
+from soccer.game.state import Game, facing, holds
+from soccer.jit import Floats, Ints, helper, some, subroutine, where
 
-SHOT_LINES = (-0.55, 0.0, 0.55)  # of the way from the net's centre to a post
+SHOT_LINES = 0.55  # of the way from the net's centre to each post: these two lines and the middle one are checked
 SHOT_MARGIN = 0.5  # bot radii beyond its reach by which an opponent closes a shot
 SHORTEST_PASS = 4.0  # bot radii; also how far behind an open friend may be
 _NEAREST, _NEARER, _BACK = map(flag_bit, ("nearest_to_ball", "nearer_than_opponents", "furthest_back"))
@@ -21,129 +17,80 @@ _SHOT, _PASS = flag_bit("shot_open"), flag_bit("pass_open")
 @subroutine
 def add_cues(game: Game) -> None:
     """To the readings of the sides that read any."""
-    play, belief = game.play, game.belief
-    laws, holder = game.laws, play.ball.holder
-    if not laws.noisy:
-        _look(game, 0)
+    game.play.ball.open_friend = NOBODY
+    model_truly(game)
     for side in range(2):
-        wanted, first = play.sides[side].cues, side * laws.home_size
-        for role in range(play.sides[side].bots if wanted else 0):
-            index = unsigned(first + role)
-            if laws.noisy:
-                _look(game, first + role)
-            cues = _NEAREST * (belief.nearest[side] == index) | _BACK * (belief.back[side] == index)
-            cues |= _NEARER * (belief.bots[index].square < belief.least[1 - side])
-            if wanted & _PASS and index != holder:
-                cues |= _PASS * _open(game, side, belief.ball.x, belief.ball.y, play.bots[index].x, play.bots[index].y)
-            play.sides[side].readings[role].truths |= cues
-    play.ball.open_friend = NOBODY
-    if holder != NOBODY:
-        _add_holders_cues(game, holder)
+        wanted = game.play.sides[side].wanted
+        if wanted & (_NEAREST | _NEARER | _BACK | _PASS):
+            _add_common_cues(game, side, wanted)
+        if wanted & (_SHOT | _PASS) and some(holds(game, side)):
+            _add_holders_cues(game, side, wanted)
 
 
 @helper
-def _add_holders_cues(game: Game, index: int) -> None:
-    bot, ball = game.play.bots[index], game.play.ball
-    side = game.play.sides[bot.side]
-    if game.laws.noisy and side.cues & (_SHOT | _PASS):
-        _look(game, index)
-    if side.cues & _SHOT:
-        side.readings[bot.role].truths |= _SHOT * _shot_open(game, index)
-    if side.cues & _PASS:
-        ball.open_friend = _open_friend(game, index)
-        side.readings[bot.role].truths |= _PASS * (ball.open_friend != NOBODY)
+def _add_common_cues(game: Game, side: int, wanted: int) -> None:
+    laws, ball, first, frame = game.laws, game.play.ball, game.laws.firsts[side], facing(side)
+    x, y = ball.x, ball.y
+    nearest = last = NOBODY
+    theirs = FAR
+    for index in range(first, laws.firsts[side + 1]):
+        bot, seen = game.play.bots[index], game.percepts[index]
+        if laws.noisy:
+            model_as(game, game.lane * 0 + index, bot.x, bot.y)
+            x, y = bot.x + seen.x[BALL] * frame, bot.y + seen.y[BALL] * frame
+        if laws.noisy or index == first:
+            nearest, _, last = _ranks(game, side, x, y)
+            theirs = _ranks(game, 1 - side, x, y)[1]
+        ours = where(ball.holder == index, -1.0, (bot.x - x) * (bot.x - x) + (bot.y - y) * (bot.y - y))
+        cues = where(nearest == index, _NEAREST, 0) | where(last == index, _BACK, 0) | where(ours < theirs, _NEARER, 0)
+        if wanted & _PASS:
+            cues |= where((ball.holder != index) & (clearance(game, side, x, y, bot.x, bot.y) > 0.0), _PASS, 0)
+        game.play.sides[side].readings[index - first].truths |= cues
 
 
 @subroutine
-def open_friend(game: Game, index: int) -> int:
-    """The friend furthest forward that a pass can reach, or NOBODY."""
-    _look(game, index)
-    return _open_friend(game, index)
+def _ranks(game: Game, side: int, x: Floats, y: Floats) -> tuple[Ints, Floats, Ints]:
+    """A side's nearest bot to the ball at (x, y), its squared distance (a holder's is -1), and its last bot."""
+    nearest = last = NOBODY
+    least = back = FAR * FAR
+    for index in range(game.laws.firsts[side], game.laws.firsts[side + 1]):
+        place = game.model[index]
+        square = (place.x - x) * (place.x - x) + (place.y - y) * (place.y - y)
+        square, along = where(game.play.ball.holder == index, -1.0, square), place.y * facing(side)
+        nearest, least = where(square < least, index, nearest), min(square, least)
+        last, back = where(along < back, index, last), min(along, back)
+    return nearest, least, last
+
+
+@helper
+def _add_holders_cues(game: Game, side: int, wanted: int) -> None:
+    ball, holder, first = game.play.ball, game.holder, game.laws.firsts[side]
+    if game.laws.noisy:
+        model_as(game, ball.holder, holder.x, holder.y)
+    cues = 0
+    if wanted & _SHOT:
+        lines = 0
+        for line in range(-1, 2):
+            x = holder.net_x + line * SHOT_LINES * game.pitch.half_goal
+            lines += clearance(game, side, holder.x, holder.y, x, holder.net_y) > SHOT_MARGIN * game.laws.bot_radius
+        cues = where(lines >= 2, _SHOT, 0)
+    if wanted & _PASS:
+        ball.open_friend = where(holds(game, side), open_friend(game, side), ball.open_friend)
+        cues |= where(ball.open_friend != NOBODY, _PASS, 0)
+    for index in range(first, game.laws.firsts[side + 1]):
+        game.play.sides[side].readings[index - first].truths |= where(ball.holder == index, cues, 0)
 
 
 @subroutine
-def _look(game: Game, index: int) -> None:
-    """Fill the belief. Lines then start at the ball."""
-    play, laws, belief, me = game.play, game.laws, game.belief, game.play.bots[index]
-    belief.ball.x, belief.ball.y = play.ball.x, play.ball.y
-    if laws.noisy:
-        belief.rng.state = belief.seed + np.uint64(play.tick * MOST_BOTS + index)
-        belief.rng.state = roll(belief.rng)
-        belief.ball.x, belief.ball.y = _sighted(game, index, BALL)
-    for side in range(2):
-        least, back, nearest, last = math.inf, math.inf, 0, 0
-        for other in range(side * laws.home_size, laws.bot_count if side else laws.home_size):
-            bot, place = play.bots[unsigned(other)], belief.bots[unsigned(other)]
-            place.x, place.y, place.reach = bot.x, bot.y, reach_of(game, bot)
-            if laws.noisy:
-                stretch = max(0.1, 1.0 + laws.distance_noise[OPPONENT] * bell(belief.rng))
-                x, y = turned(bot.x - me.x, bot.y - me.y, laws.direction_noise[OPPONENT] * bell(belief.rng))
-                place.x, place.y = me.x + x * stretch, me.y + y * stretch
-            _start_lines(place, belief.ball.x, belief.ball.y, 0.0)
-            square = place.square = -1.0 if play.ball.holder == other else place.off_x**2 + place.off_y**2
-            along = place.y * facing(side)
-            nearest, least = (other, square) if square < least else (nearest, least)
-            last, back = (other, along) if along < back else (last, back)
-        belief.nearest[side], belief.least[side], belief.back[side] = nearest, least, last
-
-
-@helper
-def _sighted(game: Game, index: int, obstacle: int) -> tuple[float, float]:
-    bot, place = game.play.bots[index], sighting(index, obstacle)
-    return bot.x + game.sight.x[place] * facing(bot.side), bot.y + game.sight.y[place] * facing(bot.side)
-
-
-@helper
-def _start_lines(place: Place, x: float, y: float, margin: float) -> None:
-    off_x, off_y = place.x - x, place.y - y
-    place.off_x, place.off_y, place.clearance = off_x, off_y, off_x**2 + off_y**2 - (place.reach + margin) ** 2
-
-
-@helper
-def _start_lines_at(game: Game, index: int, margin: float) -> None:
-    bot, laws = game.play.bots[index], game.laws
-    for other in range(0 if bot.side else laws.home_size, laws.home_size if bot.side else laws.bot_count):
-        _start_lines(game.belief.bots[other], bot.x, bot.y, margin)
-
-
-@helper
-def _open(game: Game, side: int, x: float, y: float, to_x: float, to_y: float) -> bool:
-    """Whether no opponent of `side` can reach this line, and no block stands in it. Lines must start at (x, y)."""
-    laws = game.laws
-    to_x, to_y = to_x - x, to_y - y
-    square = to_x * to_x + to_y * to_y + 1e-12
-    for other in range(0 if side else laws.home_size, laws.home_size if side else laws.bot_count):
-        place = game.belief.bots[unsigned(other)]
-        along = place.off_x * to_x + place.off_y * to_y
-        nearest = min(max(along, 0.0), square)  # as a share of the line, times `square`: so nothing is divided
-        if place.clearance * square <= nearest * (2.0 * along - nearest):
-            return False
-    if game.pitch.block_count:
-        (way_x, way_y), distance = unit(to_x, to_y), length(to_x, to_y) - 2.0 * laws.bot_radius
-        return free_run(game.pitch, x, y, way_x, way_y, distance, laws.ball_radius) >= distance
-    return True
-
-
-@subroutine
-def _shot_open(game: Game, index: int) -> bool:
-    bot, lines = game.play.bots[index], 0
-    x, y = _sighted(game, index, NET)
-    _start_lines_at(game, index, SHOT_MARGIN * game.laws.bot_radius)
-    for share in SHOT_LINES:
-        lines += _open(game, bot.side, bot.x, bot.y, x + share * game.pitch.half_goal, y)
-    return lines >= 2
-
-
-@subroutine
-def _open_friend(game: Game, index: int) -> int:
-    laws, bot = game.laws, game.play.bots[index]
-    shortest = SHORTEST_PASS * laws.bot_radius
+def open_friend(game: Game, side: int) -> Ints:
+    """The friend furthest forward that the holder's pass can reach, or NOBODY."""
+    laws, holder, shortest = game.laws, game.holder, SHORTEST_PASS * game.laws.bot_radius
     found, furthest = NOBODY, -shortest
-    _start_lines_at(game, index, 0.0)
-    for other in range(bot.side * laws.home_size, laws.bot_count if bot.side else laws.home_size):
-        place = game.belief.bots[other]
-        ahead, square = (place.y - bot.y) * facing(bot.side), (place.x - bot.x) ** 2 + (place.y - bot.y) ** 2
-        in_range = shortest**2 <= square <= laws.sensor_range**2
-        if in_range and ahead >= furthest and _open(game, bot.side, bot.x, bot.y, place.x, place.y):
-            found, furthest = other, ahead
+    for index in range(laws.firsts[side], laws.firsts[side + 1]):
+        place = game.model[index]
+        x, y = place.x - holder.x, place.y - holder.y
+        square, ahead = x * x + y * y, y * facing(side)
+        better = (square >= shortest * shortest) & (square <= laws.sensor_range * laws.sensor_range)
+        better &= (ahead >= furthest) & (clearance(game, side, holder.x, holder.y, place.x, place.y) > 0.0)
+        found, furthest = where(better, index, found), where(better, ahead, furthest)
     return found

@@ -1,96 +1,72 @@
-"""A pymunk world for an arena, on the fast driver or, if pymunk's internals have moved, on its public API."""
+"""One step of physics. Free motion is the same under both solvers; they differ only in bodies that touch."""
 
-import ctypes
-import functools
-import os
-import weakref
-from collections.abc import Callable
-from typing import NoReturn
-
-import pymunk
-
-from soccer.formats.errors import warn
-from soccer.game import chipmunk
-from soccer.game.arena import Arena, physics_steps, side_sizes
-from soccer.game.bodies import COLLISION_BIAS, ITERATIONS, build_bodies
-from soccer.game.physique import Values, stated_values
-from soccer.game.state import TICK
-from soccer.game.world import BOT_MASS, TIME_SCALE, World
-from soccer.jit import address, as_array, new
-
-_CALLBACK = ctypes.CFUNCTYPE(None, ctypes.c_ssize_t)
+from soccer.game.ball import in_play
+from soccer.game.contacts import GROUND, SLOP, Body, find_contacts, solve
+from soccer.game.drives import drive
+from soccer.game.geometry import length
+from soccer.game.spaces import open_spaces, step_spaces
+from soccer.game.state import Game
+from soccer.game.walls import nearest_wall
+from soccer.jit import Floats, helper, some, subroutine, where
 
 
-class Physics:
-    """Owns everything that the addresses in `world` point at."""
-
-    def __init__(self, arena: Arena) -> None:
-        self.world = new(World)
-        self.world.seconds, self.world.count = TICK / TIME_SCALE / physics_steps(arena), sum(side_sizes(arena)) + 1
-        self.set_values(stated_values(arena))
-        self._interruptions: list[BaseException] = []
-        if os.environ.get("SOCCER_PHYSICS") != "public" and _internals_found():
-            owned = chipmunk.connect(self.world, build_bodies(arena, self.world))
-        else:
-            owned = _PublicDriver(self.world, arena, self._interruptions)
-        weakref.finalize(self, _release, self.world, owned).atexit = False
-
-    def set_values(self, values: Values) -> None:
-        """For the matches that start from now on."""
-        world = self.world
-        world.ball_mass, world.wall_bounce = values.ball_mass * BOT_MASS, values.ball_bounce
-        world.bot_bounce = values.bot_bounce
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a pymunk space cannot be copied exactly; copy the Match")
-
-    def raise_interruption(self) -> None:
-        """An exception such as Ctrl-C cannot cross compiled code, so the public driver leaves it here."""
-        if self._interruptions:
-            raise self._interruptions.pop()
+@subroutine
+def reset_bodies(game: Game) -> None:
+    world, dynamics, count = game.world, game.dynamics, game.laws.bot_count
+    world.step, world.touching = world.step + 2, 0  # so that no contact seems to have lasted
+    for index in range(count + 1):
+        body = world.bodies[index]
+        body.push_x = body.push_y = body.gain_x = body.gain_y = 0.0
+        body.per_mass, body.bounce = 1.0, dynamics.bot_bounce
+    world.bodies[count].per_mass, world.bodies[count].bounce = 1.0 / dynamics.ball_mass, 1.0
+    world.bodies[GROUND].bounce = dynamics.wall_bounce
+    if game.spaces:
+        open_spaces(game)
 
 
-def _release(world: World, owned: object) -> None:
-    """End the last match's space while its bodies, in `owned`, are still alive."""
-    _CALLBACK(int(world.close))(address(as_array(world)))
+@subroutine
+def step(game: Game) -> None:
+    """Bots are driven by forces, so that the solver keeps them out of one another."""
+    play, laws, world, ball = game.play, game.laws, game.world, game.play.ball
+    world.step, world.count, world.touched, world.touching = world.step + 1, 0, world.touching, 0
+    most, rolling, everywhere = game.dynamics.grip * laws.step_seconds, in_play(game), game.lane >= 0
+    for index in range(laws.bot_count):
+        bot, body = play.bots[index], world.bodies[index]
+        x, y = drive(game, index)
+        x, y = x - bot.vx, y - bot.vy
+        share = most / max(length(x, y), most)
+        body.gain_x, body.gain_y = x * share, y * share
+        _move(body, bot.x, bot.y, bot.vx, bot.vy, laws.step_seconds)
+    _move(world.bodies[laws.bot_count], ball.x, ball.y, ball.vx, ball.vy, laws.step_seconds)
+    for index in range(laws.bot_count):
+        find_contacts(world, game.pitch, index, laws.bot_radius, laws.bot_radius, everywhere)
+    find_contacts(world, game.pitch, laws.bot_count, laws.ball_radius, laws.bot_radius, rolling)
+    for index in range(laws.bot_count):
+        body = world.bodies[index]
+        body.vx, body.vy = body.vx + body.gain_x, body.vy + body.gain_y
+    if game.spaces:
+        step_spaces(game, rolling)
+    else:
+        solve(world, game.dynamics.parting, SLOP * laws.bot_radius)
+    for index in range(laws.bot_count):
+        _place_bot(game, index)
+    body = world.bodies[laws.bot_count]
+    ball.x, ball.y = where(rolling, body.x, ball.x), where(rolling, body.y, ball.y)
+    ball.vx, ball.vy = where(rolling, body.vx, ball.vx), where(rolling, body.vy, ball.vy)
 
 
-@functools.cache
-def _internals_found() -> bool:
-    try:
-        chipmunk.internals()
-    except (ImportError, AttributeError, TypeError, ValueError) as error:
-        warn(f"pymunk {pymunk.version} has moved its internals ({error}). Its public API plays the same, but slower.")
-        return False
-    return True
+@helper
+def _move(body: Body, x: Floats, y: Floats, vx: Floats, vy: Floats, seconds: float) -> None:
+    body.x, body.y = x + (vx + body.push_x) * seconds, y + (vy + body.push_y) * seconds
+    body.vx, body.vy, body.push_x, body.push_y = vx, vy, 0.0, 0.0
 
 
-class _PublicDriver:
-    def __init__(self, world: World, arena: Arena, interruptions: list[BaseException]) -> None:
-        self._world, self._arena, self._seconds, self._interruptions = world, arena, float(world.seconds), interruptions
-        self._motions = as_array(world)["bodies"][0].view("f8").reshape(len(world.bodies), -1)
-        self._callbacks = [self._callback(action) for action in (self._open, self._step, lambda: None)]
-        world.open, world.step, world.close = (ctypes.cast(c, ctypes.c_void_p).value or 0 for c in self._callbacks)
-
-    def _callback(self, action: Callable[[], None]) -> "ctypes._CFunctionType":
-        def guarded(_: int) -> None:
-            try:
-                if not self._interruptions:
-                    action()
-            except BaseException as error:
-                self._interruptions.append(error)
-
-        return _CALLBACK(guarded)
-
-    def _open(self) -> None:
-        self._bodies = bodies = build_bodies(self._arena, self._world)
-        self._space = space = pymunk.Space()
-        space.iterations, space.collision_bias, space.collision_slop = ITERATIONS, COLLISION_BIAS, bodies.slop
-        space.add(bodies.ground, *bodies.moving, *bodies.shapes)
-
-    def _step(self) -> None:
-        moving = self._bodies.moving
-        for body, (x, y, vx, vy, force_x, force_y) in zip(moving, self._motions.tolist(), strict=False):
-            body.position, body.velocity, body.force = (x, y), (vx, vy), (force_x, force_y)
-        self._space.step(self._seconds)
-        self._motions[: len(moving), :4] = [(*body.position, *body.velocity) for body in moving]
+@helper
+def _place_bot(game: Game, index: int) -> None:
+    """A bot that a crowd has pressed deep into a wall stays where it was."""
+    bot, body, world = game.play.bots[index], game.world.bodies[index], game.world
+    stays = world.touching & 1 << GROUND != 0
+    stays &= world.touching >> index & 1 != 0
+    if some(stays):
+        stays &= nearest_wall(game.pitch, body.x, body.y, 1.0)[0] <= 0.25 * game.laws.bot_radius
+    bot.x, bot.y, bot.vx, bot.vy = where(stays, bot.x, body.x), where(stays, bot.y, body.y), body.vx, body.vy

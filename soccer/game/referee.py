@@ -1,121 +1,123 @@
 """Referee: kick-offs, goals, a stuck ball and the clock."""
 
-import numpy as np
-
 from soccer.game.ball import give_ball, in_play
+from soccer.game.draws import DROP, DROP_TRIES, JITTER, SIDE_SEEDS, WINGS
+from soccer.game.drives import forget_signals
 from soccer.game.events import DROP_BALL, FULL_TIME, GOAL, KICK_OFF, NOBODY, POSSESSION
-from soccer.game.geometry import length, unit
-from soccer.game.state import Game, facing, report
+from soccer.game.geometry import length, signed, unit
+from soccer.game.state import Game, draw, facing, report, role_of, side_of
 from soccer.game.walls import clear_of_walls, free_run
-from soccer.jit import helper, roll, subroutine, uniform, within
+from soccer.jit import Floats, Mask, helper, scrambled, some, subroutine, uniform, where, within
 
 _STUCK_RADII = 3.0  # the ball is stuck while it stays within this many bot radii of one place
-_DROP_TRIES = 8
 
 
 @subroutine
-def begin(game: Game, seed: int) -> None:
+def begin(game: Game) -> None:
     play = game.play
-    game.rng.state = seed
-    game.rng.state = roll(game.rng)
-    game.belief.seed, play.ball.scorer = game.rng.state, NOBODY
     play.tick = play.goals[0] = play.goals[1] = play.log.count = 0
-    for side in range(2):  # 32 bits, since Python teams pass it on to generators that take no more
-        play.sides[side].rng.state = roll(game.rng) >> np.uint64(32)
-    kick_off(game)
+    play.ball.scorer = NOBODY
+    for side in range(2):  # one word, since Python teams pass it on to generators that take no more
+        play.sides[side].seed.low = scrambled(game.seed.low, game.seed.high, SIDE_SEEDS + side)
+    kick_off(game, play.ball.scorer == NOBODY)
 
 
 @subroutine
-def kick_off(game: Game) -> None:
-    play, laws = game.play, game.laws
-    home_wing = -1.0 if laws.mirror_home and uniform(game.rng) < 0.5 else 1.0
-    away_wing = -1.0 if laws.mirror_away and uniform(game.rng) < 0.5 else 1.0
-    for index in range(laws.bot_count):
-        bot, spot = play.bots[index], laws.spots[index]
-        x = spot.x * (away_wing if bot.side else home_wing)
-        shift_x, shift_y = within(game.rng, spot.jitter), within(game.rng, spot.jitter)
-        way_x, way_y = unit(shift_x, shift_y)
-        run = free_run(game.pitch, x, spot.y, way_x, way_y, length(shift_x, shift_y), laws.bot_radius)
-        bot.x, bot.y = x + way_x * run, spot.y + way_y * run
-        bot.vx = bot.vy = bot.want_x = bot.want_y = bot.left = bot.right = bot.spin = bot.heading_x = 0.0
-        bot.heading_y, bot.recovering = facing(bot.side), 0
-        play.sides[bot.side].readings[bot.role].role = bot.role
-    scorer, game.steps = play.ball.scorer, 0
-    _put_ball(game, laws.ball_spot.x, laws.ball_spot.y)
-    report(play, KICK_OFF, NOBODY, NOBODY)
-    if laws.conceder_kicks_off and scorer != NOBODY:
-        _hand_over(game, laws.home_size - 1 if scorer else laws.bot_count - 1)
+def kick_off(game: Game, lanes: Mask) -> None:
+    laws, ball = game.laws, game.play.ball
+    for side in range(2):
+        wing = where((uniform(game.seed, draw(game, WINGS + side)) < 0.5) & (laws.either_wing[side] != 0), -1.0, 1.0)
+        for index in range(laws.firsts[side], laws.firsts[side + 1]):
+            spot, number = laws.spots[index], draw(game, JITTER + 2 * index)
+            x, y = within(game.seed, number, spot.jitter), within(game.seed, number + 1, spot.jitter)
+            way_x, way_y = unit(x, y)
+            run = free_run(game.pitch, spot.x * wing, 0.0 * y + spot.y, way_x, way_y, length(x, y), laws.bot_radius)
+            _stand(game, index, lanes, spot.x * wing + way_x * run, spot.y + way_y * run)
+    scorer = ball.scorer
+    _put_ball(game, lanes, 0.0 * ball.x + laws.ball_spot.x, KICK_OFF)
+    for side in range(2 if laws.conceder_kicks_off else 0):  # its front bot steps up behind the ball, and has it
+        starts, index = lanes & (scorer == 1 - side), laws.firsts[side + 1] - 1
+        behind = ball.y - facing(side) * (laws.bot_radius + laws.ball_radius)
+        x, y = clear_of_walls(game.pitch, ball.x, behind, laws.bot_radius)
+        _stand(game, index, starts, x, y)
+        give_ball(game, starts, where(starts, index, NOBODY), where(starts, POSSESSION, NOBODY))
 
 
 @subroutine
-def _hand_over(game: Game, index: int) -> None:
-    """The bot steps up behind the ball, and has it."""
-    bot, ball, laws = game.play.bots[index], game.play.ball, game.laws
-    behind = ball.y - facing(bot.side) * (laws.bot_radius + laws.ball_radius)
-    bot.x, bot.y = clear_of_walls(game.pitch, ball.x, behind, laws.bot_radius)
-    give_ball(game, index, POSSESSION)
+def _stand(game: Game, index: int, lanes: Mask, x: Floats, y: Floats) -> None:
+    """At rest, facing their net."""
+    bot, body, kept = game.play.bots[index], game.world.bodies[index], where(lanes, 0.0, 1.0)
+    bot.x, bot.y, bot.recovering = where(lanes, x, bot.x), where(lanes, y, bot.y), where(lanes, 0, bot.recovering)
+    bot.vx, bot.vy, bot.spin, bot.heading_x = bot.vx * kept, bot.vy * kept, bot.spin * kept, bot.heading_x * kept
+    bot.want_x, bot.want_y, bot.left, bot.right = (
+        bot.want_x * kept,
+        bot.want_y * kept,
+        bot.left * kept,
+        bot.right * kept,
+    )
+    bot.heading_y = where(lanes, facing(side_of(game, index)), bot.heading_y)
+    body.push_x, body.push_y = body.push_x * kept, body.push_y * kept
+    forget_signals(game, index, lanes)
+
+
+@subroutine
+def _put_ball(game: Game, lanes: Mask, x: Floats, event: int) -> None:
+    """On the line across the pitch through its kick-off spot."""
+    ball, kept, nobody = game.play.ball, where(lanes, 0.0, 1.0), where(lanes, NOBODY, 0)
+    ball.x, ball.y = where(lanes, x, ball.x), where(lanes, game.laws.ball_spot.y, ball.y)
+    ball.anchor_x, ball.anchor_y = where(lanes, ball.x, ball.anchor_x), where(lanes, ball.y, ball.anchor_y)
+    ball.vx, ball.vy, ball.aim_x, ball.aim_y = ball.vx * kept, ball.vy * kept, ball.aim_x * kept, ball.aim_y * kept
+    ball.holder, ball.last_side, ball.flight = ball.holder | nobody, ball.last_side | nobody, ball.flight | nobody
+    ball.kicker, ball.receiver, ball.scorer = ball.kicker | nobody, ball.receiver | nobody, ball.scorer | nobody
+    ball.windup, ball.grace = where(lanes, 0, ball.windup), where(lanes, 0, ball.grace)
+    ball.lingered, ball.shot_power = where(lanes, 0, ball.lingered), ball.shot_power * kept
+    report(game.play.log, lanes, where(lanes, event, NOBODY), nobody, nobody)
+
+
+@subroutine
+def judge(game: Game, restarting: Mask) -> None:
+    """Call a goal, which leaves the ball in the net for one tick; kick off after that; or drop a stuck ball."""
+    play, ball, laws = game.play, game.play.ball, game.laws
+    goal = (ball.scorer != NOBODY) & ~restarting
+    if some(goal):
+        for side in range(2):
+            play.goals[side] += goal & (ball.scorer == side)
+        last = where((ball.holder == NOBODY) | laws.pushing, ball.kicker, ball.holder)
+        credited = (last != NOBODY) & (side_of(game, last) == ball.scorer)
+        report(play.log, goal, where(goal, GOAL, NOBODY), ball.scorer, where(credited, role_of(game, last), NOBODY))
+        ball.y = where(goal, facing(ball.scorer) * game.pitch.half_length, ball.y)
+        ball.holder, ball.windup = where(goal, NOBODY, ball.holder), where(goal, 0, ball.windup)
+    feet = where(in_play(game), 0.0, laws.bot_radius + laws.ball_radius)
+    moved = length(ball.x - ball.anchor_x, ball.y - ball.anchor_y) > _STUCK_RADII * laws.bot_radius + feet
+    ball.anchor_x, ball.anchor_y = where(moved, ball.x, ball.anchor_x), where(moved, ball.y, ball.anchor_y)
+    ball.lingered = where(moved, 0, ball.lingered + 1)
+    stuck = (ball.lingered >= laws.stuck_ticks) & (ball.scorer == NOBODY)
+    if some(stuck):
+        _drop_ball(game, stuck)
+    if some(restarting):
+        kick_off(game, restarting)
 
 
 @helper
-def _put_ball(game: Game, x: float, y: float) -> None:
-    ball = game.play.ball
-    ball.x = ball.anchor_x = x
-    ball.y = ball.anchor_y = y
-    ball.vx = ball.vy = ball.aim_x = ball.aim_y = ball.shot_power = 0.0
-    ball.open_friend = NOBODY
-    ball.holder = ball.last_side = ball.flight = ball.kicker = ball.receiver = ball.scorer = NOBODY
-    ball.windup = ball.grace = ball.lingered = 0
-
-
-@subroutine
-def judge(game: Game) -> None:
-    """Call a goal, which leaves the ball in the net for one tick, or drop a stuck ball."""
-    play, ball = game.play, game.play.ball
-    if ball.scorer != NOBODY:
-        play.goals[ball.scorer] += 1
-        last = ball.kicker if ball.holder == NOBODY or game.laws.pushing else ball.holder
-        credited = last != NOBODY and play.bots[last].side == ball.scorer
-        report(play, GOAL, ball.scorer, play.bots[last].role if credited else NOBODY)
-        ball.y = facing(ball.scorer) * game.pitch.half_length
-        ball.holder, ball.windup = NOBODY, 0
-    elif length(ball.x - ball.anchor_x, ball.y - ball.anchor_y) > _STUCK_RADII * game.laws.bot_radius + _feet(game):
-        ball.anchor_x, ball.anchor_y, ball.lingered = ball.x, ball.y, 0
-    else:
-        ball.lingered += 1
-        if ball.lingered >= game.laws.stuck_ticks:
-            _drop_ball(game)
-
-
-@helper
-def _feet(game: Game) -> float:
-    return 0.0 if in_play(game) else game.laws.bot_radius + game.laws.ball_radius
-
-
-@subroutine
-def _drop_ball(game: Game) -> None:
-    """Drop it at random on the line across the pitch through its kick-off spot."""
-    spot = game.laws.ball_spot
-    x = spot.x
-    for _ in range(_DROP_TRIES):
-        shift = within(game.rng, 0.5 * game.pitch.half_width)
-        way = 1.0 if shift > 0.0 else -1.0
-        x = spot.x + way * free_run(game.pitch, spot.x, spot.y, way, 0.0, abs(shift), game.laws.ball_radius)
-        if _nobody_near(game, x, spot.y):
+def _drop_ball(game: Game, lanes: Mask) -> None:
+    """At random, and clear of all bots if a few tries find such a place."""
+    laws, nought = game.laws, 0.0 * game.play.ball.x
+    from_x, y = nought + laws.ball_spot.x, nought + laws.ball_spot.y
+    x, crowded = from_x, lanes
+    for attempt in range(DROP_TRIES):
+        shift = within(game.seed, draw(game, DROP + attempt), 0.5 * game.pitch.half_width)
+        run = free_run(game.pitch, from_x, y, signed(1.0, shift), nought, abs(shift), laws.ball_radius)
+        x, near = where(crowded, from_x + signed(run, shift), x), False
+        for index in range(laws.bot_count):
+            near |= length(game.play.bots[index].x - x, game.play.bots[index].y - y) < laws.reach
+        crowded &= near
+        if not some(crowded):
             break
-    _put_ball(game, x, spot.y)
-    report(game.play, DROP_BALL, NOBODY, NOBODY)
+    _put_ball(game, lanes, x, DROP_BALL)
 
 
 @helper
-def _nobody_near(game: Game, x: float, y: float) -> bool:
-    for index in range(game.laws.bot_count):
-        if length(game.play.bots[index].x - x, game.play.bots[index].y - y) < game.laws.reach:
-            return False
-    return True
-
-
-@helper
-def keep_time(game: Game) -> None:
-    game.play.tick += 1
+def call_time(game: Game) -> None:
     if game.play.tick == game.laws.ticks:
-        report(game.play, FULL_TIME, NOBODY, NOBODY)
+        nobody = game.lane | NOBODY
+        report(game.play.log, nobody == NOBODY, nobody + (FULL_TIME - NOBODY), nobody, nobody)

@@ -3,7 +3,7 @@
 It is append-only: a stored net or replay names the senses that it has, so a new one strands nothing.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple, get_type_hints
 
@@ -93,6 +93,13 @@ def cue_bits(senses: Iterable[str]) -> int:
     return sum(map(flag_bit, set(senses).intersection(CUES)))
 
 
-ALL_CUES = cue_bits(CUES)
+def sense_bits(senses: Collection[str], directions: bool = True) -> int:
+    """What a team asks to have worked out: bits for the cues, then for the distances, then for the directions."""
+    seen = sum(1 << index for index, name in enumerate(OBSTACLES) if name in senses)
+    return cue_bits(senses) | seen << DISTANCE_BITS | seen * directions << DIRECTION_BITS
+
+
+DISTANCE_BITS, DIRECTION_BITS = FLAG_COUNT, FLAG_COUNT + OBSTACLE_COUNT
+ALL_CUES, ALL_SENSES, BASIC_BITS = cue_bits(CUES), sense_bits(SENSES), sense_bits(BASIC_SENSES)
 TEAM_BALL_BIT, BALL_FREE_BIT = flag_bit("team_ball"), flag_bit("ball_free")
 OPPONENT, FRIEND, WALL, NET, OWN_NET, BALL = range(6)

@@ -1,107 +1,117 @@
-"""Sense: every bot's reading, from one frozen state."""
-
-import math
-
-import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros
+"""Sense: every bot's reading, from one frozen state. What a side's teams do not read is not worked out."""
 
 from soccer.formats import limits
 from soccer.game.cues import add_cues
+from soccer.game.draws import SENSOR_NOISE
 from soccer.game.events import NOBODY
-from soccer.game.geometry import bearing, turned
-from soccer.game.senses import BALL, BALL_FREE_BIT, FRIEND, NET, OBSTACLE_COUNT, OPPONENT, OWN_NET, TEAM_BALL_BIT, WALL
-from soccer.game.state import LANES, MOST_BOTS, Game, Sight, facing, reading_of, sighting
+from soccer.game.geometry import FAR, bearing, length, turned
+from soccer.game.senses import (
+    BALL,
+    BALL_FREE_BIT,
+    DIRECTION_BITS,
+    DISTANCE_BITS,
+    FRIEND,
+    NET,
+    OBSTACLE_COUNT,
+    OPPONENT,
+    OWN_NET,
+    TEAM_BALL_BIT,
+    WALL,
+)
+from soccer.game.sides import RawReading
+from soccer.game.state import Game, Percept, draw, facing
 from soccer.game.walls import nearest_wall
-from soccer.jit import bell, helper, subroutine, unsigned
+from soccer.jit import Ints, bell, helper, subroutine, where, whole
 
-_NOWHERE = 1e6  # beyond every sensor's range
+_ALWAYS = (1 << OPPONENT | 1 << FRIEND | 1 << BALL) << DISTANCE_BITS  # these settle which actions are possible
 
 
 @subroutine
 def sense(game: Game) -> None:
-    """Fill both sides' readings. Call it once a tick: in a noisy arena it rolls the rng."""
-    play, laws, sight = game.play, game.laws, game.sight
-    _measure_pairs(game)
-    for index in range(laws.bot_count):
-        _look(game, index)
-    if laws.noisy:
-        _blur(game)
-    _measure(sight, laws.bot_count * OBSTACLE_COUNT)
-    for index in range(laws.bot_count):
-        bot = play.bots[index]
-        reading = reading_of(play, bot)
-        reading.truths = TEAM_BALL_BIT * (play.ball.last_side == bot.side) | BALL_FREE_BIT * (
-            play.ball.holder == NOBODY
+    """Fill both sides' readings."""
+    play, laws = game.play, game.laws
+    for side in range(2):
+        wanted, play.sides[side].tick = play.sides[side].wanted | _ALWAYS, play.tick
+        truths = where(play.ball.last_side == side, TEAM_BALL_BIT, 0) | where(
+            play.ball.holder == NOBODY, BALL_FREE_BIT, 0
         )
-        for thing in range(OBSTACLE_COUNT):
-            reading.distance[thing] = sight.distance[sighting(index, thing)]
-            reading.direction[thing] = sight.direction[sighting(index, thing)]
-        if play.ball.holder == index:
-            reading.distance[BALL] = reading.direction[BALL] = 0
-    if play.sides[0].cues | play.sides[1].cues:
-        add_cues(game)
-    play.sides[0].tick = play.sides[1].tick = play.tick
+        for index in range(laws.firsts[side], laws.firsts[side + 1]):
+            reading, seen = play.sides[side].readings[index - laws.firsts[side]], game.percepts[index]
+            _look(game, index, side, wanted)
+            if laws.noisy:
+                _blur(game, index)
+            _measure(game, seen, reading, wanted)
+            has_ball = play.ball.holder == index
+            reading.truths, reading.role = truths, index - laws.firsts[side]
+            reading.distance[BALL] = where(has_ball, 0, reading.distance[BALL])
+            reading.direction[BALL] = where(has_ball, 0, reading.direction[BALL])
+    _find_holder(game)
+    add_cues(game)
 
 
 @helper
-def _look(game: Game, index: int) -> None:
-    play, laws, sight, bot = game.play, game.laws, game.sight, game.play.bots[index]
-    home, away = _nearest(game, index, 0, laws.home_size), _nearest(game, index, laws.home_size, laws.bot_count)
-    bot.friend, bot.opponent = (away, home) if bot.side else (home, away)
-    opponent, friend, frame = play.bots[unsigned(bot.opponent)], play.bots[unsigned(bot.friend)], facing(bot.side)
-    gap, to_x, to_y = nearest_wall(game.pitch, bot.x, bot.y, frame)
-    _see(sight, index, OPPONENT, opponent.x - bot.x, opponent.y - bot.y, frame)
-    _see(sight, index, FRIEND, _NOWHERE if bot.friend == index else friend.x - bot.x, friend.y - bot.y, frame)
-    _see(sight, index, WALL, to_x * gap, to_y * gap, frame)
-    _see(sight, index, NET, -bot.x, frame * game.pitch.half_length - bot.y, frame)
-    _see(sight, index, OWN_NET, -bot.x, -frame * game.pitch.half_length - bot.y, frame)
-    _see(sight, index, BALL, play.ball.x - bot.x, play.ball.y - bot.y, frame)
+def _look(game: Game, index: int, side: int, wanted: int) -> None:
+    bot, ball, seen, frame = game.play.bots[index], game.play.ball, game.percepts[index], facing(side)
+    x, y = bot.x, bot.y
+    seen.from_x, seen.from_y = x, y
+    seen.opponent = _nearest(game, index, 1 - side, frame, OPPONENT)
+    seen.friend = _nearest(game, index, side, frame, FRIEND)
+    seen.x[WALL] = seen.y[WALL] = 0.0
+    if wanted >> DISTANCE_BITS + WALL & 1:
+        gap, to_x, to_y = nearest_wall(game.pitch, x, y, frame)
+        seen.x[WALL], seen.y[WALL] = to_x * gap * frame, to_y * gap * frame
+    seen.x[NET] = seen.x[OWN_NET] = -x * frame
+    seen.y[NET], seen.y[OWN_NET] = game.pitch.half_length - y * frame, -game.pitch.half_length - y * frame
+    seen.x[BALL], seen.y[BALL] = (ball.x - x) * frame, (ball.y - y) * frame
 
 
 @helper
-def _see(sight: Sight, index: int, thing: int, x: float, y: float, frame: float) -> None:
-    sight.x[sighting(index, thing)], sight.y[sighting(index, thing)] = x * frame, y * frame
+def _nearest(game: Game, index: int, side: int, frame: float, thing: int) -> Ints:
+    """See the nearest other bot of a side. With none, it is the bot itself, far away."""
+    bot, seen = game.play.bots[index], game.percepts[index]
+    found, least, at_x, at_y = index, FAR * FAR, FAR, 0.0
+    for other in range(game.laws.firsts[side], game.laws.firsts[side + 1]):
+        if other != index:
+            x, y = game.play.bots[other].x - bot.x, game.play.bots[other].y - bot.y
+            square = x * x + y * y
+            nearer, least = square < least, min(square, least)
+            found, at_x, at_y = where(nearer, other, found), where(nearer, x, at_x), where(nearer, y, at_y)
+    seen.x[thing], seen.y[thing] = at_x * frame, at_y * frame
+    return found
 
 
 @helper
-def _measure_pairs(game: Game) -> None:
-    for index in range(game.laws.bot_count):
-        x, y = game.play.bots[index].x, game.play.bots[index].y
-        game.squares[index * MOST_BOTS + index] = math.inf
-        for other in range(index):
-            square = (game.play.bots[other].x - x) ** 2 + (game.play.bots[other].y - y) ** 2
-            game.squares[index * MOST_BOTS + other] = game.squares[other * MOST_BOTS + index] = square
-
-
-@helper
-def _nearest(game: Game, index: int, first: int, end: int) -> int:
-    """The nearest other bot among first..end, or the bot itself if there is none."""
-    least, nearer = math.inf, 0  # a bit for each that beats all before it: a branch here would be mispredicted
-    for other in range(first, end):
-        square = game.squares[unsigned(index * MOST_BOTS + other)]
-        nearer |= (square < least) << other
-        least = min(square, least)
-    return 63 - leading_zeros(nearer) if nearer else index
-
-
-@helper
-def _measure(sight: Sight, count: int) -> None:
-    """Round every sighting. The loop has no branches, so it runs LANES at a time, and is rounded up to that."""
-    one, furthest = np.float32(1), np.float32(limits.DISTANCE)
-    for place in range((count + LANES - 1) // LANES * LANES):
-        x, y = sight.x[place], sight.y[place]
-        distance = np.floor(np.sqrt(x * x + y * y) + np.float32(0.5))
-        seen = distance <= sight.range[place]
-        distance = one if distance < one else furthest if distance > furthest else distance
-        direction = bearing(x, y)
-        sight.distance[place] = int(np.int32(distance)) if seen else 0
-        sight.direction[place] = direction if seen else 0
+def _measure(game: Game, seen: Percept, reading: RawReading, wanted: int) -> None:
+    for thing in range(OBSTACLE_COUNT):
+        if wanted >> DISTANCE_BITS + thing & 1:
+            distance = length(seen.x[thing], seen.y[thing]) + 0.5
+            in_range = distance < min(game.laws.ranges[thing], 0.5 * FAR) + 1.0
+            reading.distance[thing] = whole(where(in_range, min(max(distance, 1.0), limits.DISTANCE), 0.0))
+            if wanted >> DIRECTION_BITS + thing & 1:
+                reading.direction[thing] = where(in_range, bearing(seen.x[thing], seen.y[thing]), 0)
 
 
 @subroutine
-def _blur(game: Game) -> None:
-    laws, sight = game.laws, game.sight
-    for place in range(laws.bot_count * OBSTACLE_COUNT):
-        sight.error[place] = laws.direction_noise[place % OBSTACLE_COUNT] * bell(game.rng)
-        stretch = max(0.1, 1.0 + laws.distance_noise[place % OBSTACLE_COUNT] * bell(game.rng))
-        sight.x[place], sight.y[place] = turned(sight.x[place] * stretch, sight.y[place] * stretch, sight.error[place])
+def _blur(game: Game, index: int) -> None:
+    laws, seen = game.laws, game.percepts[index]
+    for thing in range(OBSTACLE_COUNT):
+        number = draw(game, SENSOR_NOISE + 2 * (index * OBSTACLE_COUNT + thing))
+        seen.error[thing] = laws.direction_noise[thing] * bell(game.seed, number)
+        stretch = max(0.1, 1.0 + laws.distance_noise[thing] * bell(game.seed, number + 1))
+        seen.x[thing], seen.y[thing] = turned(seen.x[thing] * stretch, seen.y[thing] * stretch, seen.error[thing])
+
+
+@helper
+def _find_holder(game: Game) -> None:
+    holder = game.holder
+    x = y = net_x = net_y = 0.0
+    friend = NOBODY
+    for index in range(game.laws.bot_count):
+        seen, it = game.percepts[index], game.play.ball.holder == index
+        x, y, friend = where(it, seen.from_x, x), where(it, seen.from_y, y), where(it, seen.friend, friend)
+        net_x, net_y = where(it, seen.x[NET], net_x), where(it, seen.y[NET], net_y)
+        if game.laws.noisy:
+            holder.net_error = where(it, seen.error[NET], holder.net_error)
+            holder.friend_error = where(it, seen.error[FRIEND], holder.friend_error)
+    frame = facing(game.play.ball.last_side)
+    holder.x, holder.y, holder.friend, holder.net_x, holder.net_y = x, y, friend, x + net_x * frame, y + net_y * frame

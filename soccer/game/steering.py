@@ -1,25 +1,14 @@
 """Where each action makes a bot run."""
 
-from soccer.game.cues import open_friend
 from soccer.game.events import NOBODY
-from soccer.game.geometry import COSINE, SINE, angle_between, bearing, compass_point, length, turned, unit
-from soccer.game.orders import possible_for
+from soccer.game.geometry import TINY, bearing, clamp, compass_point, cosine, length, sine, turned, unit
+from soccer.game.laws import TICK
 from soccer.game.pushing import avoid_ball, push_ball, scoring_point
-from soccer.game.senses import BALL, FRIEND, NET, OPPONENT, OWN_NET, TEAM_BALL_BIT
-from soccer.game.state import TICK, Bot, Command, Game, Sensed, facing, has_flag, order_of, reading_of, sighting
-from soccer.game.vocabulary import (
-    CARRY,
-    CHANGE_DIR,
-    CHARGE,
-    INTERCEPT,
-    NO_HEADING,
-    NORTH,
-    PASS,
-    SHOOT,
-    SPOT,
-    SPOT_STEPS,
-)
-from soccer.jit import helper, subroutine
+from soccer.game.senses import BALL, FRIEND, NET, OBSTACLE_COUNT, OPPONENT, OWN_NET, TEAM_BALL_BIT
+from soccer.game.sides import RawOrder, does, has_flag
+from soccer.game.state import Game, Percept, facing, motion_of, order_of, reading_of, side_of
+from soccer.game.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, PASS, SHOOT, SPOT, STEPS
+from soccer.jit import Floats, Mask, helper, some, subroutine, where
 
 _LOOK_AHEAD = 15  # ticks of the ball's roll that an interceptor considers
 _LONGEST_LEAD = 0.6  # seconds by which a pursuer leads a running bot
@@ -27,158 +16,163 @@ _VEER_RADII = 8  # a bot with no heading veers from an opponent within this many
 _WINDUP_PACE = 0.5  # of a carrier's speed
 
 
-@helper
-def take_orders(game: Game) -> None:
-    """Once a decision: drop the actions that are not possible."""
-    for index in range(game.laws.bot_count):
-        bot, run = game.play.bots[index], game.runs[index]
-        order_of(game.play, bot).actions &= possible_for(reading_of(game.play, bot))
-        run.from_x, run.from_y = bot.x, bot.y
-
-
 @subroutine
 def steer(game: Game) -> None:
     """Set the velocity that each bot wants."""
-    play, ball = game.play, game.play.ball
-    for index in range(game.laws.bot_count):
-        bot, run = play.bots[index], game.runs[index]
-        run.speed, run.slows_within = game.laws.speed, 1e-12
-        if game.laws.pushing:
-            _head_or_push(game, index, order_of(play, bot), reading_of(play, bot))
-        else:
-            _head(game, index, order_of(play, bot), reading_of(play, bot))
-    if not game.laws.pushing and ball.holder != NOBODY:
-        run = game.runs[ball.holder]
-        run.speed *= game.laws.carry_pace * (_WINDUP_PACE if ball.windup else 1.0)
-        if run.x != 0.0 or run.y != 0.0:
-            ball.aim_x, ball.aim_y = unit(run.x, run.y)
-    for index in range(game.laws.bot_count):  # in a loop of their own, the slow roots and divisions overlap
-        bot, run = play.bots[index], game.runs[index]
-        scale = 1.0 / max(length(run.x, run.y), run.slows_within)
-        bot.want_x, bot.want_y = run.x * scale * run.speed, run.y * scale * run.speed
+    if game.laws.pushing:
+        for index in range(game.laws.bot_count):
+            _head_or_push(game, index)
+    else:
+        x, y, vx, vy = motion_of(game, game.play.ball.holder)
+        for index in range(game.laws.bot_count):
+            _head(game, index, x, y, vx, vy)
 
 
 @helper
-def _head(game: Game, index: int, order: Command, reading: Sensed) -> None:
-    bot, ball, run = game.play.bots[index], game.play.ball, game.runs[index]
-    if order.actions & INTERCEPT:
-        x, y = _to_ball(game, bot)
-        run.x, run.y = turned(x, y, game.sight.error[sighting(index, BALL)])
-    elif order.actions & (SHOOT | PASS | CARRY | CHANGE_DIR) == CARRY and ball.windup == 0:
-        run.x, run.y = _to_net(game, index)
-    else:
-        run.x, run.y = _way(game, index, order, reading)
+def _head(game: Game, index: int, holder_x: Floats, holder_y: Floats, holder_vx: Floats, holder_vy: Floats) -> None:
+    bot, ball, laws, order = game.play.bots[index], game.play.ball, game.laws, order_of(game, index)
+    chases = does(order, INTERCEPT)
+    carries = (order.actions & (SHOOT | PASS | CARRY | CHANGE_DIR) == CARRY) & (ball.windup == 0)
+    x, y, slows_within = _way(game, index, ~chases)
+    if some(chases):
+        to_x, to_y = _to_runner(game, holder_x - bot.x, holder_y - bot.y, holder_vx, holder_vy)
+        loose = chases & (ball.holder == NOBODY)
+        if some(loose):
+            meet_x, meet_y = _to_ball(game, index, loose)
+            to_x, to_y = where(loose, meet_x, to_x), where(loose, meet_y, to_y)
+        to_x, to_y = _misjudged(game, index, BALL, to_x, to_y)
+        x, y = where(chases, to_x, x), where(chases, to_y, y)
+    net_x, net_y = _to_net(game, index)
+    x, y = where(carries, net_x, x), where(carries, net_y, y)
+    far, has_ball = length(x, y), ball.holder == index
+    scale, aims = 1.0 / max(far, slows_within), has_ball & (far > 0.0)
+    way_x, way_y = x * scale, y * scale
+    if some(aims & (far < slows_within)):
+        way_x, way_y = (
+            where(far < slows_within, x / max(far, TINY), way_x),
+            where(far < slows_within, y / max(far, TINY), way_y),
+        )
+    ball.aim_x, ball.aim_y = where(aims, way_x, ball.aim_x), where(aims, way_y, ball.aim_y)
+    scale *= where(has_ball, where(ball.windup > 0, _WINDUP_PACE, 1.0) * laws.carry_pace, 1.0) * laws.speed
+    bot.want_x, bot.want_y = x * scale, y * scale
+
+
+@helper
+def _head_or_push(game: Game, index: int) -> None:
+    """With no kicker, a bot can do only one thing with the ball at a time. It meets a loose one as if to shoot."""
+    bot, ball, laws, order = game.play.bots[index], game.play.ball, game.laws, order_of(game, index)
+    shoots = does(order, SHOOT | INTERCEPT)
+    passes = does(order, PASS) & ~shoots
+    carries = (ball.holder == index) & (order.actions != 0) & ~shoots & ~passes
+    pushes, speed = shoots | passes | carries, laws.speed
+    x, y, slows_within = _way(game, index, ~shoots & ~passes)
+    way_x, way_y = x, y
+    if some(~pushes):
+        x, y = avoid_ball(game, index, x, y)
+    if some(pushes):
+        net_x, net_y = _to_net(game, index)
+        way_x, way_y = unit(where(does(order, CHANGE_DIR), way_x, net_x), where(does(order, CHANGE_DIR), way_y, net_y))
+        across, depth = scoring_point(game, side_of(game, index))
+        to_x = where(shoots, bot.x + net_x + across, ball.x + way_x * game.pitch.half_length)
+        to_y = where(shoots, bot.y + net_y + depth, ball.y + way_y * game.pitch.half_length)
+        if some(passes):
+            at_x, at_y, vx, vy = motion_of(game, game.holder.target)
+            at_x, at_y = _to_runner(game, at_x - bot.x, at_y - bot.y, vx, vy)
+            at_x, at_y = _misjudged(game, index, FRIEND, at_x, at_y)
+            to_x, to_y = where(passes, bot.x + at_x, to_x), where(passes, bot.y + at_y, to_y)
+        slack = laws.gains[side_of(game, index)].slack * min(length(net_x, net_y) * (1.0 / game.pitch.half_length), 1.0)
+        pace = where(does(order, SHOOT | PASS), order.power * (1.0 / STEPS), where(carries, laws.carry_pace, 1.0))
+        way_x, way_y, its_speed = push_ball(game, index, to_x, to_y, pace, where(shoots, slack, 0.0))
+        x, y, speed = where(pushes, way_x, x), where(pushes, way_y, y), where(pushes, its_speed, speed)
+    scale = speed / max(length(x, y), where(pushes, TINY, slows_within))
+    bot.want_x, bot.want_y = x * scale, y * scale
 
 
 @subroutine
-def _head_or_push(game: Game, index: int, order: Command, reading: Sensed) -> None:
-    """With no kicker, a bot can do only one thing with the ball at a time. It meets a loose one as if to shoot."""
-    bot, ball, run, laws = game.play.bots[index], game.play.ball, game.runs[index], game.laws
-    if order.actions & (SHOOT | INTERCEPT):
-        (x, y), (across, depth) = _to_net(game, index), scoring_point(game, bot)
-        slack = game.techniques[bot.side].slack * min(length(x, y) / game.pitch.half_length, 1.0)
-        push_ball(
-            game, index, bot.x + x + across, bot.y + y + depth, order.power if order.actions & SHOOT else 1.0, slack
-        )
-    elif order.actions & PASS:
-        x, y = _to_runner(game, bot, game.play.bots[receiver_of(game, index, order)])
-        x, y = turned(x, y, game.sight.error[sighting(index, FRIEND)])
-        push_ball(game, index, bot.x + x, bot.y + y, order.power, 0.0)
-    elif ball.holder == index and order.actions:
-        x, y = _way(game, index, order, reading) if order.actions & CHANGE_DIR else _to_net(game, index)
-        far, run.slows_within = game.pitch.half_length / max(length(x, y), 1e-6), 1e-12
-        push_ball(game, index, ball.x + x * far, ball.y + y * far, laws.carry_pace, 0.0)
-    else:
-        run.x, run.y = _way(game, index, order, reading)
-        avoid_ball(game, index)
+def _way(game: Game, index: int, lanes: Mask) -> tuple[Floats, Floats, Floats]:
+    """The way of `charge` and `change_dir`, and the length below which that vector asks for less speed."""
+    bot, order, frame = game.play.bots[index], order_of(game, index), facing(side_of(game, index))
+    charges = lanes & does(order, CHARGE)
+    moves = lanes & does(order, CHANGE_DIR) & ~charges
+    stands, heads = moves & (order.toward == SPOT), moves & (order.toward != SPOT)
+    x = y = 0.0
+    if some(stands):
+        x, y = _to_spot(game, game.percepts[index], order)
+        x = where(stands, x * frame - (bot.x - game.percepts[index].from_x), 0.0)
+        y = where(stands, y * frame - (bot.y - game.percepts[index].from_y), 0.0)
+    if some(heads):
+        to_x, to_y = _course(game, index, order)
+        x, y = where(heads, to_x * frame, x), where(heads, to_y * frame, y)
+    if some(charges):
+        to_x, to_y, vx, vy = motion_of(game, game.percepts[index].opponent)
+        to_x, to_y = _to_runner(game, to_x - bot.x, to_y - bot.y, vx, vy)
+        to_x, to_y = _misjudged(game, index, OPPONENT, to_x, to_y)
+        x, y = where(charges, to_x, x), where(charges, to_y, y)
+    return x, y, where(stands, game.laws.arrival, TINY)
 
 
 @helper
-def _way(game: Game, index: int, order: Command, reading: Sensed) -> tuple[float, float]:
-    """The way of `charge` and `change_dir`."""
-    bot = game.play.bots[index]
-    if order.actions & CHARGE:
-        x, y = _to_runner(game, bot, game.play.bots[bot.opponent])
-        return turned(x, y, game.sight.error[sighting(index, OPPONENT)])
-    if not order.actions & CHANGE_DIR:
-        return 0.0, 0.0
-    if order.toward == SPOT:
-        game.runs[index].slows_within = game.laws.arrival
-        return _to_spot(game, index, order)
-    direction = compass_point(_course(game, order, reading))
-    return SINE[direction] * facing(bot.side), COSINE[direction] * facing(bot.side)
-
-
-@helper
-def _to_net(game: Game, index: int) -> tuple[float, float]:
-    bot = game.play.bots[index]
-    x, y = -bot.x, facing(bot.side) * game.pitch.half_length - bot.y
-    return turned(x, y, game.sight.error[sighting(index, NET)])
-
-
-@helper
-def receiver_of(game: Game, index: int, order: Command) -> int:
-    receiver = open_friend(game, index) if order.pass_to else NOBODY
-    return game.play.bots[index].friend if receiver == NOBODY else receiver
-
-
-@helper
-def _course(game: Game, order: Command, reading: Sensed) -> int:
-    """The direction of `change_dir`, before it is snapped to the compass."""
-    if order.toward == NORTH:
-        return order.turn
-    if order.toward != NO_HEADING:
-        return reading.direction[order.toward] + order.turn
-    if has_flag(reading, TEAM_BALL_BIT):
-        net, opponent = reading.direction[NET], reading.direction[OPPONENT]
-        if 0 < reading.distance[OPPONENT] <= _VEER_RADII * game.laws.bot_radius and angle_between(net, opponent) < 60:
-            return net + (315 if (opponent - net) % 360 < 180 else 45)
-        return net
-    ball, own_net = reading.direction[BALL], reading.direction[OWN_NET]
-    return bearing(
-        SINE[ball] * reading.distance[BALL] + SINE[own_net] * reading.distance[OWN_NET],
-        COSINE[ball] * reading.distance[BALL] + COSINE[own_net] * reading.distance[OWN_NET],
-    )
-
-
-@helper
-def spot_at(share: float, follow: float, ball: float, half: float, radius: float) -> float:
-    """One coordinate of a spot, on a pitch that reaches `half` from its centre. Shares are in SPOT_STEPS."""
-    return min(max((2.0 * half * share + follow * ball) / SPOT_STEPS, radius - half), half - radius)
-
-
-@helper
-def _to_spot(game: Game, index: int, order: Command) -> tuple[float, float]:
-    """The bot places itself by the two nets, and the ball by its reading, so noise counts here too."""
-    sight, pitch, radius = game.sight, game.pitch, game.laws.bot_radius
-    net, own_net, ball = sighting(index, NET), sighting(index, OWN_NET), sighting(index, BALL)
-    x, y = -0.5 * (sight.x[net] + sight.x[own_net]), -0.5 * (sight.y[net] + sight.y[own_net])
-    to_x = spot_at(order.across, order.follow_across, x + sight.x[ball], pitch.half_width, radius) - x
-    to_y = spot_at(order.along, order.follow_along, y + sight.y[ball], pitch.half_length, radius) - y
-    bot, run = game.play.bots[index], game.runs[index]
-    return to_x * facing(bot.side) - (bot.x - run.from_x), to_y * facing(bot.side) - (bot.y - run.from_y)
-
-
-@helper
-def _to_ball(game: Game, bot: Bot) -> tuple[float, float]:
-    """The way to the first point of the ball's roll that the bot can be at in time."""
-    ball, laws = game.play.ball, game.laws
-    if ball.holder != NOBODY:
-        return _to_runner(game, bot, game.play.bots[ball.holder])
-    x, y = ball.x - bot.x, ball.y - bot.y
-    move_x, move_y = ball.vx * TICK, ball.vy * TICK
-    covered = 0.5 * laws.bot_radius
-    for _ in range(_LOOK_AHEAD):
-        x, y = x + move_x, y + move_y
-        covered += laws.speed * TICK
-        if x * x + y * y <= covered * covered or abs(bot.y + y) > game.pitch.half_length:
-            break
-        move_x, move_y = move_x * laws.roll, move_y * laws.roll
+def _misjudged(game: Game, index: int, thing: int, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Turned by the error in the bot's reading of a thing."""
+    if game.laws.noisy:
+        x, y = turned(x, y, game.percepts[index].error[thing])
     return x, y
 
 
 @helper
-def _to_runner(game: Game, bot: Bot, runner: Bot) -> tuple[float, float]:
-    x, y = runner.x - bot.x, runner.y - bot.y
-    lead = min(length(x, y) / game.laws.speed, _LONGEST_LEAD)
-    return x + runner.vx * lead, y + runner.vy * lead
+def _to_net(game: Game, index: int) -> tuple[Floats, Floats]:
+    bot = game.play.bots[index]
+    return _misjudged(game, index, NET, -bot.x, facing(side_of(game, index)) * game.pitch.half_length - bot.y)
+
+
+@helper
+def _course(game: Game, index: int, order: RawOrder) -> tuple[Floats, Floats]:
+    """The way of `change_dir` in the side's frame, snapped to the compass. What is not seen counts as north."""
+    seen, reading, free = game.percepts[index], reading_of(game, index), order.toward == NO_HEADING
+    attacks, net_x, net_y = has_flag(reading, TEAM_BALL_BIT), seen.x[NET], seen.y[NET]
+    x = where(free, where(attacks, net_x, seen.x[BALL] + seen.x[OWN_NET]), 0.0)
+    y = where(free, where(attacks, net_y, seen.y[BALL] + seen.y[OWN_NET]), 1.0)
+    for thing in range(OBSTACLE_COUNT):
+        it = (order.toward == thing) & (reading.distance[thing] > 0)
+        x, y = where(it, seen.x[thing], x), where(it, seen.y[thing], y)
+    rival_x, rival_y, near = seen.x[OPPONENT], seen.y[OPPONENT], reading.distance[OPPONENT]
+    ahead, aside = rival_x * net_x + rival_y * net_y, rival_x * net_y - rival_y * net_x
+    veers = attacks & (near > 0) & (near <= _VEER_RADII * game.laws.bot_radius) & (abs(aside) < 1.732 * ahead)  # 60°
+    turn = where(free, where(veers, where(aside >= 0.0, 315, 45), 0), order.turn)
+    direction = compass_point(bearing(x, y) + turn)
+    return sine(direction), cosine(direction)
+
+
+@helper
+def spot_at(share: Floats, follow: Floats, ball: Floats, half: float, radius: float) -> Floats:
+    """One coordinate of a spot, on a pitch that reaches `half` from its centre. Shares are in thousandths."""
+    return clamp((2.0 * half * share + follow * ball) * (1.0 / STEPS), half - radius)
+
+
+@helper
+def _to_spot(game: Game, seen: Percept, order: RawOrder) -> tuple[Floats, Floats]:
+    """In the side's frame. The bot places itself by the two nets, and the ball by its reading, so noise counts."""
+    pitch, radius = game.pitch, game.laws.bot_radius
+    x, y = -0.5 * (seen.x[NET] + seen.x[OWN_NET]), -0.5 * (seen.y[NET] + seen.y[OWN_NET])
+    to_x = spot_at(order.across, order.follow_across, x + seen.x[BALL], pitch.half_width, radius)
+    to_y = spot_at(order.along, order.follow_along, y + seen.y[BALL], pitch.half_length, radius)
+    return to_x - x, to_y - y
+
+
+@helper
+def _to_ball(game: Game, index: int, lanes: Mask) -> tuple[Floats, Floats]:
+    """The way to the first point of the ball's roll that the bot can be at in time."""
+    bot, ball, laws = game.play.bots[index], game.play.ball, game.laws
+    x, y, move_x, move_y = ball.x - bot.x, ball.y - bot.y, ball.vx * TICK, ball.vy * TICK
+    meet_x, meet_y, covered = x, y, 0.5 * laws.bot_radius
+    for _ in range(_LOOK_AHEAD):
+        x, y, move_x, move_y = x + move_x, y + move_y, move_x * laws.roll, move_y * laws.roll
+        meet_x, meet_y, covered = where(lanes, x, meet_x), where(lanes, y, meet_y), covered + laws.speed * TICK
+        lanes &= (x * x + y * y > covered * covered) & (abs(bot.y + y) <= game.pitch.half_length)
+    return meet_x, meet_y
+
+
+@helper
+def _to_runner(game: Game, x: Floats, y: Floats, vx: Floats, vy: Floats) -> tuple[Floats, Floats]:
+    lead = min(length(x, y) * (1.0 / game.laws.speed), _LONGEST_LEAD)
+    return x + vx * lead, y + vy * lead

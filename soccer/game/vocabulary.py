@@ -16,7 +16,7 @@ SHOOT, PASS, CARRY, CHANGE_DIR, INTERCEPT, CHARGE = (1 << place for place in ran
 TOWARD = (*OBSTACLES, "north")
 NORTH = TOWARD.index("north")
 SPOT = len(TOWARD)  # in place of a heading
-SPOT_STEPS = 1000  # a spot is kept in thousandths
+STEPS = 1000  # spots and powers are kept in thousandths
 PASS_TO = ("nearest", "open")
 NO_HEADING = -1
 NO_RULE = -1
@@ -52,7 +52,7 @@ class Spot:
             value = getattr(self, name)
             if isinstance(value, bool) or not isinstance(value, Real) or not abs(float(value)) <= bound:
                 raise SoccerError(f"a spot's {name} lies between {-bound} and {bound}, not {quoted(value)}")
-            object.__setattr__(self, name, round(float(value) * SPOT_STEPS) / SPOT_STEPS)
+            object.__setattr__(self, name, round(float(value) * STEPS) / STEPS)
 
 
 SPOT_BOUNDS = {"along": 0.5, "across": 0.5, "follow_along": 1, "follow_across": 1}

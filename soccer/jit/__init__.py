@@ -1,5 +1,24 @@
-"""numba's set-up, and the records and random numbers that kernels use."""
+"""numba's set-up, and the lanes, records and random numbers that kernels use."""
 
-from soccer.jit.compiler import address_of, call, call_for_address, entry_address, helper, kernel, record_at, subroutine
-from soccer.jit.records import Array, Bits, Byte, Short, Single, address, as_array, dtype_of, new, unsigned
-from soccer.jit.rng import Rng, bell, derive_seed, match_seed, roll, uniform, within
+from soccer.jit.compiler import call, call_for_address, entry_address, helper, kernel, subroutine
+from soccer.jit.lanes import WIDTH, Floats, Ints, Mask, lane_of, scrambled, some, sqrt, where, whole
+from soccer.jit.records import (
+    Array,
+    Byte,
+    Record,
+    Single,
+    Word,
+    address,
+    address_of,
+    as_array,
+    copy_lane,
+    dtype_of,
+    lanes_at,
+    new,
+    new_array,
+    put,
+    record_at,
+    size_of,
+    zeros,
+)
+from soccer.jit.rng import Seed, bell, derive_seed, match_seed, uniform, within

@@ -15,11 +15,14 @@ from typing import Any, Self, TypeVar, cast
 import numba
 import platformdirs
 from llvmlite import ir
-from numba.core import caching, ccallback, cgutils, compiler, serialize
+from numba.core import caching, ccallback, cgutils, codegen, compiler, serialize
+from numba.core.registry import cpu_target
+from numba.core.typing import templates
 from numba.extending import intrinsic
 
 from soccer.formats.errors import warn
 from soccer.formats.imports import imported_names
+from soccer.jit.lanes import WIDTH
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -62,12 +65,11 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
         self._name = f"{function.__module__}.{function.__name__}"
         self._folder = _cache_root() / _fingerprint(function.__module__)
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        key = signature, codegen.magic_tuple(), sys.version, numba.__version__, numba.config.BOUNDSCHECK
+    def _path(self, signature: Any, generator: Any) -> Path:
+        key = signature, generator.magic_tuple(), sys.version, numba.__version__, numba.config.BOUNDSCHECK, WIDTH
         return self._folder / f"{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
         with suppress(OSError):
             content = self._path(signature, context.codegen()).read_bytes()
             if content[:32] == hashlib.sha256(content[32:]).digest():
@@ -96,14 +98,49 @@ def kernel(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
+class _Unfinished(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Code that is only ever linked into other code. numba would optimise and assemble it again at every level."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _linked(function: Function, inline: bool) -> Function:
+    @functools.cache
+    def compiled(arguments: tuple[Any, ...]) -> Any:
+        flags, context = compiler.Flags(), cpu_target.target_context
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.error_model, flags.forceinline, flags.nrt = "numpy", inline, False
+        library = _Unfinished(context.codegen(), function.__name__)
+        return compiler.compile_extra(cpu_target.typing_context, context, function, arguments, None, flags, {}, library)
+
+    class Template(templates.AbstractTemplate):  # type: ignore[misc]
+        key = staticmethod(function)
+
+        def generic(self, arguments: Any, _: Any) -> Any:
+            return compiled(tuple(map(numba.types.unliteral, arguments))).signature
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        result = compiled(tuple(signature.args))
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, values)
+
+    templates.infer_global(function, numba.types.Function(Template))
+    numba.extending.lower_builtin(function, numba.types.VarArg(numba.types.Any))(lower)
+    return function
+
+
 def helper(function: Function) -> Function:
     """A kernel that only other kernels call. It is inlined into them, and cached with them."""
-    return cast(Function, numba.extending.register_jitable(forceinline=True, **_OPTIONS)(function))
+    return _linked(function, inline=True)
 
 
 def subroutine(function: Function) -> Function:
     """A helper that is too large or too seldom run to inline, which would slow the compiler."""
-    return cast(Function, numba.extending.register_jitable(**_OPTIONS)(function))
+    return _linked(function, inline=False)
 
 
 class _Entry(int):
@@ -147,21 +184,3 @@ def _caller(returned: Any) -> Callable[..., int]:
 
 call = _caller(numba.void)  # call(address, (arguments...)) runs a C function
 call_for_address = _caller(numba.intp)
-
-
-def _address_of(typing_context: Any, record: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.ptrtoint(values[0], cgutils.intp_t)
-
-    return numba.intp(record), generate
-
-
-def _record_at(typing_context: Any, address: Any, dtype: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.inttoptr(values[0], context.get_value_type(dtype.dtype))
-
-    return dtype.dtype(numba.intp, dtype), generate
-
-
-address_of = cast(Callable[[Any], int], intrinsic(_address_of))
-record_at = cast(Callable[[int, Any], Any], intrinsic(_record_at))  # record_at(address, dtype) is a view, not a copy

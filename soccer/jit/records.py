@@ -1,65 +1,251 @@
-"""C structs declared as annotated classes, so that kernels say `bot.x` and mypy can check it."""
+"""C structs declared as annotated classes, so that kernels say `bot.x` and mypy can check it.
+
+A record has two layouts. In the wide one each `Floats`, `Ints` or `Mask` holds all lanes; in the narrow one, just one.
+Fields of plain types are the same for all lanes.
+"""
 
 import functools
+import operator
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
+import numba
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, imputils
+from numba.core.typing import templates
+from numba.extending import intrinsic, models, register_model, typeof_impl
 from numpy.typing import NDArray
 
-from soccer.jit.compiler import helper
+from soccer.jit.lanes import MASK, WIDTH, Mask, Vector, splat, truths
 
 Array = NDArray[Any]
-Short = Annotated[int, np.int16]
-Byte = Annotated[int, np.int8]  # also for arrays of flags, which numba cannot nest as bool
+Byte = Annotated[int, np.int8]
+Word = Annotated[int, np.int32]
 Single = Annotated[Any, np.float32]
-Bits = Annotated[Any, np.uint64]
-Struct = TypeVar("Struct")
-
 _SCALARS = {float: np.float64, int: np.int64, bool: np.bool_}
+_CACHE_LINE = 64
+_WORD = ir.IntType(32)
 
 
-def _field(hint: Any, nested: Callable[[type], np.dtype[Any]]) -> Any:
-    if get_origin(hint) is not Annotated:
-        return _SCALARS.get(hint) or nested(hint)
-    base, detail = get_args(hint)
-    return (_field(get_args(base)[0], nested), (detail,)) if get_origin(base) is list else detail
+class _Declaration(type):
+    """Lets kernels name a record's class."""
 
 
-def _fields(struct: type, nested: Callable[[type], np.dtype[Any]]) -> list[tuple[str, Any]]:
-    return [(name, _field(hint, nested)) for name, hint in get_type_hints(struct, include_extras=True).items()]
+class Record(metaclass=_Declaration):
+    """Subclasses declare their fields. `Annotated[list[T], n]` is an array of n."""
 
 
-def _c_layout(struct: type) -> np.dtype[Any]:
-    return np.dtype(_fields(struct, _c_layout), align=True)
+Struct = TypeVar("Struct", bound=Record)
 
 
-@functools.cache
-def dtype_of(struct: type) -> np.dtype[Any]:
-    """The layout of a class. `Annotated[list[T], n]` is an array of n."""
-    # np.record gives attribute access in Python but forgets its alignment, so the offsets come from a plain twin.
-    layout: Any = _c_layout(struct)
-    names, formats = zip(*_fields(struct, dtype_of), strict=True)
-    assert not any(hasattr(np.record, name) for name in names), "numpy's own attribute would hide the field"
-    offsets = [layout.fields[name][1] for name in names]
-    return np.dtype((np.record, {"names": names, "formats": formats, "offsets": offsets, "itemsize": layout.itemsize}))
+class _Class(types.Dummy):  # type: ignore[misc]
+    def __init__(self, declared: type) -> None:
+        self.declared = declared
+        super().__init__(f"class {declared.__module__}.{declared.__name__}")
 
 
-@helper
-def unsigned(index: int) -> int:
-    """An index that is never negative. numba then leaves out the check for one that counts from the end."""
-    return np.uint16(index)  # type: ignore[return-value]
+class _Pointer(types.Type):  # type: ignore[misc]
+    dtype: np.dtype[Any]
+    alignment: int
 
 
-def new(struct: type[Struct]) -> Struct:
+class _Struct(_Pointer):
+    def __init__(self, declared: type, wide: bool) -> None:
+        hints = get_type_hints(declared, include_extras=True)
+        assert not any(hasattr(np.record, name) for name in hints), "numpy's own attribute would hide the field"
+        self.fields, formats, offsets, size, self.alignment = {}, [], [], 0, 1
+        for name, hint in hints.items():
+            self.fields[name], dtype, alignment = _field(hint, wide)
+            formats.append(dtype)
+            offsets.append(size + -size % alignment)
+            size, self.alignment = offsets[-1] + dtype.itemsize, max(self.alignment, alignment)
+        layout: Any = {"names": list(hints), "formats": formats, "offsets": offsets}
+        self.dtype, self.wide = np.dtype((np.record, layout | {"itemsize": size + -size % self.alignment})), wide
+        super().__init__(f"{declared.__module__}.{declared.__name__}{'.wide' * wide}")
+
+
+class _Row(_Pointer):
+    def __init__(self, element: Any, dtype: np.dtype[Any], count: int) -> None:
+        self.element, self.stride, self.count = element, dtype.itemsize, count
+        super().__init__(f"{element}[{count}]")
+
+
+_struct = functools.cache(_Struct)
+
+
+def _field(hint: Any, wide: bool) -> tuple[Any, np.dtype[Any], int]:
+    """Its type in kernels, its dtype and its alignment."""
+    if isinstance(hint, _Declaration):
+        return (inner := _struct(hint, wide)), inner.dtype, inner.alignment
+    base, detail = get_args(hint) or (hint, _SCALARS[hint])
+    if get_origin(base) is list:
+        element, dtype, alignment = _field(get_args(base)[0], wide)
+        return _Row(element, dtype, detail), np.dtype((dtype.base, (detail, *dtype.shape))), alignment
+    if isinstance(detail, Vector) and wide:
+        return detail, np.dtype((detail.scalar, (WIDTH,))), min(4 * WIDTH, _CACHE_LINE)
+    dtype = np.dtype(detail.scalar if isinstance(detail, Vector) else detail)
+    return numba.from_dtype(dtype), dtype, dtype.itemsize
+
+
+def dtype_of(declared: type[Record], wide: bool = False) -> np.dtype[Any]:
+    return _struct(declared, wide).dtype
+
+
+def zeros(size: int) -> Array:
+    """Bytes that begin on a cache line, so that no vector straddles two."""
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    return memory[-address(memory) % _CACHE_LINE :][:size]
+
+
+def new_array(declared: type[Record], count: int = 1, wide: bool = False) -> Array:
+    return zeros(count * dtype_of(declared, wide).itemsize).view(dtype_of(declared, wide))
+
+
+def new(declared: type[Struct], wide: bool = False) -> Struct:
     """A zeroed record."""
-    return cast(Struct, np.zeros(1, dtype_of(cast(type, struct)))[0])
+    return cast(Struct, new_array(declared, 1, wide)[0])
 
 
-def as_array(record: object) -> Array:
+def as_array(record: Record) -> Array:
     """The one-element array behind a record made by `new`."""
     return cast(Array, cast(Any, record).base)
 
 
 def address(array: Array) -> int:
     return int(array.ctypes.data) if array.size else 0
+
+
+typeof_impl.register(_Declaration)(lambda declared, _: _Class(declared))
+register_model(_Class)(models.OpaqueModel)
+register_model(_Struct)(models.OpaqueModel)
+register_model(_Row)(models.OpaqueModel)
+imputils.lower_constant(_Class)(lambda context, *_: context.get_dummy_value())
+
+
+@templates.infer_getattr
+class _Fields(templates.AttributeTemplate):  # type: ignore[misc]
+    key = _Struct
+
+    def generic_resolve(self, kind: _Struct, name: str) -> Any:
+        return kind.fields.get(name)
+
+
+@templates.infer_global(operator.getitem)
+class _GetItem(templates.AbstractTemplate):  # type: ignore[misc]
+    def generic(self, given: Any, _: Any) -> Any:
+        return given[0].element(given[0], types.intp) if isinstance(given[0], _Row) else None
+
+
+@templates.infer_global(operator.setitem)
+class _SetItem(templates.AbstractTemplate):  # type: ignore[misc]
+    def generic(self, given: Any, _: Any) -> Any:
+        return types.none(given[0], types.intp, given[0].element) if isinstance(given[0], _Row) else None
+
+
+def _at(builder: Any, pointer: Any, offset: Any, kind: Any) -> Any:
+    return builder.bitcast(builder.gep(pointer, [offset]), kind.as_pointer())
+
+
+def _load(context: Any, builder: Any, pointer: Any, offset: Any, kind: Any) -> Any:
+    if isinstance(kind, _Pointer):
+        return builder.gep(pointer, [offset])
+    return context.unpack_value(builder, kind, _at(builder, pointer, offset, context.get_data_type(kind)), 1)
+
+
+def _store(context: Any, builder: Any, pointer: Any, offset: Any, kind: Any, value: Any) -> None:
+    context.pack_value(builder, kind, value, _at(builder, pointer, offset, context.get_data_type(kind)), 1)
+
+
+def _offset(kind: Any, name: str) -> Any:
+    return cgutils.intp_t(kind.dtype.fields[name][1])
+
+
+def _element(context: Any, builder: Any, row: _Row, index: Any) -> Any:
+    if context.enable_boundscheck:
+        cgutils.do_boundscheck(context, builder, index, cgutils.intp_t(row.count))
+    return builder.mul(index, cgutils.intp_t(row.stride))
+
+
+@imputils.lower_getattr_generic(_Struct)
+def _get_field(context: Any, builder: Any, kind: _Struct, pointer: Any, name: str) -> Any:
+    return _load(context, builder, pointer, _offset(kind, name), kind.fields[name])
+
+
+@imputils.lower_setattr_generic(_Struct)
+def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
+    kind, given = signature.args
+    value = context.cast(builder, values[1], given, kind.fields[name])
+    _store(context, builder, values[0], _offset(kind, name), kind.fields[name], value)
+
+
+@imputils.lower_builtin(operator.getitem, _Row, types.Integer)
+def _get_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    row = signature.args[0]
+    return _load(context, builder, values[0], _element(context, builder, row, values[1]), row.element)
+
+
+@imputils.lower_builtin(operator.setitem, _Row, types.Integer, types.Any)
+def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    row = signature.args[0]
+    _store(context, builder, values[0], _element(context, builder, row, values[1]), row.element, values[2])
+
+
+def _viewer(wide: bool) -> Any:
+    def view(_: Any, where: Any, declared: Any) -> Any:
+        kind = _struct(declared.declared, wide)
+        return kind(types.intp, declared), lambda _, builder, __, values: builder.inttoptr(values[0], cgutils.voidptr_t)
+
+    return intrinsic(view)
+
+
+def _address_of(_: Any, record: Any) -> Any:
+    return types.intp(record), lambda _, builder, __, values: builder.ptrtoint(values[0], cgutils.intp_t)
+
+
+def _size_of(_: Any, declared: Any) -> Any:
+    return types.intp(declared), lambda *_: cgutils.intp_t(dtype_of(declared.declared).itemsize)
+
+
+def _words(builder: Any, kind: Any, pointer: Any) -> list[Any]:
+    """Pointers to the values of a record that has only `Floats`, `Ints` and `Mask`s in it."""
+    word, size = (ir.VectorType(_WORD, WIDTH), 4 * WIDTH) if kind.wide else (_WORD, 4)
+    return [_at(builder, pointer, cgutils.intp_t(offset), word) for offset in range(0, kind.dtype.itemsize, size)]
+
+
+def _put(_: Any, source: Any, target: Any, mask: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        for given, place in zip(_words(builder, source, values[0]), _words(builder, target, values[1]), strict=True):
+            value = builder.load(given, align=4)
+            value = splat(builder, value) if target.wide and not source.wide else value
+            builder.store(builder.select(truths(builder, values[2]), value, builder.load(place, align=4)), place, 4)
+
+    return types.none(source, target, MASK if target.wide else types.boolean), generate
+
+
+def _copy_lane(_: Any, source: Any, target: Any, lane: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        given, places = (
+            [
+                builder.gep(builder.bitcast(word, _WORD.as_pointer()), [values[2]]) if kind.wide else word
+                for word in _words(builder, kind, at)
+            ]
+            for kind, at in ((source, values[0]), (target, values[1]))
+        )
+        for word, place in zip(given, places, strict=True):
+            builder.store(builder.load(word), place)
+
+    return types.none(source, target, types.intp), generate
+
+
+def record_at(where: int, declared: type[Struct]) -> Struct: ...  # type: ignore[empty-body]
+def lanes_at(where: int, declared: type[Struct]) -> Struct: ...  # type: ignore[empty-body]
+
+
+# For kernels. The first two give a view of the narrow or the wide record at an address.
+record_at, lanes_at = _viewer(wide=False), _viewer(wide=True)  # noqa: F811
+address_of = cast(Callable[[Any], int], intrinsic(_address_of))
+size_of = cast(Callable[[type[Record]], int], intrinsic(_size_of))  # of the narrow layout
+put = cast(Callable[[Any, Any, Mask], None], intrinsic(_put))  # put(source, target, mask) copies into those lanes
+copy_lane = cast(Callable[[Any, Any, int], None], intrinsic(_copy_lane))  # between a narrow record and one lane

@@ -1,41 +1,36 @@
-"""Random numbers for kernels (SplitMix64), and seeds derived from seeds."""
+"""Counter-based random numbers for kernels, and seeds derived from seeds.
+
+A draw depends on nothing but its match's seed and its number, so no lane can disturb another, and work can be skipped.
+"""
 
 import hashlib
 
-import numpy as np
-
 from soccer.jit.compiler import helper
-from soccer.jit.records import Bits
+from soccer.jit.lanes import Floats, Ints, scrambled
+from soccer.jit.records import Record
 
 
-class Rng:
-    state: Bits
-
-
-@helper
-def roll(rng: Rng) -> Bits:
-    rng.state += np.uint64(0x9E3779B97F4A7C15)
-    bits = rng.state
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return bits ^ (bits >> np.uint64(31))
+class Seed(Record):
+    low: Ints
+    high: Ints
 
 
 @helper
-def uniform(rng: Rng) -> float:
+def uniform(seed: Seed, draw: Ints) -> Floats:
     """In [0, 1)."""
-    return float(roll(rng) >> np.uint64(11)) / 2.0**53
+    return (scrambled(seed.low, seed.high, draw) >> 6) * (1.0 / 16777216.0)
 
 
 @helper
-def within(rng: Rng, bound: float) -> float:
-    return (2.0 * uniform(rng) - 1.0) * bound
+def within(seed: Seed, draw: Ints, bound: Floats) -> Floats:
+    return (2.0 * uniform(seed, draw) - 1.0) * bound
 
 
 @helper
-def bell(rng: Rng) -> float:
-    """Close to a standard normal, but never beyond 3."""
-    return 2.0 * (uniform(rng) + uniform(rng) + uniform(rng)) - 3.0
+def bell(seed: Seed, draw: Ints) -> Floats:
+    """Close to a standard normal, but never beyond 3: the sum of three even draws of ten bits."""
+    bits = scrambled(seed.low, seed.high, draw)
+    return ((bits & 1023) + (bits >> 10 & 1023) + (bits >> 20) - 1534.5) * (1.0 / 512.0)
 
 
 def derive_seed(*parts: int | str) -> int:

@@ -13,7 +13,7 @@ from soccer.formats.errors import SoccerError
 from soccer.formats.fields import to_seconds
 from soccer.formats.outputs import check_outputs, same_file
 from soccer.game.arena import side_sizes
-from soccer.jit import address, derive_seed
+from soccer.jit import derive_seed
 from soccer.learning.teaching import teach
 from soccer.matches.match import Match
 from soccer.runs.evolve import DEFAULT_DURATION
@@ -64,10 +64,6 @@ class Training:
 class _LearningPlayer(CompiledPlayer):
     def start(self, view: object) -> None:
         """It keeps its memory from match to match."""
-
-    def change_seat(self, program: Program) -> None:
-        """The caller keeps the program alive."""
-        self.pointers = program.entry, address(program.parameters), address(self.memory)
 
 
 def train_adaptive(training: Training, show: Show) -> str:
@@ -132,7 +128,7 @@ def _series(training: Training, team: Learner, show: Show) -> str:
         while played < last and watch.seconds < training.seconds:
             number = team.matches + played
             side = number % 2
-            pupil.change_seat(programs[side])
+            pupil.use(programs[side])
             players = (pupil, rivals[number // 2 % len(rivals)][side])[:: 1 - 2 * side]
             goals = match.run(players, derive_seed("train", training.seed, number))
             recent.append(0.5 + 0.5 * (goals[side] > goals[1 - side]) - 0.5 * (goals[side] < goals[1 - side]))

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from soccer.game.arena import Arena, side_sizes
-from soccer.game.orders import possible_actions
-from soccer.game.senses import BALL, BASIC_SENSES, SENSES
+from soccer.game.senses import ALL_CUES, BALL, BASIC_SENSES, SENSES
+from soccer.game.sides import possible_actions
 from soccer.game.vocabulary import CHANGE_DIR, CHARGE, INTERCEPT
 from soccer.jit import Array, derive_seed
 from soccer.matches.sampling import decisions
 from soccer.teams.built_in import scripted_teams
 from soccer.teams.choices import MOST_CHOICES, Choice, standard_choices
-from soccer.teams.codec import CommandValues, decode_order
+from soccer.teams.codec import OrderValues, decode_order
 from soccer.teams.nets.adaptive import agreement, taught
 from soccer.teams.nets.network import input_count
 from soccer.teams.nets.schema import Weights
@@ -42,7 +42,7 @@ def teach(teacher: Entrant, arena: Arena, seed: int, show: Callable[[str, float]
     common = [choice for choice, _ in Counter(made).most_common()]
     choices = tuple(dict.fromkeys([*standard_choices(), *common]))[:MOST_CHOICES]
     rng = np.random.default_rng(seed)
-    reads_cues = not isinstance(teacher, Compiled) or teacher.program(None).cues
+    reads_cues = not isinstance(teacher, Compiled) or teacher.program(None).wanted & ALL_CUES
     senses = tuple(SENSES) if reads_cues else BASIC_SENSES
     sizes = input_count(senses), *_HIDDEN, len(choices)
     net = Weights(sizes, b"", choices, max(side_sizes(arena)), senses).randomised(rng)
@@ -66,7 +66,7 @@ def _watched(teacher: Entrant, arena: Arena, count: int, seed: int) -> tuple[Arr
 
 
 @functools.lru_cache(maxsize=4096)
-def _as_choice(with_ball: bool, command: CommandValues) -> Choice:
+def _as_choice(with_ball: bool, command: OrderValues) -> Choice:
     rule = Rule.giving(decode_order(command))
     actions = rule.actions & possible_actions(with_ball, True, True)
     rule = rule._replace(power=round(rule.power, 2)).with_only(

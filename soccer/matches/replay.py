@@ -9,7 +9,7 @@ from soccer.formats import limits
 from soccer.game.arena import Arena, side_sizes
 from soccer.game.events import Event, decode_event
 from soccer.game.senses import ALL_CUES, Reading
-from soccer.game.state import MOST_CALLS, Command, Sensed
+from soccer.game.sides import MOST_EVENTS, RawOrder, RawReading
 from soccer.game.vocabulary import Order
 from soccer.jit import Array, dtype_of
 from soccer.matches.match import Match
@@ -29,8 +29,8 @@ class Replay:
     ball: Array  # x, y
     holder: Array
     bots: Array  # by bot: x, y
-    readings: Array  # by bot: Sensed
-    orders: Array  # by bot: Command
+    readings: Array  # by bot: RawReading
+    orders: Array  # by bot: RawOrder
     events: tuple[Event, ...]
     open_friend: Array  # the bot that the holder's open pass would go to, or NOBODY
     cues: int = ALL_CUES  # the bits of those that were recorded
@@ -71,8 +71,8 @@ def from_tape(arena: Arena, teams: tuple[object, object], tape: Array) -> Replay
         return joined
 
     log, bots, ball = tape["log"], tape["bots"][:, : sum(sizes)], tape["ball"]
-    called = np.arange(MOST_CALLS) < log["count"][:, None]
-    calls = zip(tape["tick"][np.nonzero(called)[0]].tolist(), log["calls"][called].tolist(), strict=True)
+    called = np.arange(MOST_EVENTS) < log["count"][:, None]
+    calls = zip(tape["tick"][np.nonzero(called)[0]].tolist(), log["events"][called].tolist(), strict=True)
     home, away = (team if isinstance(team, RuleSet) else None for team in teams)
     return Replay(
         arena=arena,
@@ -81,8 +81,8 @@ def from_tape(arena: Arena, teams: tuple[object, object], tape: Array) -> Replay
         ball=np.stack([ball["x"], ball["y"]], axis=-1),
         holder=ball["holder"].copy(),
         bots=np.stack([bots["x"], bots["y"]], axis=-1),
-        readings=by_bot("readings", Sensed),
-        orders=by_bot("orders", Command),
+        readings=by_bot("readings", RawReading),
+        orders=by_bot("orders", RawOrder),
         events=tuple(decode_event(tick, *call) for tick, call in calls),
         open_friend=ball["open_friend"].copy(),
         headings=np.degrees(np.arctan2(bots["heading_x"], bots["heading_y"])).round() % 360 if arena.wheels else None,

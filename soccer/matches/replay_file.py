@@ -18,8 +18,8 @@ from soccer.formats.upgrades import upgraded_frames
 from soccer.game.arena import Arena, in_ticks, side_sizes
 from soccer.game.events import EVENT_KINDS, NOBODY, SIDES, Event, decode_event
 from soccer.game.senses import FLAGS, OBSTACLES, SENSES, cue_bits, flag_bit
-from soccer.game.state import Command, Sensed
-from soccer.game.vocabulary import ACTIONS, NO_HEADING, NO_RULE, SPOT, SPOT_BOUNDS, SPOT_STEPS
+from soccer.game.sides import RawOrder, RawReading
+from soccer.game.vocabulary import ACTIONS, NO_HEADING, NO_RULE, SPOT, SPOT_BOUNDS, STEPS
 from soccer.jit import Array, dtype_of
 from soccer.matches.replay import Replay
 from soccer.teams.program import SenseNames
@@ -27,8 +27,7 @@ from soccer.teams.rules.schema import RuleSet
 
 _HEADER, _FRAMES = "replay.json", "frames.bin"
 _GRID = 8000  # positions are stored to this fraction of the pitch's longer side
-_POWER_STEPS = 1000
-_ORDER_COLUMNS = dtype_of(Command).names or ()
+_ORDER_COLUMNS = dtype_of(RawOrder).names or ()
 Code = Annotated[int, Field(ge=NOBODY, le=limits.MATCH_SECONDS * 10)]
 
 
@@ -52,7 +51,7 @@ def save_replay(replay: Replay, path: Path) -> None:
     """A zip of a JSON header and columns of 16-bit differences from tick to tick, which pack small."""
     scale, readings, orders = _scale(replay.arena), replay.readings, replay.orders
     flags = [readings["truths"] >> bit & 1 for bit in range(len(FLAGS))]
-    order = [orders[field] * (_POWER_STEPS if field == "power" else 1) for field in _ORDER_COLUMNS]
+    order = [orders[field] for field in _ORDER_COLUMNS]
     headings = [] if replay.headings is None else [replay.headings]
     bots = np.dstack([replay.bots * scale, *flags, readings["distance"], readings["direction"], *order, *headings])
     table = (
@@ -128,13 +127,12 @@ def _decoded(header: _Header, table: Array) -> Replay:
     places, bits, distances, directions, given, headings = np.split(
         table[:, 4:].reshape(rows, count, sum(widths)), np.cumsum(widths[:-1]), 2
     )
-    readings, orders = np.zeros((rows, count), dtype_of(Sensed)), np.zeros((rows, count), dtype_of(Command))
+    readings, orders = np.zeros((rows, count), dtype_of(RawReading)), np.zeros((rows, count), dtype_of(RawOrder))
     readings["truths"] = (bits != 0) @ np.array(flags, int)
     readings["role"] = [*range(sizes[0]), *range(sizes[1])]
     readings["distance"][..., seen], readings["direction"][..., seen] = distances, directions
     for column, field in enumerate(_ORDER_COLUMNS):
         orders[field] = given[..., column]
-    orders["power"] /= _POWER_STEPS
     rule_sets = header.home_rules, header.away_rules
     last_rule = np.repeat([len(team.rules) - 1 if team else math.inf for team in rule_sets], sizes)
     events = np.array(header.events, int).reshape(-1, 4)
@@ -146,10 +144,10 @@ def _decoded(header: _Header, table: Array) -> Replay:
         (orders["actions"], 0, 2 ** len(ACTIONS) - 1),
         (orders["toward"], NO_HEADING, SPOT),
         (orders["pass_to"], 0, 1),
-        *((orders[key] / SPOT_STEPS, -bound, bound) for key, bound in SPOT_BOUNDS.items()),
+        *((orders[key] / STEPS, -bound, bound) for key, bound in SPOT_BOUNDS.items()),
         (orders["turn"] % 45, 0, 0),
         (orders["rule"], NO_RULE, last_rule),
-        (orders["power"], 0.1, 1),
+        (orders["power"] / STEPS, 0.1, 1),
         (events, [0, 0, NOBODY, NOBODY], [rows - 1, len(EVENT_KINDS) - 1, 1, max(sizes) - 1]),
     ):
         if np.any((values < low) | (values > high)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from soccer.game.arena import side_sizes
 from soccer.game.events import SIDES
 from soccer.game.senses import CUES, OBSTACLES, flag_bit
-from soccer.game.vocabulary import ACTIONS, NO_HEADING, PASS_TO, SPOT, SPOT_BOUNDS, SPOT_STEPS, TICKS_PER_SECOND, TOWARD
+from soccer.game.vocabulary import ACTIONS, NO_HEADING, PASS_TO, SPOT, SPOT_BOUNDS, STEPS, TICKS_PER_SECOND, TOWARD
 from soccer.matches.replay import Replay
 
 TRACE_FORMAT = 2
@@ -54,7 +54,12 @@ def pair_lines(replay: Replay, game: int, side: int) -> Iterator[str]:
             cells = [game, tick, SIDES[side], role, flags & 1, flags >> 1 & 1]
             cells += [value for pair in zip(distances, directions, strict=True) for value in pair]
             cells += [actions >> place & 1 for place in range(len(ACTIONS))]
-            cells += ["" if toward in (NO_HEADING, SPOT) else TOWARD[toward], turn, power, "" if rule < 0 else rule]
+            cells += [
+                "" if toward in (NO_HEADING, SPOT) else TOWARD[toward],
+                turn,
+                power / STEPS,
+                "" if rule < 0 else rule,
+            ]
             cells += [*(int(flags & flag_bit(cue) > 0) for cue in CUES), PASS_TO[pass_to]]
-            cells += [share / SPOT_STEPS if toward == SPOT else "" for share in spot]
+            cells += [share / STEPS if toward == SPOT else "" for share in spot]
             yield ",".join(map(str, cells))

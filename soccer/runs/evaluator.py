@@ -1,6 +1,5 @@
 """A search's evaluator: it plays candidates on the workers, values their matches, and counts them."""
 
-import functools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,12 +13,11 @@ from soccer.game.arena import Arena
 from soccer.jit import Array
 from soccer.matches.sampling import decisions, thinned
 from soccer.matches.statistics import by_match
-from soccer.search.interfaces import Answer, Item, Results
+from soccer.search.interfaces import Results
 from soccer.teams.program import Entrant
 from soccer.workers.fixtures import Fixture, count_fixtures, goals_in
 from soccer.workers.pool import Workers
 
-_SMALLEST_CHUNK = 16
 _THREAT = 1.0  # where bots push, most matches are goalless, and this tells them apart
 
 Fitness = Callable[[Array], ArrayLike]  # from an array such as `evaluate` returns to a value for each match
@@ -46,7 +44,9 @@ class MatchEvaluator:
             for side in (0, 1)
         ]
         self.matches += len(fixtures)
-        counts = count_fixtures(self.workers, self.arena, [*teams, *opponents], fixtures).reshape(len(teams), -1, 2, 2)
+        counts = count_fixtures(self.workers, self.arena, [*teams, *opponents], fixtures, self.has_own_fitness).reshape(
+            len(teams), -1, 2, 2
+        )
         goals = goals_in(counts)
         if self.fitness is not None:
             return Results(_checked(self.fitness, by_match(counts)), scores(goals))
@@ -56,11 +56,6 @@ class MatchEvaluator:
         every = math.ceil(self.arena.match.seconds / 60)  # bounds the memory
         return thinned(decisions(self.arena, games, every)[0], most, 2 * most)
 
-    def map(self, function: Callable[[Item], Answer], items: Sequence[Item]) -> list[Answer]:
-        size = max(_SMALLEST_CHUNK, math.ceil(len(items) / self.workers.count))
-        chunks = [items[first : first + size] for first in range(0, len(items), size)]
-        return [answer for chunk in self.workers.map(functools.partial(_each, function), chunks) for answer in chunk]
-
 
 def _checked(fitness: Fitness, matches: Array) -> Array:
     values = np.asarray(fitness(matches))
@@ -69,7 +64,3 @@ def _checked(fitness: Fitness, matches: Array) -> Array:
     if not np.isfinite(values).all():
         raise SoccerError("fitness returned NaN or infinity for a match; return a finite number for each")
     return values.astype(float)
-
-
-def _each(function: Callable[[Item], Answer], items: Sequence[Item]) -> list[Answer]:
-    return [function(item) for item in items]

@@ -129,10 +129,10 @@ def _search(
     is_timed = budget.duration or not (budget.generations or budget.matches)
     seconds = to_seconds(budget.duration or DEFAULT_DURATION) if is_timed else math.inf
     first, saved_at, elapsed, pace = saver.state, 0.0, 0.0, 0.0
-    evaluator = MatchEvaluator(workers, plan.arena, plan.fitness, first.matches)
+    evaluator = MatchEvaluator(workers.on(plan.settings.physics), plan.arena, plan.fitness, first.matches)
     opponents = list(map(as_genome, plan.opponents))
     method = METHODS[plan.settings.method](plan.settings, plan.representation, evaluator, opponents)
-    warm_up([*opponents, plan.representation.draw(Random(0))], plan.arena)
+    warm_up([*opponents, plan.representation.draw(Random(0))], plan.arena, plan.settings.physics)
     with saver, Stopwatch() as watch:
         while (before := saver.state).generation < last and before.matches < most and elapsed + pace / 2 < seconds:
             rng = Random(derive_seed("generation", plan.settings.seed, before.generation))

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, create_model, model_validator
 from soccer.formats import limits
 from soccer.formats.fields import AS_NUMBER, AS_WHOLE, Count, Document, MisplacedError, Share, Timespan, one_of
 from soccer.game.arena import Arena, side_sizes
+from soccer.matches.lanes import FAST, PHYSICS
 from soccer.search.interfaces import Representation
 from soccer.search.nets import NetRepresentation, layer_sizes
 from soccer.search.population import Breeding
@@ -42,6 +43,7 @@ class _Choices(Document):
     seed: Count = 0
     brain: Annotated[str, one_of(_BRAIN_DEFAULTS)] = "rules"
     method: Annotated[str, one_of(METHODS)] = "league"
+    physics: Annotated[str, one_of(PHYSICS)] = FAST
     arena: Reference | None = None
     against: Teams | None = None
     start_from: Reference | None = None

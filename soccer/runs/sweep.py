@@ -127,7 +127,7 @@ def run_sweep(
         for number, variant in enumerate(runs):
             folder = RunFolder(out / "runs" / variant.folder)
             run_search(variant.plan, folder.path, True, workers, functools.partial(report, number))
-            points += _measured(sweep, variant, opponents, folder, workers)
+            points += _measured(sweep, variant, opponents, folder, workers.on(variant.plan.settings.physics))
     return points
 
 

@@ -1,16 +1,13 @@
 """What a search method is handed: a representation that makes candidates, and an evaluator that plays them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Annotated, Any, NamedTuple, Protocol, TypeVar
+from typing import Annotated, Any, NamedTuple, Protocol
 
 from pydantic import PlainSerializer, PlainValidator
 
 from soccer.jit import Array
 from soccer.teams.program import Entrant, Origin, TeamFile
-
-Item = TypeVar("Item")
-Answer = TypeVar("Answer")
 
 # A candidate team: it can play, and compares by value. A checkpoint passes in how to write and read one.
 Genome = Annotated[
@@ -72,6 +69,3 @@ class Evaluator(Protocol):
 
     def readings(self, games: Sequence[tuple[Entrant, Entrant, int]], most: int) -> Array:
         """What the first of each (team, opponent, seed) senses: up to `most` with the ball, twice that without."""
-
-    def map(self, function: Callable[[Item], Answer], items: Sequence[Item]) -> list[Answer]:
-        """For other work that can be shared out. `function` must be picklable."""

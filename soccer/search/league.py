@@ -128,7 +128,7 @@ class League(Method[LeagueSettings, LeagueState]):
             population = Population(self.representation.perturb(start, [], settings.population, rng, context))
         age = state.age if state.exploiting else state.generation
         context = Context(self.sample(population.members, mixture, rng), age)
-        candidates = population.candidates(self.representation, settings, rng, context, self.evaluator.map)
+        candidates = population.candidates(self.representation, settings, rng, context)
         proven = population.members[: settings.survivors] if population.scores else []
         if proven and not state.exploiting:
             proven.append(state.champion)  # so that a drifting population can find its way back

@@ -16,7 +16,7 @@ class Plain(Method[Breeding, State]):
         return {"population": 60, "parents": population or 60, "tournament_size": 4, "games": 12}
 
     def step(self, state: State, rng: Random) -> State:
-        candidates = state.population.candidates(self.representation, self.settings, rng, Context(), self.evaluator.map)
+        candidates = state.population.candidates(self.representation, self.settings, rng, Context())
         pairs = range(state.generation * self.settings.games // 2, (state.generation + 1) * self.settings.games // 2)
         pairings = [(pair % len(self.opponents), match_seed(rng.getrandbits(62), 0)) for pair in pairs]
         results = self.evaluator.play(candidates, self.opponents, pairings)

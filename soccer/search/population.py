@@ -1,10 +1,9 @@
 """A population, and how its next generation is bred."""
 
-import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -74,9 +73,8 @@ class Population:
         breeding: Breeding,
         rng: Random,
         context: Context,
-        mapper: Callable[..., Any] = map,
     ) -> list[Genome]:
-        """The survivors and the offspring. `mapper` may share out the breeding."""
+        """The survivors and the offspring."""
         if not self.members:
             return [representation.draw(rng) for _ in range(breeding.population)]
         kept = self.members[: breeding.survivors if self.scores else breeding.population]
@@ -85,7 +83,7 @@ class Population:
             mother = self._parent(breeding, rng)
             father = self._parent(breeding, rng) if rng.random() < breeding.crossover_rate else mother
             matings.append((mother, father, rng.getrandbits(62)))
-        return [*kept, *mapper(functools.partial(_breed, representation, context), matings)]
+        return [*kept, *(_breed(representation, context, mating) for mating in matings)]
 
     def _parent(self, breeding: Breeding, rng: Random) -> Genome:
         scores = self.scores[: breeding.parents]

@@ -7,6 +7,7 @@ from soccer.formats import files
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
 from soccer.jit import match_seed
+from soccer.matches.lanes import PYMUNK, checked_physics
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, record
 from soccer.matches.replay_file import is_zip, load_replay
@@ -56,10 +57,10 @@ class FollowedTeam:
 class Programme:
     """From the arguments of `watch` and `video`: nothing, a replay, a run, one team or two."""
 
-    def __init__(self, arguments: Sequence[str], arena: str | None, seed: int) -> None:
+    def __init__(self, arguments: Sequence[str], arena: str | None, seed: int, physics: str = PYMUNK) -> None:
         if len(arguments) > 2:
             raise SoccerError(f"give two teams, a replay or a run folder, not {len(arguments)} arguments")
-        self.seed = seed
+        self.seed, self.physics = seed, checked_physics(physics)
         self.replay: Replay | None = None
         self.teams: list[FollowedTeam] = []
         if len(arguments) == 1 and _means_replay(arguments[0]):
@@ -80,7 +81,7 @@ class Programme:
         for followed in self.teams:
             if followed.error:
                 raise SoccerError(followed.error)
-        return self.replay or self.match(Match(self.arena), 0)
+        return self.replay or self.match(Match(self.arena, self.physics), 0)
 
 
 def _means_replay(argument: str) -> bool:

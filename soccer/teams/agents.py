@@ -5,23 +5,20 @@ import functools
 import numpy as np
 
 from soccer.game.senses import SENSES
-from soccer.game.state import Side
-from soccer.jit import Array, address, as_array, dtype_of, kernel, new, record_at
-from soccer.teams.choices import fill_choices, open_choices, standard_choices
+from soccer.game.sides import Side
+from soccer.jit import Array, address, as_array, dtype_of, kernel, new, record_at, size_of
+from soccer.teams.choices import fill_choices, is_open, standard_choices
 from soccer.teams.codec import encode_order
 from soccer.teams.nets.network import Layer, Shape, fill_senses, input_count, present
 from soccer.teams.players import SideView
-from soccer.teams.program import SIDE
 
 INPUTS = input_count(tuple(SENSES))
 COMMANDS = tuple(encode_order(choice.order()) for choice in standard_choices(full=True))
-_SHAPE, _LAYER = dtype_of(Shape), dtype_of(Layer)
-_LAYER_BYTES = _LAYER.itemsize
 
 
 def net_view(view: SideView, size: int) -> tuple[Array, Array]:
     """A row for each of a side's bots: a net's inputs, and 1 for each of `COMMANDS` that is open to it."""
-    layers, masks = np.empty(size, _LAYER), np.empty((size, len(COMMANDS)), np.int8)
+    layers, masks = np.empty(size, dtype_of(Layer)), np.empty((size, len(COMMANDS)), np.int8)
     _fill(_shape(size)[1], view.addresses[0], address(layers), masks)
     return layers["values"][:, :INPUTS].copy(), masks
 
@@ -38,10 +35,9 @@ def _shape(size: int) -> tuple[Shape, int]:
 
 @kernel
 def _fill(shape_address: int, side_address: int, layers_address: int, masks: Array) -> None:
-    shape: Shape = record_at(shape_address, _SHAPE)
-    side: Side = record_at(side_address, SIDE)
+    shape = record_at(shape_address, Shape)
+    side = record_at(side_address, Side)
     for role in range(shape.team_size):
-        present(shape, side.readings[role], record_at(layers_address + role * _LAYER_BYTES, _LAYER))
-        bits = open_choices(shape.choices, side.readings[role])
+        present(shape, side.readings[role], record_at(layers_address + role * size_of(Layer), Layer))
         for choice in range(shape.choices.count):
-            masks[role, choice] = bits >> choice & 1
+            masks[role, choice] = is_open(shape.choices, choice, side.readings[role])

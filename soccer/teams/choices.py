@@ -6,11 +6,10 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from soccer.formats.fields import Boolean, Table
-from soccer.game.orders import copy_order, possible_for
 from soccer.game.senses import BALL
-from soccer.game.state import Command, Sensed
+from soccer.game.sides import RawOrder, RawReading, possible_for
 from soccer.game.vocabulary import SPOT_BOUNDS
-from soccer.jit import Byte, helper
+from soccer.jit import Byte, Ints, Mask, Record, helper, put, some, where
 from soccer.teams.codec import encode_order
 from soccer.teams.orders import OrderTable
 
@@ -51,10 +50,10 @@ def standard_choices(full: bool = False) -> tuple[Choice, ...]:
     return tuple(Choice.model_validate(table) for table in tables)
 
 
-class ChoiceTable:
+class ChoiceTable(Record):
     count: int
     with_ball: Annotated[list[Byte], MOST_CHOICES]
-    orders: Annotated[list[Command], MOST_CHOICES]
+    orders: Annotated[list[RawOrder], MOST_CHOICES]
 
 
 def fill_choices(table: ChoiceTable, choices: Sequence[Choice]) -> None:
@@ -65,23 +64,24 @@ def fill_choices(table: ChoiceTable, choices: Sequence[Choice]) -> None:
 
 
 @helper
-def open_choices(choices: ChoiceTable, reading: Sensed) -> int:
-    """A bit for each choice that is for this side of the ball, and whose first action is possible."""
-    holds, possible, bits = reading.distance[BALL] == 0, possible_for(reading), 0
-    for index in range(choices.count):
-        actions = choices.orders[index].actions
-        bits |= ((choices.with_ball[index] == holds) & (actions & -actions & ~possible == 0)) << index
-    return bits
+def is_open(choices: ChoiceTable, choice: int, reading: RawReading) -> Mask:
+    """Whether it is for this side of the ball, and its first action is possible."""
+    first = choices.orders[choice].actions & -choices.orders[choice].actions
+    return (where(reading.distance[BALL] == 0, 1, 0) == choices.with_ball[choice]) & (
+        possible_for(reading) & first == first
+    )
 
 
 @helper
-def give(choices: ChoiceTable, choice: int, reading: Sensed, order: Command) -> None:
+def give(choices: ChoiceTable, choice: Ints, reading: RawReading, order: RawOrder, lanes: Mask) -> None:
     """Write a choice as the order. Choice -1, for none, waits."""
-    copy_order(choices.orders[max(choice, 0)], order)
-    order.actions &= possible_for(reading) * (choice >= 0)
+    for index in range(choices.count):
+        if some(lanes & (max(choice, 0) == index)):
+            put(choices.orders[index], order, lanes & (max(choice, 0) == index))
+    order.actions &= where(lanes, where(choice >= 0, possible_for(reading), 0), -1)
 
 
 @helper
-def line_of(role: int, size: int) -> int:
+def line_of(role: Ints, size: int) -> Ints:
     """0 for the back, 2 for the front and 1 between: how nets and tables see roles, at any team size."""
-    return 2 if role >= size - 1 else min(role, 1)
+    return where(role >= size - 1, 2, min(role, 1))

@@ -14,7 +14,7 @@ from soccer.game.vocabulary import (
     PASS_TO,
     SPOT,
     SPOT_BOUNDS,
-    SPOT_STEPS,
+    STEPS,
     TOWARD,
     Heading,
     Order,
@@ -24,8 +24,8 @@ from soccer.game.vocabulary import (
 )
 from soccer.jit import Array
 
-_SENSED = struct.Struct(f"={2 + 2 * OBSTACLE_COUNT}h")
-CommandValues = tuple[int, int, int, int, float, int, int, int, int, int]  # the fields of a `Command`
+_SENSED = struct.Struct(f"={2 + 2 * OBSTACLE_COUNT}i")
+OrderValues = tuple[int, ...]  # the fields of a `RawOrder`
 
 
 def decode_readings(sensed: Array, cues: int = ALL_CUES) -> list[Reading]:
@@ -46,7 +46,7 @@ def _decode_flags(flags: int, cues: int) -> dict[str, Any]:
 
 
 def encode_reading(reading: Reading) -> tuple[Any, ...]:
-    """The fields of a `Sensed`, checked, since kernels index tables with them."""
+    """The fields of a `RawReading`, checked, since kernels index tables with them."""
     try:
         role = operator.index(reading.role)
         pairs = [tuple(map(operator.index, getattr(reading, sense))) for sense in OBSTACLES]
@@ -63,19 +63,19 @@ def encode_reading(reading: Reading) -> tuple[Any, ...]:
 
 
 @functools.lru_cache(maxsize=4096)
-def decode_order(values: CommandValues) -> Order:
+def decode_order(values: OrderValues) -> Order:
     actions, toward, turn, rule, power, pass_to, *shares = values
     heading = None if toward in (NO_HEADING, SPOT) else Heading(TOWARD[toward], turn)
-    spot = Spot(**{key: n / SPOT_STEPS for key, n in zip(SPOT_BOUNDS, shares, strict=True)}) if toward == SPOT else None
+    spot = Spot(**{key: n / STEPS for key, n in zip(SPOT_BOUNDS, shares, strict=True)}) if toward == SPOT else None
     fired = None if rule == NO_RULE else rule
-    return Order(action_names(actions), heading, power, rule=fired, spot=spot, pass_to=PASS_TO[pass_to])
+    return Order(action_names(actions), heading, power / STEPS, rule=fired, spot=spot, pass_to=PASS_TO[pass_to])
 
 
 @functools.lru_cache(maxsize=4096)
-def encode_order(order: Order) -> CommandValues:
+def encode_order(order: Order) -> OrderValues:
     toward, turn = SPOT if order.spot else NO_HEADING, 0
     if order.heading:
         toward, turn = TOWARD.index(order.heading.toward), order.heading.turn
-    a, b, c, d = (round(getattr(order.spot, key, 0) * SPOT_STEPS) for key in SPOT_BOUNDS)
-    rule = NO_RULE if order.rule is None else order.rule
-    return action_flags(order.actions), toward, turn, rule, order.power, PASS_TO.index(order.pass_to), a, b, c, d
+    a, b, c, d = (round(getattr(order.spot, key, 0) * STEPS) for key in SPOT_BOUNDS)
+    rule, power = NO_RULE if order.rule is None else order.rule, round(order.power * STEPS)
+    return action_flags(order.actions), toward, turn, rule, power, PASS_TO.index(order.pass_to), a, b, c, d

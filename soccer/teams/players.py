@@ -8,12 +8,14 @@ import numpy as np
 
 from soccer.formats.errors import SoccerError, TeamError, quoted
 from soccer.game.events import SIDES, Event, decode_event
-from soccer.game.senses import ALL_CUES, Reading
-from soccer.game.state import Log, Play, Side
+from soccer.game.senses import Reading
+from soccer.game.sides import Log, Side
+from soccer.game.state import Play
 from soccer.game.vocabulary import Order, Team
-from soccer.jit import Array, address, dtype_of
+from soccer.jit import Array, address, dtype_of, new_array, zeros
+from soccer.teams.adapters import decide_alone
 from soccer.teams.codec import decode_readings, encode_order
-from soccer.teams.program import MatchInfo, Program, Seat, run_program
+from soccer.teams.program import MatchInfo, Program, Seat
 from soccer.teams.python.guards import described, team_output
 
 Answer = TypeVar("Answer")
@@ -40,7 +42,7 @@ def _view_from(play: bytes, index: int) -> SideView:
 
 
 def events_in(log: Log, tick: int) -> list[Event]:
-    calls = cast(Array, log.calls)[: log.count].tolist()
+    calls = cast(Array, log.events)[: log.count].tolist()
     return [decode_event(int(tick), *call) for call in calls]
 
 
@@ -51,18 +53,24 @@ class CompiledPlayer:
         self.__setstate__((program, program.memory))
 
     def __getstate__(self) -> tuple[Program, Array]:
-        return self._program, self.memory
+        return self.program, self.memory
 
     def __setstate__(self, state: tuple[Program, Array]) -> None:
         program, memory = state
-        self._program, self.memory, self.cues = program, memory.copy(), program.cues
+        self.memory = zeros(len(memory))
+        self.memory[:] = memory
+        self._lanes = new_array(Side, int(program.on_lanes), wide=True)
+        self.use(program)
+
+    def use(self, program: Program) -> None:
+        self.program, self.wanted, self.lanes_address = program, program.wanted, address(self._lanes)
         self.pointers = int(program.entry), address(program.parameters), address(self.memory)
 
     def start(self, view: SideView) -> None:
-        self.memory[:] = self._program.memory
+        self.memory[:] = self.program.memory
 
     def decide(self, view: SideView) -> None:
-        run_program(self.pointers, *view.addresses)
+        decide_alone(self.pointers, *view.addresses, self.lanes_address)
 
     def finish(self, view: SideView) -> None:
         """Programs have nothing to do at full time."""
@@ -70,8 +78,6 @@ class CompiledPlayer:
 
 class PythonPlayer:
     """Whatever the user's code does wrong is reported with the team's name and the tick."""
-
-    cues = ALL_CUES
 
     def __init__(self, team: Team, seat: Seat) -> None:
         self._team, self._seat, self._tick = team, seat, 0
@@ -82,7 +88,7 @@ class PythonPlayer:
         if not hasattr(self._team, "start"):
             self._playing = self._guarded("being copied (define start() to avoid it)", copy.deepcopy, self._team)
             return
-        seat, seed = self._seat, int(view.side.rng.state)
+        seat, seed = self._seat, int(view.side.seed.low)
         info = MatchInfo(seed=seed, arena=seat.arena, side=SIDES[seat.side], team_size=seat.size)
         self._playing = self._guarded("start()", self._team.start, info)
         if not callable(getattr(self._playing, "decide", None)):

@@ -7,15 +7,16 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, runtime_check
 import numpy as np
 from pydantic import Field, SerializeAsAny, WrapValidator, field_validator
 
+from soccer.formats import limits
 from soccer.formats.fields import Count, Document, Name, Table, one_of, to_name
 from soccer.formats.names import squashed
 from soccer.game.arena import Arena, side_sizes
-from soccer.game.senses import SENSES
-from soccer.game.state import Command, Log, Side
-from soccer.game.vocabulary import NO_HEADING, NO_RULE, Team
-from soccer.jit import Array, call, dtype_of, helper, kernel
+from soccer.game.senses import BASIC_BITS, SENSES
+from soccer.game.sides import RawOrder, Side
+from soccer.game.vocabulary import NO_HEADING, NO_RULE, STEPS, Team
+from soccer.jit import Array, Floats, Ints, Mask, helper, uniform, where
 
-SIDE, LOG = dtype_of(Side), dtype_of(Log)
+DRAWS_A_BOT = 32  # in a tick
 SenseName = Annotated[str, one_of(SENSES)]
 SenseNames = Annotated[tuple[SenseName, ...], Field(min_length=1, max_length=len(SENSES))]
 EMPTY = np.zeros(0, np.uint8)
@@ -48,12 +49,14 @@ class Program(NamedTuple):
 
     `entry` is a C function of four addresses: the parameters, which it must not change; its memory, which each
     match gets a fresh copy of; its `Side`, where it writes an order for each reading; and the referee's `Log`.
+    One that is `on_lanes` gets the wide `Side` and no log, and writes only in the lanes where it is `playing`.
     """
 
     entry: int
     parameters: Array
     memory: Array = EMPTY
-    cues: int = 0  # the bits of those that it reads
+    wanted: int = BASIC_BITS  # the senses that it reads, as `sense_bits` gives them
+    on_lanes: bool = False
 
 
 @runtime_checkable
@@ -65,7 +68,6 @@ class Compiled(Protocol):
 
 
 Entrant = Compiled | Team  # whatever can play
-Pointers = tuple[int, int, int]  # a running program's entry, parameters and memory
 
 
 class Origin(Table):
@@ -107,22 +109,23 @@ class TeamFile(Document):
         raise NotImplementedError
 
 
-@kernel
-def run_program(pointers: Pointers, side: int, log: int) -> None:
-    entry, parameters, memory = pointers
-    call(entry, (parameters, memory, side, log))
+@helper
+def chance(side: Side, role: Ints, number: int) -> Floats:
+    """One of a bot's draws in this tick, from 0 to 1."""
+    return uniform(side.seed, (side.tick * limits.TEAM_SIZE + role) * DRAWS_A_BOT + number)
 
 
 @helper
-def command(order: Command, actions: int, toward: int, turn: int) -> None:
+def command(order: RawOrder, actions: Ints, toward: int, turn: Ints, lanes: Mask) -> None:
     """A full-power order that no rule stands behind."""
-    order.actions, order.toward, order.turn, order.power, order.rule = actions, toward, turn, 1.0, NO_RULE
-    order.pass_to = 0
+    order.actions, order.toward = where(lanes, actions, order.actions), where(lanes, toward, order.toward)
+    order.turn, order.power = where(lanes, turn, order.turn), where(lanes, STEPS, order.power)
+    order.rule, order.pass_to = where(lanes, NO_RULE, order.rule), where(lanes, 0, order.pass_to)
 
 
 @helper
-def wait(order: Command) -> None:
-    command(order, 0, NO_HEADING, 0)
+def wait(order: RawOrder) -> None:
+    command(order, 0, NO_HEADING, 0, True)
 
 
 def as_bytes(*arrays: Array) -> Array:

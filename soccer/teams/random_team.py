@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from soccer.game.orders import possible_for
-from soccer.game.state import Side
+from soccer.game.sides import Side, possible_for
 from soccer.game.vocabulary import ACTIONS, NORTH
-from soccer.jit import entry_address, record_at, uniform
-from soccer.teams.program import EMPTY, SIDE, Program, Seat, TeamFile, command
+from soccer.jit import entry_address, lanes_at, whole
+from soccer.teams.program import EMPTY, Program, Seat, TeamFile, chance, command
 
 _COMBINATIONS = 2 ** len(ACTIONS)
 
@@ -17,11 +16,11 @@ class RandomTeam(TeamFile):
     kind: Literal["random"] = "random"
 
     def program(self, seat: Seat | None) -> Program:
-        return Program(entry_address(_entry), EMPTY)
+        return Program(entry_address(_entry), EMPTY, on_lanes=True)
 
 
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
-    side: Side = record_at(side_address, SIDE)
+    side = lanes_at(side_address, Side)
     for role in range(side.first, side.bots):
-        actions = int(uniform(side.rng) * _COMBINATIONS) & possible_for(side.readings[role])
-        command(side.orders[role], actions, NORTH, int(uniform(side.rng) * 8) * 45)
+        actions = whole(chance(side, role, 0) * _COMBINATIONS) & possible_for(side.readings[role])
+        command(side.orders[role], actions, NORTH, whole(chance(side, role, 1) * 8) * 45, side.playing)

@@ -11,7 +11,8 @@ from soccer.formats import documents
 from soccer.formats.errors import SoccerError
 from soccer.game.events import EVENT_KINDS, NOBODY, SIDES, Event
 from soccer.game.senses import CUES, Reading, flag_bit
-from soccer.game.state import MOST_CALLS, Play
+from soccer.game.sides import MOST_EVENTS
+from soccer.game.state import Play
 from soccer.game.vocabulary import Order
 from soccer.jit import Array, dtype_of
 from soccer.teams.codec import decode_order, encode_reading
@@ -39,7 +40,7 @@ class StoredTeam:
         player, view = self._running
         fields = encode_reading(reading)
         role = fields[1]
-        if missing := [cue for cue in CUES if flag_bit(cue) & player.cues and getattr(reading, cue, None) is None]:
+        if missing := [cue for cue in CUES if flag_bit(cue) & player.wanted and getattr(reading, cue, None) is None]:
             raise SoccerError(
                 f"team '{self.name}' reads {', '.join(missing)}, which this Reading lacks; give each as True or False"
             )
@@ -51,11 +52,11 @@ class StoredTeam:
 
     def observe(self, events: Sequence[Event]) -> None:
         log = self._running[1].log
-        log.count = min(len(events), MOST_CALLS)
-        for index, event in enumerate(events[:MOST_CALLS]):
+        log.count = min(len(events), MOST_EVENTS)
+        for index, event in enumerate(events[:MOST_EVENTS]):
             side = NOBODY if event.side is None else SIDES.index(event.side)
             role = NOBODY if event.role is None else event.role
-            cast(Array, log.calls)[index] = EVENT_KINDS.index(event.kind), side, role
+            cast(Array, log.events)[index] = EVENT_KINDS.index(event.kind), side, role
 
     @functools.cached_property
     def _running(self) -> tuple[CompiledPlayer, SideView]:
@@ -63,7 +64,7 @@ class StoredTeam:
         seat = None if info is None else Seat(info.arena, SIDES.index(info.side))
         view = SideView(np.zeros(1, dtype_of(Play)), 0)
         view.side.index, view.side.tick = seat.side if seat else 0, -1
-        view.side.rng.state = info.seed if info else 0
+        view.side.seed.low = info.seed % 2**31 if info else 0
         return CompiledPlayer(self._document.program(seat)), view
 
     def __copy__(self) -> "StoredTeam":

@@ -12,32 +12,46 @@ from soccer.formats import limits
 from soccer.formats.fields import MisplacedError, Share
 from soccer.formats.names import squashed
 from soccer.game.arena import Arena, Duration, in_ticks
-from soccer.game.state import Side
+from soccer.game.sides import Side
 from soccer.game.vocabulary import NO_RULE
-from soccer.jit import as_array, dtype_of, entry_address, helper, new, record_at, uniform
-from soccer.teams.nets.neural import Net, NeuralTeam, decide_side
-from soccer.teams.program import SIDE, Program, Seat, TeamFile, as_bytes
-from soccer.teams.rules.matcher import Rules, decide
+from soccer.jit import (
+    Ints,
+    Record,
+    as_array,
+    dtype_of,
+    entry_address,
+    lanes_at,
+    new,
+    new_array,
+    record_at,
+    some,
+    where,
+)
+from soccer.teams.nets import neural
+from soccer.teams.nets.neural import Net, NeuralTeam
+from soccer.teams.program import Program, Seat, TeamFile, as_bytes, chance
+from soccer.teams.rules import matcher
+from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.schema import RuleSet
 
 _MOST_TEAMS = 16
 
 
-class _Playlist:
+class _Playlist(Record):
+    of_nets: bool
     ticks: int
     count: int
     offsets: Annotated[list[int], _MOST_TEAMS]
-    edges: Annotated[list[float], _MOST_TEAMS]  # the running total of the weights
+    edges: Annotated[list[float], _MOST_TEAMS]  # the running total of the weights, up to 1
 
 
-class _Memory:
-    """A net's own memory follows it."""
+class _Memory(Record):
+    """Its teams' scratch space follows it."""
 
-    playing: int
+    playing: Ints
 
 
-_PLAYLIST, _MEMORY = dtype_of(_Playlist), dtype_of(_Memory)
-_MEMORY_BYTES = _MEMORY.itemsize
+_MEMORY_BYTES = dtype_of(_Memory, wide=True).itemsize
 
 
 def _member(data: Any, _: object) -> TeamFile:
@@ -87,34 +101,26 @@ class SwitcherGenome(NamedTuple):
         programs, playlist = [team.program(seat) for team in self.teams], new(_Playlist)
         tables = [np.pad(program.parameters, (0, -len(program.parameters) % 8)) for program in programs]
         playlist.ticks, playlist.count = self.ticks, len(tables)
-        playlist.offsets[: len(tables)] = np.cumsum([_PLAYLIST.itemsize, *map(len, tables[:-1])]).tolist()
-        playlist.edges[: len(tables)] = np.cumsum(self.weights).tolist()
-        entry = entry_address(_rules_entry if isinstance(self.teams[0], Rules) else _nets_entry)
-        memory = as_bytes(as_array(new(_Memory)), programs[0].memory)
-        cues = functools.reduce(operator.or_, (program.cues for program in programs))
-        return Program(entry, as_bytes(as_array(playlist), *tables), memory, cues)
+        playlist.offsets[: len(tables)] = np.cumsum([dtype_of(_Playlist).itemsize, *map(len, tables[:-1])]).tolist()
+        playlist.edges[: len(tables)] = (np.cumsum(self.weights) / sum(self.weights)).tolist()
+        playlist.of_nets = isinstance(self.teams[0], Net)
+        memory = as_bytes(new_array(_Memory, wide=True), programs[0].memory)
+        wanted = functools.reduce(operator.or_, (program.wanted for program in programs))
+        return Program(entry_address(_entry), as_bytes(as_array(playlist), *tables), memory, wanted, on_lanes=True)
 
 
-@helper
-def _playing(parameters: int, memory_address: int, side: Side) -> int:
-    """The address of the parameters of the team that plays now."""
-    playlist: _Playlist = record_at(parameters, _PLAYLIST)
-    memory: _Memory = record_at(memory_address, _MEMORY)
+def _entry(parameters: int, memory_address: int, side_address: int, log: int) -> None:
+    side, playlist = lanes_at(side_address, Side), record_at(parameters, _Playlist)
+    memory, lanes = lanes_at(memory_address, _Memory), side.playing
     if side.first == 0 and side.tick % playlist.ticks == 0:
-        luck, memory.playing = uniform(side.rng) * playlist.edges[playlist.count - 1], 0
-        while memory.playing < playlist.count - 1 and luck >= playlist.edges[memory.playing]:
-            memory.playing += 1
-    return parameters + playlist.offsets[memory.playing]
-
-
-def _rules_entry(parameters: int, memory: int, side_address: int, log: int) -> None:
-    side: Side = record_at(side_address, SIDE)
-    tables = _playing(parameters, memory, side)
-    for role in range(side.first, side.bots):
-        decide(tables, side.readings[role], side.orders[role])
-        side.orders[role].rule = NO_RULE  # an index would not say into which set
-
-
-def _nets_entry(parameters: int, memory: int, side_address: int, log: int) -> None:
-    side: Side = record_at(side_address, SIDE)
-    decide_side(_playing(parameters, memory, side), memory + _MEMORY_BYTES, side)
+        memory.playing = 0
+        for team in range(playlist.count - 1):
+            memory.playing += chance(side, 0, 0) >= playlist.edges[team]
+    for team in range(playlist.count):
+        side.playing = lanes & (memory.playing == team)
+        if some(side.playing) and playlist.of_nets:
+            neural.decide_side(parameters + playlist.offsets[team], memory_address + _MEMORY_BYTES, side)
+        elif some(side.playing):
+            matcher.decide_side(parameters + playlist.offsets[team], memory_address + _MEMORY_BYTES, side)
+    for role in range(side.first, side.bots):  # an index would not say into which set
+        side.orders[role].rule = where(lanes, NO_RULE, side.orders[role].rule)

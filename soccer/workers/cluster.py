@@ -45,7 +45,9 @@ def write_keys(folder: Path) -> None:
 class Cluster(Workers):
     """Dask itself replays the tasks of a worker that dies, and gives work to one that joins."""
 
-    def __init__(self, address: str) -> None:
+    batch = 8192  # a task costs Dask as much as a hundred matches
+
+    def __init__(self, address: str, physics: str) -> None:
         self._dask, self._address = import_extra("distributed", "dask"), address
         try:
             self._client: Any = self._dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -54,7 +56,7 @@ class Cluster(Workers):
                 f"--cluster {address}: no Dask scheduler answers there; start `dask scheduler`, or check the address"
                 " and, for tls://, that DASK_CONFIG names the scheduler's keys"
             ) from error
-        super().__init__(1, self._client.get_executor(pure=False))
+        super().__init__(1, self._client.get_executor(pure=False), physics)
         self._checked: set[str] = set()
         self._surveyed = -float("inf")
         self._alone_since: float | None = None
@@ -67,7 +69,7 @@ class Cluster(Workers):
     def __exit__(self, *_: object) -> None:
         self._client.close(timeout=_CONNECT_SECONDS)
 
-    def map(self, function: Callable[[Task], Answer], tasks: Sequence[Task]) -> list[Answer]:
+    def map(self, function: Callable[[Task], Answer], tasks: Sequence[Task], compiled: bool = False) -> list[Answer]:
         try:
             return super().map(function, tasks)
         except SoccerError:

@@ -1,25 +1,24 @@
 """Playing a list of matches, in batches that keep all workers busy."""
 
-import functools
 import math
 import threading
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
 from soccer.game.state import Counts
-from soccer.jit import Array, dtype_of, match_seed
+from soccer.jit import WIDTH, Array, dtype_of, match_seed
 from soccer.matches.match import Match
-from soccer.teams.players import Player
-from soccer.teams.program import Compiled, Entrant
+from soccer.teams.program import Compiled, Entrant, Seat
 from soccer.workers.pool import Workers
 from soccer.workers.versions import difference, versions
 
-_BATCH = 400  # matches, about a second: what a dead worker or Ctrl-C can waste
-_SMALLEST_BATCH = 8
+_PYTHON_BATCH = 8  # matches
+_BYTES = np.dtype(f"V{dtype_of(Counts).itemsize}")  # numpy is slow to copy records field by field
 _kept = threading.local()  # each thread's last pitch
 
 
@@ -35,8 +34,10 @@ class Fixture(NamedTuple):
 class Batch(NamedTuple):
     versions: dict[str, str]
     arena: Arena
+    physics: str
+    counting: bool
     teams: dict[int, Entrant]
-    fixtures: Array
+    matches: Array  # home, away and seed
 
 
 def series(team: int, opponent: int, seed: int, games: Iterable[int], swap: bool = True) -> list[Fixture]:
@@ -45,62 +46,70 @@ def series(team: int, opponent: int, seed: int, games: Iterable[int], swap: bool
     return [Fixture(team, opponent, match_seed(seed, game // sides), game % sides) for game in games]
 
 
-def play_fixtures(workers: Workers, arena: Arena, teams: Sequence[Entrant], fixtures: Sequence[Fixture]) -> Array:
-    """Goals for and against, a row for each fixture."""
-    return goals_in(count_fixtures(workers, arena, teams, fixtures))
-
-
 def goals_in(counts: Array) -> Array:
     return counts["goals"].astype(np.int32)
 
 
-def count_fixtures(workers: Workers, arena: Arena, teams: Sequence[Entrant], fixtures: Sequence[Fixture]) -> Array:
-    """The team's `Counts` and the opponent's, a row for each fixture, however the work is shared out."""
+def count_fixtures(
+    workers: Workers, arena: Arena, teams: Sequence[Entrant], fixtures: ArrayLike, counting: bool = True
+) -> Array:
+    """The team's `Counts` and the opponent's, a row for each `Fixture`, however the work is shared out.
+
+    Without `counting`, only goals and threat are sure to be there.
+    """
     rows = np.array(fixtures, np.int64).reshape(-1, len(Fixture._fields))
-    rounds = math.ceil(len(rows) / (_BATCH * workers.count))
-    count = max(1, min(rounds * workers.count, len(rows) // _SMALLEST_BATCH))
+    compiled = not any(hasattr(teams[index], "decide") for index in np.unique(rows[:, :2]).tolist())
+    order = np.lexsort(rows[:, (1, 0, 3)].T) if compiled else np.arange(len(rows))  # lanes gain from sharing teams
+    away = rows[order, 3] == 1
+    matches = np.where(away[:, None], rows[order][:, (1, 0, 2)], rows[order, :3])
+    unit, most = (WIDTH, workers.batch) if compiled else (_PYTHON_BATCH, 8 * _PYTHON_BATCH)
+    tasks = workers.count * math.ceil(len(rows) / (most * workers.count))
+    size = unit * math.ceil(len(rows) / (unit * tasks))
     batches = [
-        Batch(versions(), arena, {index: teams[index] for index in np.unique(part[:, :2]).tolist()}, part)
-        for part in np.array_split(rows, count)
+        Batch(
+            versions(), arena, workers.physics, counting, {n: teams[n] for n in np.unique(part[:, :2]).tolist()}, part
+        )
+        for part in np.split(matches, range(size, len(rows), size))
     ]
-    if not workers.in_process:
-        warm_up(teams, arena)
-    return np.frombuffer(b"".join(workers.map(play_batch, batches)), dtype_of(Counts)).reshape(-1, 2)
+    warm_up(teams, arena, workers.physics)
+    played = np.frombuffer(b"".join(workers.map(play_batch, batches, compiled)), _BYTES).reshape(-1, 2)
+    counts = np.empty_like(played)
+    counts[order] = np.where(away[:, None], played[:, ::-1], played)
+    return counts.view(dtype_of(Counts))
 
 
-_compiled_kinds: set[type] = set()
+_compiled_kinds: set[tuple[type, str]] = set()
 
 
-def warm_up(teams: Sequence[Entrant], arena: Arena) -> None:
+def warm_up(teams: Sequence[Entrant], arena: Arena, physics: str) -> None:
     """Compile here and now: or every worker would compile the same code at once, and on a run's clock."""
     for team in teams:
-        if type(team) not in _compiled_kinds:
-            _compiled_kinds.add(type(team))
-            match = Match(arena)
-            if isinstance(team, Compiled):
-                match.run([match.player(team, side) for side in (0, 1)], 0)
-            else:
+        if (type(team), physics) not in _compiled_kinds:
+            _compiled_kinds.add((type(team), physics))
+            match = Match(arena, physics)
+            if hasattr(team, "decide"):
                 match.start([None, None], 0)
-                match.advance()
+            else:
+                match.simulator.play_out([team.program(Seat(arena, 0))], np.zeros((0, 3), int), False)
 
 
 def play_batch(batch: Batch) -> bytes:
+    """`Counts` by match and side."""
     if differing := difference(versions(), batch.versions):
         raise SoccerError(f"a worker {differing}")
-    if getattr(_kept, "match", None) is None or _kept.match.arena != batch.arena:
-        _kept.match = Match(batch.arena)
-    match: Match = _kept.match
-    _kept.match = None  # a Python team may itself play matches, and must not get this one
-
-    @functools.lru_cache(maxsize=128)
-    def player(index: int, side: int) -> Player:
-        return match.player(batch.teams[index], side)
-
-    counts = []
-    for team, opponent, seed, side in batch.fixtures.tolist():
-        order = -1 if side else 1
-        match.run((player(team, side), player(opponent, 1 - side))[::order], seed)
-        both = match.counts.tobytes()
-        counts.append(both[len(both) // 2 :] + both[: len(both) // 2] if side else both)
+    match, _kept.match = getattr(_kept, "match", None), None  # a Python team may itself play, and must not get this
+    if match is None or (match.arena, match.simulator.physics) != (batch.arena, batch.physics):
+        match = Match(batch.arena, batch.physics)
+    seats, numbers = np.unique(2 * batch.matches[:, :2] + (0, 1), return_inverse=True)
+    line_ups = np.column_stack([numbers.reshape(-1, 2), batch.matches[:, 2]])
+    seated = [(batch.teams[seat // 2], seat % 2) for seat in seats.tolist()]
+    if any(hasattr(team, "decide") for team, _ in seated):
+        players, counts = [match.player(*seat) for seat in seated], []
+        for home, away, seed in line_ups.tolist():
+            match.run((players[home], players[away]), seed)
+            counts.append(match.counts.tobytes())
+    else:
+        programs = [cast(Compiled, team).program(Seat(batch.arena, side)) for team, side in seated]
+        counts = [match.simulator.play_out(programs, line_ups, batch.counting).tobytes()]
     _kept.match = match
     return b"".join(counts)

@@ -1,6 +1,7 @@
 """Where tasks run: in this process, on local workers, or on any `Executor`."""
 
-import gc
+import copy
+import functools
 import logging
 import os
 import pickle
@@ -9,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import Any, Self, TypeVar
 
@@ -19,6 +20,7 @@ import psutil
 from soccer.formats import limits
 from soccer.formats.errors import SoccerError, warn
 from soccer.formats.fields import checked_whole
+from soccer.matches.lanes import FAST, checked_physics
 from soccer.teams.python.guards import reserve_stdout
 
 Task = TypeVar("Task")
@@ -34,7 +36,6 @@ def _serve_parent(parent_id: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.getLogger("soccer").setLevel(logging.ERROR)  # the parent has given every warning already
     reserve_stdout()  # it is the parent's
-    gc.set_threshold(50_000)  # breeding makes many small tuples and no cycles, so frequent collections find nothing
 
     def watch() -> None:
         try:
@@ -58,22 +59,39 @@ def _hangups_blocked() -> Iterator[None]:
         yield
 
 
-class Workers:
-    """One worker means this process. Local workers start on first use, stay warm, and are replaced if they die."""
+@functools.cache
+def _threads(count: int) -> Executor:
+    return ThreadPoolExecutor(count, "soccer")
 
-    def __init__(self, count: int | None = None, executor: Executor | None = None) -> None:
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_threads.cache_clear)  # a fork has none of its parent's threads
+
+
+class Workers:
+    """Where matches are played, and on which `physics`.
+
+    One worker means this thread. Compiled code runs on threads. Python teams get processes, which start on first use,
+    stay warm, and are replaced if they die.
+    """
+
+    batch = 1024  # matches a task, about a fifth of a second: what Ctrl-C or a dead worker can waste
+
+    def __init__(self, count: int | None = None, executor: Executor | None = None, physics: str = FAST) -> None:
         self._count = loky.cpu_count() if count is None else checked_whole("workers", count, 1, limits.WORKERS)
-        self._given = executor
+        self._given, self.physics = executor, checked_physics(physics)
         self._pool: Any = None
+
+    def on(self, physics: str) -> Self:
+        """The same workers."""
+        other = copy.copy(self)
+        other.physics = physics
+        return other
 
     @property
     def count(self) -> int:
         """How many tasks can run at once."""
         return int(self._count)
-
-    @property
-    def in_process(self) -> bool:
-        return self._given is None and self._count == 1
 
     def __enter__(self) -> Self:
         return self
@@ -82,9 +100,11 @@ class Workers:
         if error is not None and self._pool is not None:
             self._pool.shutdown(kill_workers=True)  # or they would finish their tasks first
 
-    def map(self, function: Callable[[Task], Answer], tasks: Sequence[Task]) -> list[Answer]:
-        if self.in_process:
+    def map(self, function: Callable[[Task], Answer], tasks: Sequence[Task], compiled: bool = False) -> list[Answer]:
+        if self._given is None and (self._count == 1 or (compiled and len(tasks) == 1)):
             return [function(task) for task in tasks]
+        if self._given is None and compiled:
+            return list(_threads(self._count).map(function, tasks))
         answers: list[Answer] = []
         restarts = 0
         while len(answers) < len(tasks):

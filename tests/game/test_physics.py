@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import soccer
-from soccer.game import chipmunk, physics
+from soccer.game import chipmunk, drivers
 from soccer.matches.match import Match
 from soccer.teams.references import entrant
 from tests.helpers import arena, tape
@@ -18,17 +18,17 @@ def same(first, second):
 @pytest.mark.parametrize("name", ["standard", "blocks", "vss", "futsal", "vmas", "vss-real"])
 def test_the_public_api_plays_the_same_match(name, monkeypatch):
     fast = tape("passer", "rusher", 3, soccer.load_arena(name))
-    monkeypatch.setenv("SOCCER_PHYSICS", "public")
+    monkeypatch.setenv("SOCCER_PYMUNK", "public")
     assert same(fast, tape("passer", "rusher", 3, soccer.load_arena(name)))
 
 
 def test_the_public_api_takes_over_with_a_warning(monkeypatch, caplog):
     fast = tape("passer", "rusher")
     monkeypatch.setattr(chipmunk, "internals", lambda: chipmunk.moved_away)
-    physics._internals_found.cache_clear()
+    drivers._internals_found.cache_clear()
     with caplog.at_level(logging.WARNING):
         slow = tape("passer", "rusher")
-    physics._internals_found.cache_clear()
+    drivers._internals_found.cache_clear()
     assert same(fast, slow)
     assert "public API" in caplog.text
 
@@ -53,8 +53,8 @@ def test_a_sum_that_rounds_differently_is_noticed(monkeypatch):
 def test_a_body_with_other_fields_is_noticed(monkeypatch):
     chipmunk._check_layout()
     swapped = {"x": "vx", "vx": "x"}
-    fields = {swapped.get(name, name): field for name, field in chipmunk._BODY.fields.items()}
-    monkeypatch.setattr(chipmunk, "_BODY", np.dtype((np.record, fields)))
+    fields = {swapped.get(name, name): field for name, field in chipmunk.dtype_of(chipmunk._Body).fields.items()}
+    monkeypatch.setattr(chipmunk, "dtype_of", lambda _: np.dtype((np.record, fields)))
     with pytest.raises(ValueError, match="other fields"):
         chipmunk._check_layout()
 

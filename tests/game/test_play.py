@@ -116,7 +116,7 @@ def test_impossible_actions_are_dropped_and_headings_snap():
 def test_roles_stand_in_order_at_every_kick_off(name):
     pitch = soccer.load_arena(name)
     frames, size = tape("rusher", "idle", pitch=pitch), side_sizes(pitch)[0]
-    starts = frames[(frames["log"]["count"] > 0) & (frames["log"]["calls"]["kind"][:, 0] == 0)]
+    starts = frames[(frames["log"]["count"] > 0) & (frames["log"]["events"]["kind"][:, 0] == 0)]
     assert len(starts) > 1
     assert (np.diff(starts["bots"]["y"][:, :size]) > 0).all()
     assert (np.diff(starts["bots"]["y"][:, size : 2 * size]) < 0).all()

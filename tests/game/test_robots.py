@@ -8,7 +8,6 @@ import pytest
 
 import soccer
 from soccer import Heading, Order, Spot
-from soccer.game.physique import drawn_values
 from soccer.matches.match import Match
 from soccer.matches.replay import record
 from soccer.matches.replay_file import load_replay, save_replay
@@ -113,7 +112,7 @@ def test_variation_is_drawn_from_the_seed_and_fills_its_range():
         drill = Drill([(-35, -20)], FAR, seed=seed, variation={"speed": (6, 12)})
         drill.play(10, [EAST])
         speeds.append(drill.bots[0].vx)
-        assert speeds[-1] == pytest.approx(drawn_values(drill.match.arena, seed).speed)
+        assert speeds[-1] == pytest.approx(12 * drill.match.game.dynamics.pace[0], rel=1e-3)
     assert speeds[0] == speeds[1] and 6 <= min(speeds) < 7 and 11 < max(speeds) <= 12
 
 

@@ -41,10 +41,12 @@ def test_workers_and_sittings_change_nothing(extra):
 @pytest.mark.parametrize("method", ["league", "plain"])
 def test_evolution_learns(method):
     config = {"population": 40, "method": method, "games": 2 if method == "league" else 4, "arena": SHORT_ARENA}
-    run = evolve(config, generations=25, against="chaser")
+    run = evolve(config, generations=40, against="chaser")
     assert soccer.play(run.champion, "chaser").score > 0.75
     first = next((run.path / "champions").glob("000001.json"))
-    assert soccer.play(run.champion, first, games=400).score > 0.6
+    played = soccer.evaluate([run.champion, first], "chaser", games=800)
+    now, then = (played["goals_for"] - played["goals_against"]).mean(axis=(1, 2))
+    assert now > then + 0.2
 
 
 def test_a_run_folder_stands_alone(small_run):

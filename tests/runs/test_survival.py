@@ -13,9 +13,15 @@ import pytest
 import soccer
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.history import read_history
-from tests.helpers import SOCCER, TINY, TINY_TOML, champion, history, run, wait_until, write
+from tests.helpers import SOCCER, TINY_TOML, champion, history, run, wait_until, write
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+MINE = """
+import soccer
+class Mine:
+    def decide(self, reading):
+        return soccer.Order({"intercept", "shoot"})
+"""
 
 
 def hear_signals():
@@ -29,10 +35,12 @@ def start():
     started = []
 
     def begin(workers=2, budget=("--for", "5m"), **options):
+        """Only a Python team makes a run start processes."""
+        write("mine.py", MINE)
         command = [
             *SOCCER,
             "evolve",
-            write("tiny.toml", TINY_TOML),
+            write("tiny.toml", TINY_TOML.replace("rusher", "mine.py:Mine")),
             "--out",
             "run",
             *budget,
@@ -59,7 +67,7 @@ def running(process):
 def assert_resumes_unbroken():
     total = len(history("run")) + 2
     soccer.evolve(out="run", resume=True, generations=total, workers=1, report=False)
-    soccer.evolve(TINY, out="whole", generations=total, workers=1, report=False)
+    soccer.evolve("tiny.toml", out="whole", generations=total, workers=1, report=False)
     assert (champion("run"), history("run")) == (champion("whole"), history("whole"))
 
 

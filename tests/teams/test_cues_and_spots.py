@@ -8,7 +8,7 @@ import pytest
 
 import soccer
 from soccer import Heading, Order, SoccerError, Spot
-from soccer.game.senses import BASIC_SENSES, CUES
+from soccer.game.senses import ALL_CUES, BASIC_SENSES, CUES
 from soccer.jit import match_seed
 from soccer.matches.replay_file import load_replay
 from soccer.pettingzoo import parallel_env, to_action, to_reading
@@ -112,7 +112,7 @@ def test_the_environment_takes_spots_and_open_passes():
 def test_new_runs_use_the_cues_unless_told_otherwise(brain, settings, cued):
     done = soccer.evolve(TINY | settings | {"brain": brain}, **QUIET)
     teams = read_checkpoint(done.path / "checkpoint.json.gz").teams("run")
-    assert any(team.program(None).cues for team in teams) == cued
+    assert any(team.program(None).wanted & ALL_CUES for team in teams) == cued
 
 
 def test_basic_senses_cannot_start_from_a_team_with_cues():

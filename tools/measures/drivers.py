@@ -10,18 +10,18 @@ import numba
 import numpy as np
 
 from soccer.exports.source import as_source
+from soccer.game import loop
 from soccer.game.arena import Arena, load_arena, physics_steps, side_sizes
-from soccer.game.state import TICK, Game, Play
-from soccer.game.world import World
-from soccer.jit import Array, dtype_of, record_at
-from soccer.matches import loop
+from soccer.game.laws import TICK
+from soccer.game.state import Game, Play
+from soccer.jit import Array, address, as_array, dtype_of, lane_of, lanes_at, record_at, size_of, where
+from soccer.matches.lanes import load_play, take_play
 from soccer.matches.match import Match
 from soccer.teams.program import Entrant
 from soccer.teams.references import entrant, rule_set
 from soccer.teams.rules.schema import RuleSet
 
 Drive = Callable[[Array, float | Array], Array]  # frames and the time before each -> by frame and role, a command
-_GAME, _WORLD = dtype_of(Game), dtype_of(World)
 _MAIN = r"""
 #include <stdio.h>
 #include "team.h"
@@ -79,19 +79,20 @@ def c_drive(team: RuleSet, arena: Arena, folder: Path) -> Drive:
 
 
 @numba.njit  # type: ignore[untyped-decorator]
-def _filmed_tick(game_address: int, world_address: int, film: Array) -> int:
-    """Copy the play before and after each step. Returns how many there were."""
-    game: Game = record_at(game_address, _GAME)
-    for number in range(len(film)):
-        film[number, 0] = game.play
-    steps = loop.open_tick(game)
-    for number in range(steps):
+def _filmed_tick(game_address: int, play_address: int, film: int) -> bool:
+    """Copy the play before and after each step. Returns whether the ball was in play."""
+    game, play = lanes_at(game_address, Game), record_at(play_address, Play)
+    load_play(play, game)
+    take_play(game, record_at(film, Play), 0)
+    restarting = loop.open_tick(game)
+    for number in range(game.laws.steps):
         if number:
-            film[number, 0] = game.play
-        loop.play_step(game, record_at(world_address, _WORLD), number)
-        film[number, 1] = game.play
-    loop.close_tick(game, steps)
-    return steps
+            take_play(game, record_at(film + 2 * number * size_of(Play), Play), 0)
+        loop.play_step(game, number)
+        take_play(game, record_at(film + (2 * number + 1) * size_of(Play), Play), 0)
+    loop.close_tick(game, restarting)
+    take_play(game, play, 0)
+    return not lane_of(where(restarting, 1, 0), 0)
 
 
 def camera(plays: Array, arena: Arena, side: int) -> Array:
@@ -116,7 +117,9 @@ def agreement(drive: Drive, team: RuleSet, opponent: Entrant, arena: Arena, game
         film, played = np.zeros((match.ticks, steps, 2), dtype_of(Play)), np.zeros(match.ticks, bool)
         for tick in range(match.ticks):
             match.decide()
-            played[tick] = _filmed_tick(*match.addresses, film[tick])
+            played[tick] = _filmed_tick(
+                address(as_array(match.game)), address(as_array(match.play)), address(film[tick])
+            )
         given = drive(camera(film[..., 0].ravel(), arena, side), TICK / steps).reshape(match.ticks, steps, size, -1)
         rules.append(given[:, 0, :, 6] == film["sides"]["orders"]["rule"][:, 0, 0, side, :size])
         bots, scale = film["bots"][:, :, 1, side * arena.teams.size :][..., :size], (1 - 2 * side) * arena.unit

@@ -11,8 +11,9 @@ from soccer.formats import documents, limits
 from soccer.game.arena import Arena, boxes, side_sizes
 from soccer.game.events import GOAL
 from soccer.game.senses import BALL
-from soccer.game.state import MOST_CALLS
+from soccer.game.sides import MOST_EVENTS
 from soccer.jit.records import Array
+from soccer.matches.lanes import PHYSICS
 from soccer.matches.match import Match
 from soccer.search.interfaces import Context
 from soccer.search.rules.classic import ClassicRepresentation
@@ -66,7 +67,7 @@ def random_arena(rng: Random) -> Arena:
 
 def check_arena(matches: int, seed: int) -> list[str]:
     rng, faults = Random(seed), []
-    match = Match(arena := random_arena(rng))
+    match = Match(arena := random_arena(rng), PHYSICS[seed % 2])
     representation = rng.choice((RuleRepresentation(arena, 30, 0.5, full=True), ClassicRepresentation(arena, 30, 0.5)))
     drawn = representation.to_file(representation.mutate(representation.draw(rng), rng, Context()), "drawn", None)
     if documents.load_text(documents.to_json(drawn), "drawn.json", KINDS, "a team") != drawn:
@@ -103,6 +104,6 @@ def _broken(arena: Arena, tape: Array) -> Iterator[str]:
         yield "a distance is out of range"
     if direction.min() < 0 or direction.max() > 359 or direction[distance == 0].any():
         yield "a direction is out of range"
-    calls = tape["log"]["calls"][np.arange(MOST_CALLS) < tape["log"]["count"][:, None]]
+    calls = tape["log"]["events"][np.arange(MOST_EVENTS) < tape["log"]["count"][:, None]]
     if np.bincount(calls["side"][calls["kind"] == GOAL], minlength=2).tolist() != tape["goals"][-1].tolist():
         yield "the goals differ from the goal events"

@@ -1,6 +1,8 @@
 """How a whole run behaves."""
 
+import cProfile
 import hashlib
+import pstats
 import socket
 import subprocess
 import sys
@@ -12,7 +14,6 @@ from typing import Any
 import psutil
 
 from measures.simulation import ratio
-from soccer.matches.match import Match
 from soccer.runs.evolve import Run, run_search
 from soccer.runs.plan import resolve
 from soccer.workers.cluster import Cluster
@@ -20,7 +21,7 @@ from soccer.workers.pool import Workers
 
 
 def _run(folder: Path, workers: Workers, **settings: Any) -> Run:
-    return run_search(resolve(settings, {"arena": "standard"}), folder, True, workers)
+    return run_search(resolve({"arena": "standard"} | settings, {}), folder, True, workers)
 
 
 def _matches_a_second(workers: Workers, generations: int = 5, **settings: Any) -> float:
@@ -37,39 +38,14 @@ def same_everywhere() -> None:
 
 
 def whole_run() -> None:
-    """The share of all CPU time, the parent's and the workers', that goes into matches."""
-    with tempfile.TemporaryDirectory() as folder, Workers(2) as pool:
-        pool.map(_time_matches, range(8))
-        _run(Path(folder), pool, generations=1)
-        processes = [psutil.Process(), *psutil.Process().children()]
-        _time_matches(0)  # the parent plays a few matches too, to collect readings
-        before = sum(sum(process.cpu_times()[:2]) for process in processes), _in_matches(pool)
-        _run(Path(folder), pool, generations=81)  # the main population's first turn, and a round of challengers
-        after = sum(sum(process.cpu_times()[:2]) for process in processes), _in_matches(pool)
-        print(f"CPU time in matches: {(after[1] - before[1]) / (after[0] - before[0]):.1%}")
-        small, large = ({"generations": 2, "population": size} for size in (24, 240))
-        cost = ratio(lambda: _matches_a_second(pool, **small), lambda: _matches_a_second(pool, **large), 1)
-        print("cost of a match at ten times the population:", cost)
-
-
-def _time_matches(_: int) -> tuple[int, float]:
-    """Start adding up the CPU time inside `Match.run`, and report the sum so far."""
-    if not hasattr(Match, "spent"):
-        run = Match.run
-
-        def timed(*arguments: Any) -> tuple[int, int]:
-            began = time.process_time()
-            goals = run(*arguments)
-            Match.spent += time.process_time() - began  # type: ignore[attr-defined]
-            return goals
-
-        Match.spent, Match.run = 0.0, timed  # type: ignore[attr-defined, method-assign, assignment]
-    time.sleep(0.5)  # so that every worker gets one of these tasks
-    return psutil.Process().pid, Match.spent  # type: ignore[attr-defined]
-
-
-def _in_matches(pool: Workers) -> float:
-    return sum(dict([*pool.map(_time_matches, range(4)), _time_matches(0)]).values())
+    """The share of a default run's time that goes into playing matches, and its memory."""
+    profile = cProfile.Profile()
+    with tempfile.TemporaryDirectory() as folder:
+        _run(Path(folder), Workers(1), generations=1, arena="futsal")
+        profile.runcall(_run, Path(folder), Workers(1), matches=200_000, arena="futsal")
+    found = pstats.Stats(profile).get_stats_profile()
+    print(f"time in matches: {found.func_profiles['play_out'].cumtime / found.total_tt:.1%}")
+    print(f"memory: {psutil.Process().memory_info().rss / 1e6:.0f} MB")
 
 
 def stays_flat() -> None:
@@ -95,7 +71,7 @@ def cluster() -> None:
     processes = [subprocess.Popen([*dask, *command, *local], stderr=subprocess.DEVNULL) for command in commands]
     try:
         time.sleep(6)
-        with Cluster(address) as remote, Workers(2) as near:
+        with Cluster(address, "fast") as remote, Workers(2) as near:
             print("Dask, times local:", ratio(lambda: _matches_a_second(remote), lambda: _matches_a_second(near), 3))
     finally:
         for process in processes:

@@ -2,16 +2,9 @@
 
 import functools
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
-from pathlib import Path
 from random import Random
-from typing import Any
-
-import psutil
 
 from measures import yardstick
 from soccer.contests.series import play_pairings
@@ -37,7 +30,7 @@ def padded(name: str, count: int) -> Rules:
     return team._replace(rules=(*extra[:24], *team.rules, *extra[24:]))
 
 
-def rate(teams: list[Entrant], games: int = 200, arena: Arena = STANDARD) -> float:
+def rate(teams: list[Entrant], games: int = 1600, arena: Arena = STANDARD) -> float:
     """Simulated seconds a CPU second, in this process, with all set-up counted."""
     began = time.process_time()
     play_pairings(Workers(1), arena, teams, [(0, 1)], games, 0)
@@ -72,18 +65,16 @@ def two_workers() -> None:
         return games / (time.perf_counter() - began)
 
     with Workers(2) as two:
-        print("two workers, times one:", ratio(lambda: wall_rate(two, 1600), lambda: wall_rate(Workers(1), 800), 9))
+        print("two threads, times one:", ratio(lambda: wall_rate(two, 16_000), lambda: wall_rate(Workers(1), 8000), 9))
         alone, both = (lambda: yardstick.rate(40)), (lambda: sum(two.map(yardstick.rate, [40, 40])))
         print("the machine's own limit, two yardsticks times one:", ratio(both, alone))
-        processes = [psutil.Process(), *psutil.Process().children()]
-        print(f"largest process: {max(process.memory_info().rss for process in processes) / 1e6:.0f} MB")
 
 
 def kinds() -> None:
     rules = [entrant("champion")] * 2
     for name in ("neural", "adaptive", "table", "planner"):
         teams = [entrant(name)] * 2
-        print(f"{name}, times rules:", ratio(lambda: rate(teams, 60), lambda: rate(rules, 100), 3))  # noqa: B023
+        print(f"{name}, times rules:", ratio(lambda: rate(teams, 320), lambda: rate(rules, 1600), 3))  # noqa: B023
 
 
 def words() -> None:
@@ -97,7 +88,7 @@ def words() -> None:
         arena = load_arena(name)
         goals = [play_pairings(Workers(1), arena, teams, [(0, 1)], 20, 0).tolist() for teams in (plain, cued)]
         assert goals[0] == goals[1], "the added rule fired"
-        timers = (functools.partial(rate, list(teams), 30, arena) for teams in (plain, cued))
+        timers = (functools.partial(rate, list(teams), 320, arena) for teams in (plain, cued))
         print(f"all cues on {name}, times none:", ratio(next(timers), next(timers), 41))
 
 
@@ -111,10 +102,11 @@ def growth() -> None:
     long = Arena.model_validate({"match": {"seconds": 600}})
     many: list[Entrant] = [padded("positional", 320), padded("passer", 320)]
     eleven = load_arena("eleven")
-    print("ten times the rules:", ratio(lambda: rate(base, 100), lambda: rate(many, 100), 3))
-    print("ten times the length:", ratio(lambda: 10 * rate(base, 100), lambda: rate(base, 10, long), 3))
+    print("ten times the rules:", ratio(lambda: rate(base, 800), lambda: rate(many, 800), 3))
+    print("ten times the length:", ratio(lambda: 10 * rate(base, 800), lambda: rate(base, 80, long), 3))
     print(
-        "11 v 11 against 3 v 3 (3.7 times the bots):", ratio(lambda: rate(base, 100), lambda: rate(base, 20, eleven), 3)
+        "11 v 11 against 3 v 3 (3.7 times the bots):",
+        ratio(lambda: rate(base, 800), lambda: rate(base, 160, eleven), 3),
     )
 
 
@@ -125,38 +117,5 @@ def robots() -> None:
         arena = load_arena(name)
         plain = load_arena({"bots": {"speed": STANDARD.bots.speed * physics_steps(arena)}})
         assert physics_steps(plain) == physics_steps(arena)
-        timers = (functools.partial(rate, teams, 40, pitch) for pitch in (arena, plain))
+        timers = (functools.partial(rate, teams, 160, pitch) for pitch in (arena, plain))
         print(f"{name}, times standard at {physics_steps(arena)} steps:", ratio(next(timers), next(timers), 9))
-
-
-def beside_vmas(python: str) -> None:
-    def vmas() -> float:
-        script = Path(__file__).with_name("vmas_rate.py")
-        return float(
-            subprocess.run([python, "-P", script], check=True, capture_output=True, text=True).stdout.split()[-1]
-        )
-
-    teams = _standard_teams()
-    print("times VMAS football:", ratio(lambda: rate(teams, 800), vmas, 3))
-
-
-_SERIES = """
-import sys, time, soccer
-for _ in sys.stdin:
-    began = time.process_time()
-    for pairing in (("positional", "passer"), ("champion", "rusher"), ("champion", "switcher")):
-        soccer.play(*pairing, games=100, workers=1)
-    print(300 / (time.process_time() - began), flush=True)
-"""
-
-
-def beside_checkout(other: Path) -> None:
-    """Matches a CPU second on `standard`, in a process for each checkout."""
-    with ExitStack() as stack:
-
-        def timer(root: Path) -> Callable[[], float]:
-            pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-            process: Any = stack.enter_context(subprocess.Popen([sys.executable, "-c", _SERIES], cwd=root, **pipes))
-            return lambda: process.stdin.write("\n") and float(process.stdout.readline())
-
-        print(f"times {other}:", ratio(timer(Path(__file__).parents[2]), timer(other), 21))

@@ -1,4 +1,4 @@
-"""Print VMAS football's simulated seconds a CPU second. It runs under another interpreter, which has VMAS."""
+"""Print VMAS football's agent decisions a CPU second. It runs under another interpreter, which has VMAS."""
 
 import importlib
 import time
@@ -15,4 +15,4 @@ with torch.no_grad():
     began = time.process_time()
     for _ in range(STEPS):
         world.step(actions)
-print(ENVIRONMENTS * STEPS * world.world.dt / (time.process_time() - began))
+print(ENVIRONMENTS * STEPS * len(world.agents) / (time.process_time() - began))

@@ -17,7 +17,7 @@ from soccer.game.vocabulary import (
     PASS,
     SHOOT,
     SPOT,
-    SPOT_STEPS,
+    STEPS,
     TOWARD,
 )
 from soccer.search.genes import BOOLEAN, DIRECTION, POWER, TURN, Choice, Integer
@@ -129,9 +129,7 @@ class RuleMaker:
             along = min(max(rng.gauss(0.75 * role / max(self.team_size - 1, 1) - 0.45, 0.07), -0.49), 0.45)
         room = 1 - 2 * abs(along)  # a spot near an end follows the ball less, or it would leave the pitch
         shares = along, rng.uniform(-0.35, 0.35) * room**0.5, rng.uniform(0, room), rng.uniform(0, 0.4 + 0.6 * room)
-        return rule.heading_for(
-            SPOT, 0, cast(SpotValues, tuple(10 * round(share * SPOT_STEPS / 10) for share in shares))
-        )
+        return rule.heading_for(SPOT, 0, cast(SpotValues, tuple(10 * round(share * STEPS / 10) for share in shares)))
 
     def add_test(self, rule: Rule, rng: Random, fitting: list[int] | None = None) -> Rule:
         moot = (*SETTLED[1], BALL_DISTANCE, DIRECTIONS + BALL) if rule.tests[BALL_DISTANCE] == 0 else SETTLED[0]

@@ -6,7 +6,7 @@ from soccer.jit import match_seed
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, from_tape
 from soccer.show.programme import Programme
-from soccer.teams.codec import CommandValues, encode_order
+from soccer.teams.codec import OrderValues, encode_order
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 _INTERVAL_TICKS = 30  # from full time to the next match
@@ -23,9 +23,9 @@ class Director:
         self.selected: int | None = None
         self.driving, self.order = False, _WAIT
         self.notice, self._notice_left, self._poll_left, self._fault = "", 0.0, 0.0, ""
-        self._driven: dict[int, tuple[int, CommandValues]] = {}  # by tick: the bot and what the person ordered
+        self._driven: dict[int, tuple[int, OrderValues]] = {}  # by tick: the bot and what the person ordered
         if programme.replay is None:
-            self._match = Match(programme.arena)
+            self._match = Match(programme.arena, programme.physics)
             self._tape = self._match.new_tape()
         self.replay: Replay = programme.replay or programme.match(self._match, 0)
         self.length = self.replay.ticks

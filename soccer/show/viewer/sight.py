@@ -35,7 +35,7 @@ def sight(stage: Stage, replay: Replay, time: float, bot: int) -> Iterator[Shape
 
     if holds and reading.shot_open is not None:
         half, line = arena.pitch.goal_width / 2, facing * arena.pitch.length / 2
-        corners = centre, stage.at(SHOT_LINES[0] * half, line), stage.at(SHOT_LINES[-1] * half, line)
+        corners = centre, stage.at(-SHOT_LINES * half, line), stage.at(SHOT_LINES * half, line)
         yield Triangle(UNDER, faded(OPEN if reading.shot_open else CLOSED, 0.35), corners)
     friends = [other for other, (its_side, _) in enumerate(replay.line_up) if its_side == side and other != bot]
     friend = int(replay.open_friend[tick]) if holds else NOBODY

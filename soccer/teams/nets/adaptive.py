@@ -8,14 +8,27 @@ from pydantic import Field
 from soccer.formats import limits
 from soccer.formats.fields import AS_WHOLE, Count, Share, Table
 from soccer.game.events import GOAL, PASS_CUT_OUT, SAVE, TACKLE
-from soccer.game.senses import OBSTACLE_COUNT, cue_bits
-from soccer.game.state import Log, Sensed, Side
-from soccer.jit import Array, address, as_array, dtype_of, entry_address, helper, kernel, new, record_at, subroutine
-from soccer.jit.rng import uniform
-from soccer.teams.choices import give, open_choices
+from soccer.game.senses import BASIC_BITS, cue_bits
+from soccer.game.sides import Log, RawReading, Side
+from soccer.jit import (
+    Array,
+    Ints,
+    Record,
+    address,
+    as_array,
+    dtype_of,
+    entry_address,
+    helper,
+    kernel,
+    new,
+    put,
+    record_at,
+    subroutine,
+)
+from soccer.teams.choices import give, is_open
 from soccer.teams.nets.network import Shape, Workspace, backward, forward, highest, share_out
 from soccer.teams.nets.schema import NetFile, Weights
-from soccer.teams.program import LOG, SIDE, Program, Seat, as_bytes
+from soccer.teams.program import Program, Seat, as_bytes, chance
 
 REACH = 20  # decisions that a reward or penalty reaches back over
 _FADE = 0.95  # of the credit, for each decision further back
@@ -39,17 +52,17 @@ class Schedule(Table):
     cut: Share = 0.5
 
 
-class _Decision:
-    reading: Sensed
+class _Decision(Record):
+    reading: RawReading
     choice: int
     credit: float
 
 
-class _Trail:
+class _Trail(Record):
     decisions: Annotated[list[_Decision], REACH]
 
 
-class _Memory:
+class _Memory(Record):
     """The weights follow it in memory."""
 
     exploring: bool
@@ -61,8 +74,7 @@ class _Memory:
     trails: Annotated[list[_Trail], limits.TEAM_SIZE]
 
 
-_SHAPE, _MEMORY, _WORKSPACE = dtype_of(Shape), dtype_of(_Memory), dtype_of(Workspace)
-_MEMORY_BYTES = _MEMORY.itemsize
+_MEMORY_BYTES = dtype_of(_Memory).itemsize
 
 
 class AdaptiveTeam(NetFile):
@@ -74,7 +86,7 @@ class AdaptiveTeam(NetFile):
     schedule: Schedule = Schedule()
 
     def program(self, seat: Seat | None) -> Program:
-        shape, cues = as_bytes(self.genome().shape(seat)), cue_bits(self.senses)
+        shape, cues = as_bytes(self.genome().shape(seat)), BASIC_BITS | cue_bits(self.senses)
         return Program(entry_address(_entry), shape, self._memory(exploring=False), cues)
 
     def learner(self, seat: Seat) -> Program:
@@ -88,7 +100,7 @@ class AdaptiveTeam(NetFile):
         return as_bytes(as_array(state), self.genome().values)
 
     def having_learnt(self, memory: Array) -> Self:
-        state: _Memory = memory[:_MEMORY_BYTES].view(_MEMORY)[0]
+        state: _Memory = memory[:_MEMORY_BYTES].view(dtype_of(_Memory))[0]
         rates = Rates(**dict(zip(Rates.model_fields, map(float, state.rates), strict=True)))
         schedule = Schedule(lessons=int(state.lessons), interval=int(state.interval), cut=float(state.cut))
         weights = self.genome().with_values(memory[_MEMORY_BYTES:].view(np.float32))
@@ -96,36 +108,30 @@ class AdaptiveTeam(NetFile):
 
 
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
-    side: Side = record_at(side_address, SIDE)
-    shape: Shape = record_at(parameters, _SHAPE)
-    state: _Memory = record_at(memory, _MEMORY)
+    side = record_at(side_address, Side)
+    shape = record_at(parameters, Shape)
+    state = record_at(memory, _Memory)
     if side.first == 0:
-        _hear(state, side, record_at(log, LOG))
+        _hear(state, side, record_at(log, Log))
     for role in range(side.first, side.bots):
         decision, reading = state.trails[role].decisions[side.tick % REACH], side.readings[role]
         if side.tick >= REACH and decision.credit != 0.0 and decision.choice >= 0:  # all its credit is in by now
             _nudge(shape, memory + _MEMORY_BYTES, state.space, decision.reading, decision.choice, decision.credit, 0.0)
         forward(shape, memory + _MEMORY_BYTES, reading, state.space)
-        open_bits = open_choices(shape.choices, reading)
         choice = (
-            _drawn(shape, state.space, open_bits, side) if state.exploring else highest(shape, state.space, open_bits)
+            _drawn(shape, state.space, reading, chance(side, role, 0))
+            if state.exploring
+            else highest(shape, state.space, reading)
         )
-        _remember(decision, reading, choice)
-        give(shape.choices, choice, reading, side.orders[role])
+        put(reading, decision.reading, True)
+        decision.choice, decision.credit = choice, 0.0
+        give(shape.choices, choice, reading, side.orders[role], True)
 
 
 @helper
-def _remember(decision: _Decision, reading: Sensed, choice: int) -> None:
-    kept, decision.choice, decision.credit = decision.reading, choice, 0.0
-    kept.truths, kept.role = reading.truths, reading.role
-    for sense in range(OBSTACLE_COUNT):
-        kept.distance[sense], kept.direction[sense] = reading.distance[sense], reading.direction[sense]
-
-
-@helper
-def _drawn(shape: Shape, space: Workspace, open_bits: int, side: Side) -> int:
-    best, luck = highest(shape, space, open_bits), uniform(side.rng)
-    share_out(shape, space, open_bits)
+def _drawn(shape: Shape, space: Workspace, reading: RawReading, luck: float) -> Ints:
+    best = highest(shape, space, reading)
+    share_out(shape, space, reading)
     for choice in range(shape.choices.count):
         luck -= space.layers[shape.layers - 1].values[choice]
         if luck < 0.0:
@@ -137,7 +143,7 @@ def _drawn(shape: Shape, space: Workspace, open_bits: int, side: Side) -> int:
 def _hear(state: _Memory, side: Side, log: Log) -> None:
     """Credit the team's recent decisions with what the referee has just called."""
     for index in range(log.count):
-        kind, ours = log.calls[index].kind, log.calls[index].side == side.index
+        kind, ours = log.events[index].kind, log.events[index].side == side.index
         if kind not in (GOAL, TACKLE, PASS_CUT_OUT, SAVE):
             continue
         credit = state.rates[(kind != GOAL) + 2 * (not ours)] * (1.0 if ours else -1.0)
@@ -147,19 +153,19 @@ def _hear(state: _Memory, side: Side, log: Log) -> None:
             credit *= _FADE
         state.lessons += 1
         if state.lessons >= state.interval:
-            for rate in range(len(state.rates)):
+            for rate in range(4):
                 state.rates[rate] *= 1.0 - state.cut
             state.lessons, state.interval, state.cut = 0, min(2 * state.interval, 2**60), state.cut / 2
 
 
 @subroutine
 def _nudge(
-    shape: Shape, weights: int, space: Workspace, reading: Sensed, choice: int, rate: float, doubt: float
+    shape: Shape, weights: int, space: Workspace, reading: RawReading, choice: int, rate: float, doubt: float
 ) -> None:
     """Move the ratings towards a choice or, with a negative rate, towards its alternatives."""
-    open_bits, last = open_choices(shape.choices, reading), space.layers[shape.layers - 1]
+    last = space.layers[shape.layers - 1]
     forward(shape, weights, reading, space)
-    share_out(shape, space, open_bits)
+    share_out(shape, space, reading)
     if doubt == 0.0:  # in play; this makes a rate mean the same whatever the scale of the net's last hidden layer
         energy = 1.0
         for neuron in range(shape.sizes[shape.layers - 2]):
@@ -167,9 +173,9 @@ def _nudge(
         rate /= energy
     count = 0
     for other in range(shape.choices.count):
-        count += open_bits >> other & 1
+        count += is_open(shape.choices, other, reading)
     for other in range(shape.choices.count):
-        target = (1.0 - doubt) * (other == choice) + doubt / count * (open_bits >> other & 1)
+        target = (1.0 - doubt) * (other == choice) + doubt / count * (is_open(shape.choices, other, reading))
         last.errors[other] = rate * (target - last.values[other])
     backward(shape, weights, space)
 
@@ -177,11 +183,11 @@ def _nudge(
 @kernel
 def _lesson(shape_address: int, weights: int, workspace: int, readings: Array, choices: Array, rate: float) -> int:
     """Count the readings on which the net makes the given choice, learning from each if `rate` is not 0."""
-    shape, space, agreed = record_at(shape_address, _SHAPE), record_at(workspace, _WORKSPACE), 0
+    shape, space, agreed = record_at(shape_address, Shape), record_at(workspace, Workspace), 0
     for index in range(len(readings)):
         if rate == 0.0:
             forward(shape, weights, readings[index], space)
-            agreed += highest(shape, space, open_choices(shape.choices, readings[index])) == choices[index]
+            agreed += highest(shape, space, readings[index]) == choices[index]
         elif choices[index] >= 0:
             _nudge(shape, weights, space, readings[index], choices[index], rate, _DOUBT)
     return agreed

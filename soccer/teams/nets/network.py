@@ -7,11 +7,11 @@ from typing import Annotated
 import numpy as np
 
 from soccer.formats import limits
-from soccer.game.geometry import COSINE, SINE
+from soccer.game.geometry import cosine, sine
 from soccer.game.senses import BALL, FLAGS, OBSTACLES, SENSES, SIGHTINGS, Flag, Role, Sighting
-from soccer.game.state import Sensed
-from soccer.jit import Single, dtype_of, helper, record_at, subroutine
-from soccer.teams.choices import ChoiceTable, line_of
+from soccer.game.sides import RawReading
+from soccer.jit import Floats, Ints, Record, Single, helper, record_at, subroutine, where
+from soccer.teams.choices import ChoiceTable, is_open, line_of
 
 _INPUTS = {Flag: 1, Role: 4, Sighting: 3}  # for each kind of sense
 _FLAG, _ROLE = _INPUTS[Flag], _INPUTS[Role]
@@ -19,7 +19,7 @@ _HALF_NEAR = np.array([row.half_near for row in SIGHTINGS.values()], np.float64)
 _MOST_LAYERS = limits.LAYERS + 2
 
 
-class Shape:
+class Shape(Record):
     """A layer's weights are a row of biases, then a row for each input; layers follow one another."""
 
     layers: int  # counting inputs and outputs
@@ -32,20 +32,17 @@ class Shape:
     choices: ChoiceTable
 
 
-class Layer:
-    values: Annotated[list[Single], limits.LAYER_WIDTH]
+class Layer(Record):
+    values: Annotated[list[Floats], limits.LAYER_WIDTH]
     errors: Annotated[list[Single], limits.LAYER_WIDTH]
 
 
-class Workspace:
+class Workspace(Record):
     layers: Annotated[list[Layer], _MOST_LAYERS]
 
 
-class _Weights:
+class _Weights(Record):
     values: Annotated[list[Single], _MOST_LAYERS * (limits.LAYER_WIDTH + 1) * limits.LAYER_WIDTH]  # at most
-
-
-_WEIGHTS = dtype_of(_Weights)
 
 
 def input_count(senses: Sequence[str]) -> int:
@@ -60,7 +57,7 @@ def fill_senses(shape: Shape, senses: Sequence[str]) -> None:
 
 
 @helper
-def present(shape: Shape, reading: Sensed, inputs: Layer) -> None:
+def present(shape: Shape, reading: RawReading, inputs: Layer) -> None:
     """Flags are 1 or -1, and nearness falls from 1 towards -1 with distance."""
     values, first = inputs.values, 0
     for index in range(shape.sense_count):
@@ -74,24 +71,29 @@ def present(shape: Shape, reading: Sensed, inputs: Layer) -> None:
         else:
             distance, direction = reading.distance[place], reading.direction[place]
             seen = distance > 0
-            values[first] = 2.0 * _HALF_NEAR[place] / (_HALF_NEAR[place] + distance) * (seen or place == BALL) - 1.0
-            values[first + 1], values[first + 2] = SINE[direction] * seen, COSINE[direction] * seen
+            values[first] = (
+                where(seen | (place == BALL), 2.0 * _HALF_NEAR[place] / (_HALF_NEAR[place] + distance), 0.0) - 1.0
+            )
+            values[first + 1], values[first + 2] = (
+                where(seen, sine(direction), 0.0),
+                where(seen, cosine(direction), 0.0),
+            )
         first += shape.widths[index]
 
 
 @subroutine
-def forward(shape: Shape, weights_address: int, reading: Sensed, space: Workspace) -> None:
+def forward(shape: Shape, weights_address: int, reading: RawReading, space: Workspace) -> None:
     """ReLU inside. The last layer keeps its sums: squashing them would not change which is highest."""
-    weights = record_at(weights_address, _WEIGHTS).values
+    weights = record_at(weights_address, _Weights).values
     present(shape, reading, space.layers[0])
     for layer in range(1, shape.layers):
         inputs, outputs = space.layers[layer - 1].values, space.layers[layer].values
-        width, height = np.uint64(shape.sizes[layer]), np.uint64(shape.sizes[layer - 1])  # unsigned indices are faster
-        row = np.uint64(shape.offsets[layer])
+        width, height = shape.sizes[layer], shape.sizes[layer - 1]
+        row = shape.offsets[layer]
         for target in range(width):
             outputs[target] = weights[row + target]
-        fours = height - height % np.uint64(4)
-        for source in range(0, int(fours), 4):  # four rows a pass: one alone is too short to pay for its loop
+        fours = height - height % 4
+        for source in range(0, fours, 4):  # four rows a pass: one alone is too short to pay for its loop
             a, b, c, d = inputs[source], inputs[source + 1], inputs[source + 2], inputs[source + 3]
             one, two, three = row + width, row + width + width, row + width + width + width
             row = three + width
@@ -102,28 +104,27 @@ def forward(shape: Shape, weights_address: int, reading: Sensed, space: Workspac
             row, value = row + width, inputs[source]
             for target in range(width):
                 outputs[target] += value * weights[row + target]
-        for target in range(width if layer < shape.layers - 1 else np.uint64(0)):
-            outputs[target] = outputs[target] if outputs[target] > 0 else np.float32(0)
+        for target in range(width if layer < shape.layers - 1 else 0):
+            outputs[target] = max(outputs[target], 0.0)
 
 
 @helper
-def highest(shape: Shape, space: Workspace, open_bits: int) -> int:
+def highest(shape: Shape, space: Workspace, reading: RawReading) -> Ints:
     """The highest-rated open choice, or -1."""
     ratings, best, top = space.layers[shape.layers - 1].values, -1, -math.inf
     for choice in range(shape.choices.count):
-        rating = ratings[choice] if open_bits >> choice & 1 else -math.inf
-        best = choice if rating > top else best
-        top = rating if rating > top else top
+        better = is_open(shape.choices, choice, reading) & (ratings[choice] > top)
+        best, top = where(better, choice, best), where(better, ratings[choice], top)
     return best
 
 
 @subroutine
-def share_out(shape: Shape, space: Workspace, open_bits: int) -> None:
+def share_out(shape: Shape, space: Workspace, reading: RawReading) -> None:
     """Turn the ratings of the open choices into shares that add up to 1 (a softmax)."""
     ratings, total = space.layers[shape.layers - 1].values, 0.0
-    top = ratings[highest(shape, space, open_bits)]
+    top = ratings[max(highest(shape, space, reading), 0)]
     for choice in range(shape.choices.count):
-        ratings[choice] = math.exp(ratings[choice] - top) if open_bits >> choice & 1 else 0.0
+        ratings[choice] = math.exp(ratings[choice] - top) if is_open(shape.choices, choice, reading) else 0.0
         total += ratings[choice]
     for choice in range(shape.choices.count):
         ratings[choice] /= total
@@ -132,16 +133,16 @@ def share_out(shape: Shape, space: Workspace, open_bits: int) -> None:
 @subroutine
 def backward(shape: Shape, weights_address: int, space: Workspace) -> None:
     """Move the weights along the last layer's `errors`, which already hold the learning rate."""
-    weights = record_at(weights_address, _WEIGHTS).values
+    weights = record_at(weights_address, _Weights).values
     for layer in range(shape.layers - 1, 0, -1):
         below, errors = space.layers[layer - 1], space.layers[layer].errors
-        row, width = np.uint64(shape.offsets[layer]), np.uint64(shape.sizes[layer])
+        row, width = shape.offsets[layer], shape.sizes[layer]
         for target in range(width):
             weights[row + target] += errors[target]
         for source in range(shape.sizes[layer - 1]):
             row, value, passed = row + width, below.values[source], np.float32(0)
             if value != 0:
-                for target in range(width if layer > 1 else np.uint64(0)):
+                for target in range(width if layer > 1 else 0):
                     passed += weights[row + target] * errors[target]
                 for target in range(width):
                     weights[row + target] += value * errors[target]

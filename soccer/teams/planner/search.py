@@ -3,21 +3,21 @@
 import math
 from typing import Annotated
 
-from soccer.jit import Byte, helper, subroutine
+from soccer.jit import Byte, Record, helper, subroutine
 
 SIDE_CELLS = 64
 _CELLS = SIDE_CELLS * SIDE_CELLS
 _DIAGONAL = math.sqrt(2)
 
 
-class Grid:
+class Grid(Record):
     """Cell `row * SIDE_CELLS + column`. The outermost cells must be blocked, so that no step leaves the grid."""
 
     manhattan: bool  # looks at fewer cells, but overrates diagonals, so its paths may be longer than need be
     blocked: Annotated[list[Byte], _CELLS]
 
 
-class _Node:
+class _Node(Record):
     search: int  # the search that last reached it, which saves clearing the grid
     cost: float
     estimate: float
@@ -25,7 +25,7 @@ class _Node:
     place: int  # in the heap, or -1
 
 
-class Search:
+class Search(Record):
     number: int
     count: int  # in the heap
     nodes: Annotated[list[_Node], _CELLS]

@@ -7,25 +7,24 @@ import numpy as np
 
 from soccer.formats.fields import one_of
 from soccer.game.arena import Arena, boxes
-from soccer.game.geometry import COSINE, SINE, angle_between, bearing, compass_point, length, unit
+from soccer.game.geometry import angle_between, bearing, compass_point, cosine, length, sine, unit
+from soccer.game.laws import Pitch, fill_pitch
 from soccer.game.layout import Box, clearance
-from soccer.game.orders import possible_for
 from soccer.game.senses import BALL, BALL_FREE_BIT, FRIEND, NET, OPPONENT, OWN_NET, TEAM_BALL_BIT
-from soccer.game.staging import fill_pitch
-from soccer.game.state import Command, Pitch, Sensed, Side, has_flag
+from soccer.game.sides import RawOrder, RawReading, Side, has_flag, possible_for
 from soccer.game.vocabulary import CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, NORTH, PASS, SHOOT, TICKS_PER_SECOND
 from soccer.game.walls import free_run
-from soccer.jit import as_array, dtype_of, entry_address, helper, new, record_at, subroutine
+from soccer.jit import Mask, Record, as_array, dtype_of, entry_address, helper, new, record_at, subroutine
 from soccer.teams.choices import line_of
 from soccer.teams.planner.search import SIDE_CELLS, Grid, Search, shortest_path
-from soccer.teams.program import EMPTY, SIDE, Program, Seat, TeamFile, as_bytes, command, wait
+from soccer.teams.program import EMPTY, Program, Seat, TeamFile, as_bytes, command, wait
 
 _SHOOTING_RANGE = 0.6  # of the distance that a shot rolls
 _CHASE, _POST = 0.2, 0.1  # of the pitch's length: how near a ball anyone goes for, and where the keeper stands
 _PRESSED_RADII, _STEPS_AHEAD = 7, 2
 
 
-class _Plan:
+class _Plan(Record):
     """The map is in the team's own frame. Bots rub out their marks on `grid`, so it is the same for each."""
 
     team_size: int
@@ -37,8 +36,7 @@ class _Plan:
     grid: Grid
 
 
-_PLAN, _SEARCH = dtype_of(_Plan), dtype_of(Search)
-_PLAN_BYTES = _PLAN.itemsize
+_PLAN_BYTES = dtype_of(_Plan).itemsize
 
 
 class PlannerTeam(TeamFile):
@@ -65,8 +63,8 @@ class PlannerTeam(TeamFile):
 
 
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
-    side: Side = record_at(side_address, SIDE)
-    plan, search = record_at(memory, _PLAN), record_at(memory + _PLAN_BYTES, _SEARCH)
+    side = record_at(side_address, Side)
+    plan, search = record_at(memory, _Plan), record_at(memory + _PLAN_BYTES, Search)
     for role in range(side.first, side.bots):
         reading, order = side.readings[role], side.orders[role]
         if reading.distance[BALL] == 0:
@@ -77,13 +75,13 @@ def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
 
 
 @helper
-def _offset(reading: Sensed, sense: int) -> tuple[float, float]:
+def _offset(reading: RawReading, sense: int) -> tuple[float, float]:
     distance, direction = reading.distance[sense], reading.direction[sense]
-    return SINE[direction] * distance, COSINE[direction] * distance
+    return sine(direction) * distance, cosine(direction) * distance
 
 
 @subroutine
-def _place(plan: _Plan, reading: Sensed) -> tuple[float, float]:
+def _place(plan: _Plan, reading: RawReading) -> tuple[float, float]:
     """Each net gives a fix; the nearer one counts for more, since a degree's error grows with distance."""
     (net_x, net_y), (own_x, own_y) = _offset(reading, NET), _offset(reading, OWN_NET)
     trust = reading.distance[OWN_NET] / max(1, reading.distance[NET] + reading.distance[OWN_NET])
@@ -92,7 +90,7 @@ def _place(plan: _Plan, reading: Sensed) -> tuple[float, float]:
 
 
 @subroutine
-def _clear(plan: _Plan, x: float, y: float, to_x: float, to_y: float, radius: float) -> bool:
+def _clear(plan: _Plan, x: float, y: float, to_x: float, to_y: float, radius: float) -> Mask:
     """Whether a circle can travel from (x, y) to within a bot's width of the point (to_x, to_y) further on."""
     way_x, way_y = unit(to_x, to_y)
     distance = length(to_x, to_y) - 2.0 * plan.bot_radius
@@ -100,7 +98,7 @@ def _clear(plan: _Plan, x: float, y: float, to_x: float, to_y: float, radius: fl
 
 
 @subroutine
-def _with_ball(plan: _Plan, search: Search, reading: Sensed, order: Command) -> None:
+def _with_ball(plan: _Plan, search: Search, reading: RawReading, order: RawOrder) -> None:
     (x, y), (net_x, net_y), (friend_x, friend_y) = (
         _place(plan, reading),
         _offset(reading, NET),
@@ -110,17 +108,17 @@ def _with_ball(plan: _Plan, search: Search, reading: Sensed, order: Command) -> 
     pressed = 0 < reading.distance[OPPONENT] <= _PRESSED_RADII * plan.bot_radius
     friend_ahead = reading.distance[FRIEND] > 0 and angle_between(reading.direction[FRIEND], 0) <= 55
     if sees_net and reading.distance[NET] <= plan.shooting_range:
-        command(order, SHOOT | CHANGE_DIR, NET, 0)
+        command(order, SHOOT | CHANGE_DIR, NET, 0, True)
     elif friend_ahead and _clear(plan, x, y, friend_x, friend_y, plan.ball_radius):
-        command(order, PASS | CHANGE_DIR, NO_HEADING, 0)
+        command(order, PASS | CHANGE_DIR, NO_HEADING, 0, True)
     elif pressed and sees_net:
-        command(order, SHOOT | CHANGE_DIR, NO_HEADING, 0)
+        command(order, SHOOT | CHANGE_DIR, NO_HEADING, 0, True)
     else:
         _travel(plan, search, reading, order, x + net_x, y + net_y)
 
 
 @subroutine
-def _without_ball(plan: _Plan, search: Search, reading: Sensed, order: Command) -> None:
+def _without_ball(plan: _Plan, search: Search, reading: RawReading, order: RawOrder) -> None:
     (x, y), (ball_x, ball_y) = _place(plan, reading), _offset(reading, BALL)
     line, half = line_of(reading.role, plan.team_size), plan.pitch.half_length
     near = reading.distance[BALL] <= _CHASE * 2 * half and (
@@ -132,13 +130,13 @@ def _without_ball(plan: _Plan, search: Search, reading: Sensed, order: Command) 
     elif line == 2 and plan.team_size > 2 and not near and reading.distance[NET] > plan.shooting_range:
         _travel(plan, search, reading, order, 0.0, half - 0.5 * plan.shooting_range)
     elif _clear(plan, x, y, ball_x, ball_y, 0.8 * plan.bot_radius):
-        command(order, INTERCEPT | CHARGE, NO_HEADING, 0)
+        command(order, INTERCEPT | CHARGE, NO_HEADING, 0, True)
     else:
         _travel(plan, search, reading, order, x + ball_x, y + ball_y)
 
 
 @subroutine
-def _travel(plan: _Plan, search: Search, reading: Sensed, order: Command, to_x: float, to_y: float) -> None:
+def _travel(plan: _Plan, search: Search, reading: RawReading, order: RawOrder, to_x: float, to_y: float) -> None:
     """Head along the shortest path. It is searched from the goal, so that the parents lead the way there."""
     (x, y), (opponent_x, opponent_y), grid = _place(plan, reading), _offset(reading, OPPONENT), plan.grid
     if length(to_x - x, to_y - y) < plan.bot_radius:
@@ -158,7 +156,7 @@ def _travel(plan: _Plan, search: Search, reading: Sensed, order: Command, to_x: 
     for place in range(9):
         if marks >> place & 1:
             grid.blocked[_beside(occupied, place)] = False
-    command(order, CHANGE_DIR, NORTH, compass_point(bearing(to_x - x, to_y - y)))
+    command(order, CHANGE_DIR, NORTH, compass_point(bearing(to_x - x, to_y - y)), True)
 
 
 @helper

@@ -32,7 +32,7 @@ def _encode(orders: Array, codes: Array) -> None:
                 % 10_000_019
             )
         heading += 2.0**15 * (order.actions & PASS > 0) * order.pass_to
-        codes[index] = order.actions + heading + (order.actions & (SHOOT | PASS) > 0) * order.power / 2
+        codes[index] = order.actions + heading + (order.actions & (SHOOT | PASS) > 0) * order.power / 2000
 
 
 def firings(orders: Array, rule_count: int) -> Array:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from soccer.game.orders import possible_actions
 from soccer.game.senses import FLAGS, FRIEND, OBSTACLE_COUNT, OBSTACLES, OPPONENT, Reading
+from soccer.game.sides import possible_actions
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import BALL_DISTANCE, DIRECTIONS, DISTANCES, OBSTACLE_SLOTS, ROLE, SLOT_SENSES, furthest
 
@@ -14,15 +14,19 @@ IMPOSSIBLE = -1  # in place of a slot: none of the rule's actions is possible
 Spans = tuple[tuple[int, int], ...]  # ranges that include both ends
 
 
+def ranges(rule: Rule) -> dict[int, tuple[int, int]]:
+    """For each condition that can make the rule ineligible, the first and last value that it admits."""
+    return {
+        slot: test if isinstance(test, tuple) else (int(test), int(test))
+        for slot, test in enumerate(rule.tests)
+        if test is not None
+        and (isinstance(test, tuple) or slot not in OBSTACLE_SLOTS or (slot, test) == (BALL_DISTANCE, 0))
+    }
+
+
 def filters(rule: Rule) -> dict[int, Spans]:
-    """For each condition that can make the rule ineligible, the values that it admits."""
-    found: dict[int, Spans] = {}
-    for slot, test in enumerate(rule.tests):
-        if isinstance(test, tuple):
-            found[slot] = (test,) if test[0] <= test[1] else ((0, test[1]), (test[0], 359))
-        elif test is not None and (slot not in OBSTACLE_SLOTS or (slot, test) == (BALL_DISTANCE, 0)):
-            found[slot] = ((int(test), int(test)),)
-    return found
+    """The same, with a range of directions that passes north cut in two."""
+    return {slot: ((a, b),) if a <= b else ((0, b), (a, 359)) for slot, (a, b) in ranges(rule).items()}
 
 
 def points(rule: Rule) -> dict[int, int]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from soccer.formats import limits
-from soccer.game.orders import possible_actions
 from soccer.game.senses import BALL, FRIEND, OBSTACLE_COUNT, OBSTACLES, OPPONENT, RANGED, WALL
+from soccer.game.sides import possible_actions
 from soccer.game.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, PASS, SHOOT, SPOT, action_names
 from soccer.teams.rules.conditions import UNSEEN, filters, points
 from soccer.teams.rules.matcher import Rules

@@ -1,62 +1,82 @@
 """Which rule fires: ranges filter, points compete, file order breaks ties.
 
-For each value that a field of a reading can take, a table holds a bit for each rule that admits it. ANDing a
-reading's entries leaves the eligible rules, and only those with points need a cost.
+A rule set is a table with a row for each rule, the same for all lanes. Every condition is a range on one slot.
 """
 
 import functools
-import itertools
 import operator
 from typing import Annotated, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from soccer.formats import limits
 from soccer.game.geometry import angle_between
-from soccer.game.orders import copy_order, possible_actions
-from soccer.game.senses import BALL, FLAG_COUNT, FRIEND, OBSTACLE_COUNT, OPPONENT, RANGED, cue_bits
-from soccer.game.state import Command, Sensed, Side
+from soccer.game.senses import BALL, FLAG_COUNT, FRIEND, OBSTACLE_COUNT, OBSTACLES, OPPONENT, RANGED, sense_bits
+from soccer.game.sides import RawOrder, RawReading, Side, possible_actions
 from soccer.game.vocabulary import NO_RULE, NORTH, mapped_role
-from soccer.jit import Array, Short, dtype_of, entry_address, helper, kernel, record_at, subroutine, unsigned
-from soccer.teams.program import SIDE, Program, Seat, wait
-from soccer.teams.rules.conditions import UNSEEN, filters, points
+from soccer.jit import (
+    WIDTH,
+    Array,
+    Ints,
+    Mask,
+    Record,
+    Word,
+    address,
+    call,
+    copy_lane,
+    dtype_of,
+    entry_address,
+    helper,
+    kernel,
+    lanes_at,
+    new_array,
+    put,
+    record_at,
+    size_of,
+    some,
+    subroutine,
+    where,
+)
+from soccer.teams.adapters import Pointers
+from soccer.teams.program import Program, Seat, as_bytes
+from soccer.teams.rules.conditions import UNSEEN, points, ranges
 from soccer.teams.rules.rule import Rule
-from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, FLAG_SLOTS, OBSTACLE_SLOTS, ROLE, SLOT_SENSES, SLOTS
+from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, FLAG_SLOTS, ROLE, SLOT_SENSES, SLOTS
 
-_PAGE_RULES = 64
-_ANY = -1  # in place of a point
-_LARGEST = {ROLE: limits.TEAM_SIZE - 1} | {s: limits.DISTANCE if s < DIRECTIONS else UNSEEN for s in OBSTACLE_SLOTS}
-# Where each slot's values begin in a page's `admits`; the others are flags.
-_STARTS = tuple(itertools.accumulate((_LARGEST.get(slot, 1) + 1 for slot in range(SLOTS)), initial=0))
-_DISTANCES, _DIRECTIONS, _END = _STARTS[DISTANCES], _STARTS[DIRECTIONS], _STARTS[-1]
+_ANY_ROLES = -1  # as a side's index: its lanes hold readings of different roles
+_DEAREST = 1 << 20  # more than any rule can cost
 
 
-class _Row:
-    points: Annotated[list[Short], 2 * OBSTACLE_COUNT]  # distances, then directions
-    order: Command
+class _Test(Record):
+    slot: Word
+    low: Word  # or the point
+    high: Word  # below `low` for a range of directions that passes north
 
 
-class _Packed:
-    row: _Row
-    edges: Annotated[list[Short], 4 * SLOTS]  # where in `admits` the rule's spans begin, and end; padded with _END
+class Row(Record):
+    roles: Word  # a bit for each that it is for
+    ranges: Word  # how many of `tests` are ranges
+    count: Word  # the rest, up to this, are points
+    tests: Annotated[list[_Test], SLOTS]
+    order: RawOrder
 
 
-class _Page:
-    """Up to 64 rules. Further pages follow in memory."""
-
-    pages: int
-    sensor_range: int
-    with_points: int
-    can_act: Annotated[list[int], 8]  # by what decides the possible actions
-    roles: Annotated[list[int], limits.TEAM_SIZE]
-    truths: Annotated[list[int], 2**FLAG_COUNT]
-    admits: Annotated[list[int], _END + 1]
-    rows: Annotated[list[_Row], _PAGE_RULES]
+class Table(Record):
+    count: Word
+    sensor_range: Word
+    contested: Word  # how many rules there are up to the last that has points
+    waiting: RawOrder  # for when no rule fires
+    rows: Annotated[list[Row], limits.RULES]  # only `count` are there
 
 
-_PAGE, _PACKED = dtype_of(_Page), dtype_of(_Packed)
-_PAGE_BYTES, _PACKED_BYTES = _PAGE.itemsize, _PACKED.itemsize
+class Slots(Record):
+    """A reading as a team takes it."""
+
+    values: Annotated[list[Ints], SLOTS]
+
+
+_SCRATCH = as_bytes(new_array(Slots, wide=True))
+_WAIT = Rule().command
 
 
 class Rules(NamedTuple):
@@ -67,162 +87,134 @@ class Rules(NamedTuple):
     sensor_range: int
 
     def program(self, seat: Seat | None) -> Program:
-        size = None if seat is None else seat.size
-        return Program(entry_address(_entry), self.tables(None if size == self.team_size else size), cues=self.cues)
+        table = self.table(None if seat is None or seat.size == self.team_size else seat.size)
+        return Program(entry_address(_entry), table, _SCRATCH, self.wanted, on_lanes=True)
 
     @property
-    def cues(self) -> int:
-        """The bits of those that it tests."""
-        return functools.reduce(operator.or_, map(_cues, self.rules), 0)
+    def wanted(self) -> int:
+        """The senses that it reads, as `sense_bits` gives them."""
+        return functools.reduce(operator.or_, map(_wanted, self.rules), 0)
 
-    @functools.lru_cache(maxsize=160)  # noqa: B019 (a league meets the same teams again and again)
-    def tables(self, match_size: int | None) -> Array:
-        roles = list(range(limits.TEAM_SIZE))
-        if match_size is not None:
-            roles[:match_size] = [mapped_role(role, match_size, self.team_size) for role in range(match_size)]
-        count = max(1, -(-len(self.rules) // _PAGE_RULES))
-        tables = np.zeros(count * _PAGE_BYTES, np.uint8)
-        packed = np.frombuffer(b"".join(map(_packed, self.rules)), np.uint8)
-        _fill(tables, count, packed, np.array(roles, np.int64), self.sensor_range)
-        return tables
+    def table(self, match_size: int | None) -> Array:
+        """A `Table`, as bytes."""
+        contested = max((index + 1 for index, rule in enumerate(self.rules) if _has_points(rule)), default=0)
+        rows = b"".join(_row(rule, match_size, self.team_size) for rule in self.rules)
+        head = np.array([len(self.rules), self.sensor_range, contested, *_WAIT], np.int32)
+        return np.frombuffer(head.tobytes() + rows, np.uint8)
 
     def orders(self, readings: Array) -> Array:
-        """The `Command` for each of an array of `Sensed`, with roles as the rules number them."""
-        tables, orders = self.tables(None), np.empty(len(readings), dtype_of(Command))
-        _decide_each(tables, readings, orders)
+        """The `RawOrder` for each of an array of `RawReading`, with roles as the rules number them."""
+        table, orders, side = self.table(None), np.empty(len(readings), dtype_of(RawOrder)), new_array(Side, wide=True)
+        readings, scratch = np.ascontiguousarray(readings), _SCRATCH.copy()
+        program = int(entry_address(_entry)), address(table), address(scratch)
+        _decide_each(program, address(side), address(readings), address(orders), len(readings))
         return orders
 
 
-@functools.lru_cache(maxsize=4096)
-def _cues(rule: Rule) -> int:
-    return cue_bits(SLOT_SENSES[slot] for slot in rule.slots)
+@functools.lru_cache(maxsize=8192)
+def _wanted(rule: Rule) -> int:
+    named = [*(SLOT_SENSES[slot] for slot in rule.slots), *OBSTACLES[max(rule.toward, 0) : rule.toward + 1]]
+    turned = [SLOT_SENSES[slot] for slot in rule.slots if slot >= DIRECTIONS]
+    return sense_bits(named, directions=False) | sense_bits(turned)
 
 
-@functools.lru_cache(maxsize=4096)
-def _packed(rule: Rule) -> bytes:
-    spans, its_points = filters(rule), points(rule)
-    edges = [
-        _STARTS[slot] + edge
-        for slot in range(SLOTS)
-        for low, high in spans.get(slot) or ((0, _LARGEST.get(slot, 1)),)
-        for edge in (low, high + 1)
-    ]
-    row = [its_points.get(slot, _ANY) for slot in OBSTACLE_SLOTS], rule.command
-    return np.array([(row, edges + [_END] * (4 * SLOTS - len(edges)))], _PACKED).tobytes()
+@functools.lru_cache(maxsize=8192)
+def _has_points(rule: Rule) -> bool:
+    return bool(points(rule))
 
 
-@kernel
-def _fill(memory: Array, pages: int, packed: Array, roles: Array, sensor_range: int) -> None:
-    """Flip a rule's bit at each edge of its spans; a running XOR then fills them in."""
-    tables = int(np.intp(memory.ctypes.data))
-    for index in range(len(packed) // _PACKED_BYTES):
-        page: _Page = record_at(tables + index // _PAGE_RULES * _PAGE_BYTES, _PAGE)
-        rule: _Packed = record_at(int(np.intp(packed.ctypes.data)) + index * _PACKED_BYTES, _PACKED)
-        bit, row = 1 << index % _PAGE_RULES, page.rows[index % _PAGE_RULES]
-        copy_order(rule.row.order, row.order)
-        for place in range(2 * OBSTACLE_COUNT):
-            row.points[place] = rule.row.points[place]
-            page.with_points |= bit * (row.points[place] != _ANY)
-        for place in range(4 * SLOTS):
-            page.admits[rule.edges[place]] ^= bit
-        for state in range(8):
-            possible = possible_actions(state & 1 > 0, state & 2 > 0, state & 4 > 0)
-            page.can_act[state] |= bit * (row.order.actions == 0 or row.order.actions & possible != 0)
-    for number in range(pages):
-        page = record_at(tables + number * _PAGE_BYTES, _PAGE)
-        page.pages, page.sensor_range, page.truths[0], bits = pages, sensor_range, -1, 0
-        for place in range(_END):
-            bits ^= page.admits[place]
-            page.admits[place] = bits
-        for obstacle in range(OBSTACLE_COUNT):  # whatever is not seen is settled by its distance alone
-            first = _DISTANCES + obstacle * (limits.DISTANCE + 1)
-            page.admits[first] &= page.admits[_DIRECTIONS + obstacle * (UNSEEN + 1) + UNSEEN]
-            if RANGED >> obstacle & 1:
-                for distance in range(sensor_range + 1, limits.DISTANCE + 1):
-                    page.admits[first + distance] = page.admits[first]
-        for role in range(limits.TEAM_SIZE):
-            page.roles[role] = page.admits[_STARTS[ROLE] + roles[role]]
-        for flag in range(FLAG_COUNT):  # all the flags are looked up at once
-            for lower in range(1 << flag):
-                page.truths[lower | 1 << flag] = page.truths[lower] & page.admits[_STARTS[FLAG_SLOTS[flag]] + 1]
-                page.truths[lower] &= page.admits[_STARTS[FLAG_SLOTS[flag]]]
+@functools.lru_cache(maxsize=8192)
+def _row(rule: Rule, match_size: int | None, team_size: int | None) -> bytes:
+    spans = ranges(rule)
+    low, high = spans.pop(ROLE, (0, limits.TEAM_SIZE))
+    own = (
+        range(limits.TEAM_SIZE)
+        if match_size is None
+        else [mapped_role(r, match_size, team_size) for r in range(match_size)]
+    )
+    roles = sum(1 << role for role, its in enumerate(own) if low <= its <= high)
+    tests = [(slot, *span) for slot, span in spans.items()] + [(slot, p, p) for slot, p in points(rule).items()]
+    padded = [number for test in tests for number in test] + [0] * 3 * (SLOTS - len(tests))
+    return np.array([roles, len(spans), len(tests), *padded, *rule.command], np.int32).tobytes()
 
 
 @helper
-def _distance(reading: Sensed, obstacle: int, sensor_range: int) -> int:
-    distance = reading.distance[obstacle]
-    return distance * (RANGED >> obstacle & 1 == 0 or distance <= sensor_range)
+def _read(reading: RawReading, sensor_range: int, slots: Slots) -> None:
+    for flag in range(FLAG_COUNT):
+        slots.values[FLAG_SLOTS[flag]] = reading.truths >> flag & 1
+    for thing in range(OBSTACLE_COUNT):
+        distance = reading.distance[thing]
+        if RANGED >> thing & 1:
+            distance = where(distance > sensor_range, 0, distance)
+        slots.values[DISTANCES + thing] = distance
+        slots.values[DIRECTIONS + thing] = where(distance == 0, UNSEEN, reading.direction[thing])
 
 
 @helper
-def _cost(row: _Row, reading: Sensed, sensor_range: int) -> int:
-    cost = 0
-    for obstacle in range(OBSTACLE_COUNT):
-        distance = _distance(reading, obstacle, sensor_range)
-        point, direction = row.points[obstacle], row.points[OBSTACLE_COUNT + obstacle]
-        mismatch = max(100 * ((point == 0) != (distance == 0)), min(100, 2 * abs(point - distance)))
-        cost += (mismatch - 25) * (point != _ANY)
-        mismatch = angle_between(direction, reading.direction[obstacle]) * 100 // 180
-        cost += (mismatch - 25) * ((direction != _ANY) & (distance != 0))
-    return cost
-
-
-@subroutine
-def _cheapest(tables: int, reading: Sensed, state: int) -> int:
-    first: _Page = record_at(tables, _PAGE)
-    fired, least = NO_RULE, 1 << 20
-    for number in range(first.pages):
-        page: _Page = record_at(tables + number * _PAGE_BYTES, _PAGE)
-        eligible = _eligible(page, reading, state)
-        free = eligible & ~page.with_points  # these all cost 0, so only the first can win
-        rivals = eligible & page.with_points | free & -free
-        while rivals:
-            index = trailing_zeros(rivals)
-            cost = _cost(page.rows[index], reading, page.sensor_range) if page.with_points >> index & 1 else 0
-            fired = number * _PAGE_RULES + index if cost < least else fired
-            least = min(cost, least)
-            rivals &= rivals - 1
-    return fired
+def _cost(test: _Test, value: Ints) -> Ints:
+    if test.slot < DIRECTIONS:
+        return where(where(value == 0, 0, 1) != min(test.low, 1), 100, min(100, 2 * abs(value - test.low))) - 25
+    return where(value == UNSEEN, 0, angle_between(value, test.low) * 5 // 9 - 25)
 
 
 @helper
-def _eligible(page: _Page, reading: Sensed, state: int) -> int:
-    eligible = page.can_act[state] & page.truths[unsigned(reading.truths)] & page.roles[unsigned(reading.role)]
-    for obstacle in range(OBSTACLE_COUNT):
-        eligible &= page.admits[_DISTANCES + obstacle * (limits.DISTANCE + 1) + unsigned(reading.distance[obstacle])]
-        eligible &= page.admits[_DIRECTIONS + obstacle * (UNSEEN + 1) + unsigned(reading.direction[obstacle])]
-    return eligible
-
-
-@helper
-def decide(tables: int, reading: Sensed, order: Command) -> None:
-    page: _Page = record_at(tables, _PAGE)
-    limit = page.sensor_range
-    holds = reading.distance[BALL] == 0
-    friend, opponent = _distance(reading, FRIEND, limit) > 0, _distance(reading, OPPONENT, limit) > 0
-    state = holds + 2 * friend + 4 * opponent
-    eligible = _eligible(page, reading, state)
-    fired = trailing_zeros(eligible) if eligible else NO_RULE
-    if page.pages > 1 or eligible & page.with_points:
-        fired = _cheapest(tables, reading, state)
-        page = record_at(tables + max(fired, 0) // _PAGE_RULES * _PAGE_BYTES, _PAGE)
-    if fired == NO_RULE:
-        wait(order)
-        return
-    given = page.rows[fired % _PAGE_RULES].order
-    copy_order(given, order)
-    order.actions, order.rule = given.actions & possible_actions(holds, friend, opponent), fired
-    if given.toward >= 0 and RANGED >> given.toward & 1 and reading.distance[given.toward] > limit:
-        order.toward = NORTH  # the arena senses it, but this team does not
-
-
-@kernel
-def _decide_each(tables: Array, readings: Array, orders: Array) -> None:
-    for index in range(len(readings)):
-        decide(int(np.intp(tables.ctypes.data)), readings[index], orders[index])
+def _decide(table: Table, slots: Slots, reading: RawReading, order: RawOrder, lanes: Mask, roles: int) -> None:
+    """`roles` has a bit for each that a lane's reading may have."""
+    _read(reading, table.sensor_range, slots)
+    values = slots.values
+    possible = possible_actions(
+        values[DISTANCES + BALL] == 0, values[DISTANCES + FRIEND] > 0, values[DISTANCES + OPPONENT] > 0
+    )
+    least, fired, own_role = where(lanes, _DEAREST, -_DEAREST), NO_RULE, 1 << reading.role
+    put(table.waiting, order, lanes)
+    for index in range(table.count):
+        row = table.rows[index]
+        if row.roles & roles == 0:
+            continue
+        fires = (own_role & row.roles != 0) & ((possible & row.order.actions != 0) | (row.order.actions == 0))
+        for number in range(row.ranges):
+            test = row.tests[number]
+            value = values[test.slot]
+            if test.low <= test.high:
+                fires &= (value >= test.low) & (value <= test.high)
+            else:
+                fires &= (value <= test.high) | (value >= test.low) & (value < UNSEEN)
+        cost = 0
+        for number in range(row.ranges, row.count):
+            cost += _cost(row.tests[number], values[row.tests[number].slot])
+        fires &= cost < least
+        if some(fires):
+            put(row.order, order, fires)
+            least, fired = where(fires, cost, least), where(fires, index, fired)
+            if index >= table.contested and not some(least > 0):
+                break
+    order.rule, order.actions = where(lanes, fired, order.rule), where(lanes, order.actions & possible, order.actions)
+    for thing in range(OBSTACLE_COUNT):
+        if RANGED >> thing & 1:  # the arena may sense what this team does not
+            beyond = lanes & (order.toward == thing) & (reading.distance[thing] > table.sensor_range)
+            order.toward = where(beyond, NORTH, order.toward)
 
 
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
-    side: Side = record_at(side_address, SIDE)
+    decide_side(parameters, memory, lanes_at(side_address, Side))
+
+
+@subroutine
+def decide_side(parameters: int, memory: int, side: Side) -> None:
+    table, slots = record_at(parameters, Table), lanes_at(memory, Slots)
     for role in range(side.first, side.bots):
-        decide(parameters, side.readings[role], side.orders[role])
+        roles = -1 if side.index == _ANY_ROLES else 1 << role
+        _decide(table, slots, side.readings[role], side.orders[role], side.playing, roles)
+
+
+@kernel
+def _decide_each(program: Pointers, side_address: int, readings: int, orders: int, count: int) -> None:
+    """A reading in each lane, as if all were one bot's."""
+    side, (entry, table, slots) = lanes_at(side_address, Side), program
+    side.index, side.bots, side.playing = _ANY_ROLES, 1, True
+    for first in range(0, count, WIDTH):
+        for index in range(first, min(first + WIDTH, count)):
+            copy_lane(record_at(readings + index * size_of(RawReading), RawReading), side.readings[0], index - first)
+        call(entry, (table, slots, side_address, 0))
+        for index in range(first, min(first + WIDTH, count)):
+            copy_lane(side.orders[0], record_at(orders + index * size_of(RawOrder), RawOrder), index - first)

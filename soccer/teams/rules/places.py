@@ -7,7 +7,7 @@ import numpy as np
 from soccer.game.arena import Arena
 from soccer.game.geometry import compass_point
 from soccer.game.steering import spot_at
-from soccer.game.vocabulary import SPOT_STEPS
+from soccer.game.vocabulary import STEPS
 from soccer.teams.rules.rule import SpotValues
 
 Place = Sequence[float]  # to the right of the centre spot and ahead of it, as a team sees the pitch
@@ -72,7 +72,7 @@ def spot_words(spot: SpotValues, arena: Arena) -> str:
 
 def following(spot: SpotValues) -> str:
     """How a spot moves with the ball; "" if it hardly does."""
-    along, across = (_following(share / SPOT_STEPS) for share in spot[2:])
+    along, across = (_following(share / STEPS) for share in spot[2:])
     if along and along == across:
         return f"{' '.join(along)} wherever it goes"
     if along and across and along[0] == across[0]:

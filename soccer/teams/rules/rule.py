@@ -4,12 +4,12 @@ import functools
 from typing import Any, NamedTuple
 
 from soccer.game.senses import CUES
-from soccer.game.vocabulary import CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, NO_RULE, PASS, SHOOT, SPOT, Order
-from soccer.teams.codec import CommandValues, encode_order
+from soccer.game.vocabulary import CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, NO_RULE, PASS, SHOOT, SPOT, STEPS, Order
+from soccer.teams.codec import OrderValues, encode_order
 from soccer.teams.rules.slots import SLOT_SENSES, SLOTS
 
 Test = int | tuple[int, int] | None  # a point, a range, or any
-SpotValues = tuple[int, int, int, int]  # as in a `Command`
+SpotValues = tuple[int, ...]  # as in a `RawOrder`
 _NO_SPOT = 0, 0, 0, 0
 
 
@@ -25,8 +25,8 @@ class Rule(NamedTuple):
     @classmethod
     def giving(cls, order: Order) -> "Rule":
         """A rule without conditions."""
-        values = encode_order(order)
-        return cls((None,) * SLOTS, *values[:3], *values[4:6], values[6:])
+        actions, toward, turn, _, _, pass_to, *spot = encode_order(order)
+        return cls((None,) * SLOTS, actions, toward, turn, order.power, pass_to, tuple(spot))
 
     def with_test(self, slot: int, test: Test) -> "Rule":
         return self._replace(tests=(*self.tests[:slot], test, *self.tests[slot + 1 :]))
@@ -46,8 +46,8 @@ class Rule(NamedTuple):
         return [slot for slot, test in enumerate(self.tests) if test is not None]
 
     @property
-    def command(self) -> CommandValues:
-        return self.actions, self.toward, self.turn, NO_RULE, self.power, self.pass_to, *self.spot
+    def command(self) -> OrderValues:
+        return self.actions, self.toward, self.turn, NO_RULE, round(self.power * STEPS), self.pass_to, *self.spot
 
     @property
     def is_basic(self) -> bool:

@@ -91,7 +91,7 @@ class RuleTable(OrderTable, _Conditions):
 
 @functools.lru_cache(maxsize=8192)  # a checkpoint holds the same rules many times
 def _spelt_out(rule: Rule) -> RuleTable:
-    table = order_keys(decode_order(rule.command))
+    table: dict[str, Any] = order_keys(decode_order(rule.command)) | {"power": None if rule.power == 1 else rule.power}
     for slot in rule.slots:
         if slot in OBSTACLE_SLOTS:
             table.setdefault(SLOT_SENSES[slot], {})["distance" if slot < DIRECTIONS else "direction"] = rule.tests[slot]

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from soccer.formats.fields import AS_NUMBER, Count, MisplacedError, Name, Table, TeamSize, keyword
-from soccer.jit import Array, as_array, entry_address, new
+from soccer.jit import Array, as_array, dtype_of, entry_address, new
 from soccer.teams.choices import MOST_CHOICES, Choices, fill_choices
 from soccer.teams.program import EMPTY, Program, Seat, TeamFile, as_bytes
-from soccer.teams.table.learning import TRAINING, Training, learning_entry
+from soccer.teams.table.learning import Training, learning_entry
 from soccer.teams.table.values import ROWS, SAFETY_ROWS, SITUATIONS, Knowledge, playing_entry
 
 Value = Annotated[float, Field(ge=-100, le=100), AS_NUMBER]
@@ -77,7 +77,7 @@ class TableTeam(TeamFile):
         return Program(entry_address(learning_entry), EMPTY, as_bytes(as_array(training)))
 
     def having_learnt(self, memory: Array) -> Self:
-        rows, count = memory.view(TRAINING)[0].knowledge.rows, len(self.choices)
+        rows, count = memory.view(dtype_of(Training))[0].knowledge.rows, len(self.choices)
         groups: dict[str, list[Row]] = {group: [] for group in SITUATIONS}
         named = [(group, when) for group, situations in SITUATIONS.items() for when in situations]
         for (group, when), cells in zip(named, rows, strict=True):

@@ -7,10 +7,9 @@ import numpy as np
 
 from soccer.game.geometry import angle_between
 from soccer.game.senses import BALL, BALL_FREE_BIT, FRIEND, NET, OPPONENT, OWN_NET, TEAM_BALL_BIT
-from soccer.game.state import Sensed, Side, has_flag
-from soccer.jit import dtype_of, helper, record_at, subroutine
-from soccer.teams.choices import MOST_CHOICES, ChoiceTable, give, line_of, open_choices
-from soccer.teams.program import SIDE
+from soccer.game.sides import RawReading, Side, has_flag
+from soccer.jit import Record, helper, record_at, subroutine
+from soccer.teams.choices import MOST_CHOICES, ChoiceTable, give, is_open, line_of
 
 _BALL = ("has the ball", "a friend has it", "loose, last ours", "loose", "an opponent has it")
 _PARTS = {
@@ -32,22 +31,19 @@ SITUATIONS = {group: ["; ".join(words) for words in itertools.product(*parts)] f
 SAFETY_ROWS, ROWS = len(SITUATIONS["safety"]), sum(map(len, SITUATIONS.values()))
 
 
-class Cells:
+class Cells(Record):
     values: Annotated[list[float], MOST_CHOICES]
     tries: Annotated[list[int], MOST_CHOICES]
 
 
-class Knowledge:
+class Knowledge(Record):
     team_size: int
     choices: ChoiceTable
     rows: Annotated[list[Cells], ROWS]
 
 
-_KNOWLEDGE = dtype_of(Knowledge)
-
-
 @helper
-def ball_state(reading: Sensed) -> int:
+def ball_state(reading: RawReading) -> int:
     if reading.distance[BALL] == 0:
         return 0
     return (
@@ -60,7 +56,7 @@ def ball_state(reading: Sensed) -> int:
 
 
 @helper
-def rows_of(reading: Sensed, team_size: int) -> tuple[int, int]:
+def rows_of(reading: RawReading, team_size: int) -> tuple[int, int]:
     """The reading's row in each group, counted as SITUATIONS is."""
     state, opponent, net = ball_state(reading), reading.distance[OPPONENT], reading.distance[NET]
     nearness = (reading.distance[BALL] > 12) + (reading.distance[BALL] > 30)
@@ -72,22 +68,22 @@ def rows_of(reading: Sensed, team_size: int) -> tuple[int, int]:
 
 
 @subroutine
-def best_choice(knowledge: Knowledge, reading: Sensed, unknown: float) -> int:
+def best_choice(knowledge: Knowledge, reading: RawReading, unknown: float) -> int:
     """`unknown` is what a value not yet known counts as."""
     safety_row, progress_row = rows_of(reading, knowledge.team_size)
     safety, progress = knowledge.rows[safety_row], knowledge.rows[progress_row]
-    open_bits, best, top = open_choices(knowledge.choices, reading), -1, -np.inf
+    best, top = -1, -np.inf
     for choice in range(knowledge.choices.count):
         worth = safety.values[choice] if safety.tries[choice] else unknown
         worth += progress.values[choice] if progress.tries[choice] else unknown
-        if open_bits >> choice & 1 and worth > top:
+        if is_open(knowledge.choices, choice, reading) and worth > top:
             best, top = choice, worth
     return best
 
 
 def playing_entry(parameters: int, memory: int, side_address: int, log: int) -> None:
-    side: Side = record_at(side_address, SIDE)
-    knowledge: Knowledge = record_at(parameters, _KNOWLEDGE)
+    side = record_at(side_address, Side)
+    knowledge = record_at(parameters, Knowledge)
     for role in range(side.first, side.bots):
         reading = side.readings[role]
-        give(knowledge.choices, best_choice(knowledge, reading, -1000.0), reading, side.orders[role])
+        give(knowledge.choices, best_choice(knowledge, reading, -1000.0), reading, side.orders[role], True)

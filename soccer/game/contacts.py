@@ -1,0 +1,120 @@
+"""Which bodies touch, and the fast solver: sequential impulses for discs without friction, as pymunk does them."""
+
+from typing import Annotated
+
+from soccer.game.geometry import TINY, length, signed
+from soccer.game.laws import MOST_BOTS, Pitch
+from soccer.game.walls import DIAGONAL, nearest_block
+from soccer.jit import Floats, Ints, Mask, Record, helper, some, subroutine, where
+
+ITERATIONS = 4  # more are slower and play no better
+SLOP = 0.05  # of a bot's radius: the overlap that is left alone
+GROUND = MOST_BOTS + 1  # the body that walls and blocks belong to
+_PARTNERS = GROUND + 4  # the other bodies, then a side wall, an end wall, a corner and the nearest block
+_MOST_CONTACTS = GROUND * _PARTNERS
+
+
+class Body(Record):
+    x: Floats
+    y: Floats
+    vx: Floats
+    vy: Floats
+    gain_x: Floats  # what its motors add to its velocity in this step
+    gain_y: Floats
+    push_x: Floats  # an extra velocity for the next step, which takes it out of an overlap
+    push_y: Floats
+    per_mass: Floats
+    bounce: Floats
+
+
+class Contact(Record):
+    """It does nothing in the lanes where its `mass` is 0."""
+
+    first: int
+    second: int
+    step: int  # in which it was last seen
+    x: Floats  # the unit vector from the first body to the second
+    y: Floats
+    mass: Floats
+    rebound: Floats  # the speed at which they should part
+    overlap: Floats
+    impulse: Floats
+    push: Floats
+
+
+class World(Record):
+    step: int  # counts on from match to match
+    count: int
+    touching: Ints  # a bit for each body that touches something
+    touched: Ints  # in the step before
+    bodies: Annotated[list[Body], GROUND + 1]  # the bots, then the ball
+    found: Annotated[list[int], _MOST_CONTACTS]  # the first `count` are this step's contacts
+    contacts: Annotated[list[Contact], _MOST_CONTACTS]  # a place for each pair
+
+
+@subroutine
+def find_contacts(world: World, pitch: Pitch, index: int, radius: float, bot_radius: float, lanes: Mask) -> None:
+    """Between one body and the walls, the blocks and the bots before it."""
+    body, apart = world.bodies[index], radius + bot_radius
+    x, y = body.x, body.y
+    for other in range(index):
+        off_x, off_y = world.bodies[other].x - x, world.bodies[other].y - y
+        touch = lanes & (off_x * off_x + off_y * off_y < apart * apart)
+        if some(touch):
+            distance = length(off_x, off_y)
+            scale = 1.0 / max(distance, TINY)
+            _add(world, index, other, touch, where(distance > 0.0, off_x * scale, 1.0), off_y * scale, apart - distance)
+    across, along, nought = pitch.half_width - abs(x), pitch.half_length - abs(y), 0.0 * x
+    cut = (across + along - pitch.corner) * DIAGONAL
+    if some(lanes & (min(min(across, along), cut) < radius)):
+        east, north = signed(1.0, x), signed(1.0, y)
+        _add(world, index, GROUND, lanes & (across < radius), east, nought, radius - across)
+        _add(world, index, GROUND + 1, lanes & (along < radius), nought, north, radius - along)
+        _add(world, index, GROUND + 2, lanes & (cut < radius), east * DIAGONAL, north * DIAGONAL, radius - cut)
+    if pitch.block_count:
+        gap, to_x, to_y = nearest_block(pitch, x, y, nought + radius, nought, nought)
+        _add(world, index, GROUND + 3, lanes & (gap < radius), to_x, to_y, radius - gap)
+
+
+@subroutine
+def _add(world: World, index: int, partner: int, touch: Mask, x: Floats, y: Floats, overlap: Floats) -> None:
+    if not some(touch):
+        return
+    world.found[world.count], contact = index * _PARTNERS + partner, world.contacts[index * _PARTNERS + partner]
+    contact.first, contact.second = index, min(partner, GROUND)
+    first, second = world.bodies[index], world.bodies[contact.second]
+    contact.x, contact.y, contact.overlap, contact.push = where(touch, x, 0.0), where(touch, y, 0.0), overlap, 0.0
+    contact.mass = where(touch, 1.0 / (first.per_mass + second.per_mass), 0.0)
+    contact.rebound = ((first.vx - second.vx) * x + (first.vy - second.vy) * y) * first.bounce * second.bounce
+    contact.impulse = where(touch & (contact.step == world.step - 1), contact.impulse, 0.0)
+    world.touching |= where(touch, 1 << index | 1 << contact.second, 0)
+    world.count, contact.step = world.count + 1, world.step
+
+
+@subroutine
+def solve(world: World, parting: Floats, slop: float) -> None:
+    """Change the velocities. A lasting contact starts from its last impulse, so that a scrum holds firm."""
+    for number in range(world.count):
+        contact = world.contacts[world.found[number]]
+        _exchange(world.bodies[contact.first], world.bodies[contact.second], contact, contact.impulse)
+    for _ in range(ITERATIONS):
+        for number in range(world.count):
+            contact = world.contacts[world.found[number]]
+            first, second, x, y = world.bodies[contact.first], world.bodies[contact.second], contact.x, contact.y
+            short = contact.rebound + (first.vx - second.vx) * x + (first.vy - second.vy) * y
+            change = max(short * contact.mass, -contact.impulse)
+            short = parting * max(contact.overlap - slop, 0.0)
+            short += (first.push_x - second.push_x) * x + (first.push_y - second.push_y) * y
+            push = max(short * contact.mass, -contact.push)
+            contact.impulse, contact.push = contact.impulse + change, contact.push + push
+            _exchange(first, second, contact, change)
+            ours, theirs = push * first.per_mass, push * second.per_mass
+            first.push_x, first.push_y = first.push_x - x * ours, first.push_y - y * ours
+            second.push_x, second.push_y = second.push_x + x * theirs, second.push_y + y * theirs
+
+
+@helper
+def _exchange(first: Body, second: Body, contact: Contact, impulse: Floats) -> None:
+    ours, theirs, x, y = impulse * first.per_mass, impulse * second.per_mass, contact.x, contact.y
+    first.vx, first.vy = first.vx - x * ours, first.vy - y * ours
+    second.vx, second.vy = second.vx + x * theirs, second.vy + y * theirs

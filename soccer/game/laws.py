@@ -1,0 +1,209 @@
+"""An arena as the numbers that kernels read. They are the same in all lanes."""
+
+import math
+from typing import Annotated
+
+from soccer.formats import limits
+from soccer.game.arena import Arena, boxes, in_ticks, physics_steps, sensor_ranges, side_sizes, starting_spots
+from soccer.game.geometry import FAR
+from soccer.game.senses import OBSTACLE_COUNT, SIGHTINGS
+from soccer.game.vocabulary import TICKS_PER_SECOND
+from soccer.jit import Record
+
+MOST_BOTS = 2 * limits.TEAM_SIZE
+TICK = 1 / TICKS_PER_SECOND
+_ARRIVAL_RADII = 1.5
+_HELD_BALL = 0.05, 0.3  # its mass, in a bot's, and its bounce off one, where bots do not push
+
+
+class Block(Record):
+    x: float
+    y: float
+    half_width: float
+    half_length: float
+
+
+class Pitch(Record):
+    half_width: float
+    half_length: float
+    half_goal: float
+    corner: float
+    block_count: int
+    blocks: Annotated[list[Block], limits.BLOCKS]
+
+
+class StartSpot(Record):
+    x: float
+    y: float
+    jitter: float
+
+
+class Span(Record):
+    least: float
+    most: float
+
+
+class Variation(Record):
+    """What each match draws its dynamics from. A value that does not vary is its own least and most."""
+
+    speed: Span
+    acceleration: Span
+    delay: Span
+    ball_drag: Span
+    ball_bounce: Span
+    shot_speed: Span
+    pass_speed: Span
+    ball_mass: Span
+    bot_bounce: Span
+
+
+class Gains(Record):
+    """The numbers in the pushing skills and in steering wheels. Lengths are in the radii of bot and ball together."""
+
+    inertia: float  # how long a bot's velocity lasts, in the time that it takes to reach top speed
+    exit_speed: float  # of a struck ball, in a bot's top speed
+    slack: float  # how far the easy way to hit a ball counts against the right way, far from the net
+    corner: float  # how far towards a post it shoots
+    centring: float  # how far in front of the net it aims, for each length that the ball is wide of it
+    cut: float  # 1 meets the ball at an angle, as in billiards; more lines up first
+    curve: float  # how early it lines up
+    berth: float  # of a ball that it goes round
+    orbit: float  # the radius of the turn that it slows down for
+    braking: float  # and how that grows with distance
+    drift: float  # how hard it steers against its sideways velocity
+    turning: float  # wheels: share of the angle to its course that it turns in a reaction time
+    straightening: float  # wheels: how much it slows down while it is off its course
+
+
+# For omnidirectional and for wheeled bots, from tools/skills.py on `vmas` and `vss-real`.
+_GAINS = (
+    (0.6, 1.8, 0.24, 0.24, 0.31, 0.78, 0.24, 0.71, 2.6, 3.1, 0.097, 0.75, 0.46),
+    (0.31, 0.81, 1.2, 0.35, 0.3, 2.1, 0.36, 0.83, 1.5, 1.3, 0.058, 0.94, 0.29),
+)
+
+
+class Laws(Record):
+    """Times are in ticks and angles in radians."""
+
+    bot_count: int
+    home_size: int
+    firsts: Annotated[list[int], 3]  # a side's bots are range(firsts[side], firsts[side + 1])
+    ticks: int
+    stuck_ticks: int
+    steps: int  # of physics, in a tick
+    step_seconds: float
+    noisy: bool
+    ranges: Annotated[list[float], OBSTACLE_COUNT]
+    distance_noise: Annotated[list[float], OBSTACLE_COUNT]
+    direction_noise: Annotated[list[float], OBSTACLE_COUNT]
+    bot_radius: float
+    speed: float
+    acceleration: float
+    arrival: float  # a bot slows down this near its spot
+    realistic: bool  # with pushing, wheels, drag, delay or variation: skills then steer at every step
+    pushing: bool
+    wheeled: bool
+    track: float
+    grip: float  # of wheels; 0 for twice their acceleration
+    bot_drag: float
+    delay: float  # seconds
+    delay_steps: int  # the longest that a match can draw, rounded up
+    ramp: float
+    ramp_acceleration: float
+    top_speed: float  # of a pushed ball
+    carry_pace: float
+    reach: float
+    keeper_reach: float
+    keeper_area: float
+    sensor_range: float
+    conceder_kicks_off: bool
+    recovery: int
+    ball_radius: float
+    bounce: float
+    roll: float  # share of its speed that the ball keeps over a tick
+    catch_speed: float
+    pass_speed: float
+    windup: int
+    shot_error: float
+    shot_spread: float
+    pass_error: float
+    tackle_reach: float
+    charge_chance: float
+    passive_chance: float
+    grace: int
+    spots: Annotated[list[StartSpot], MOST_BOTS]
+    ball_spot: StartSpot
+    either_wing: Annotated[list[int], 2]  # the standard formation may start on either, unless a block might be there
+    variation: Variation
+    gains: Annotated[list[Gains], 2]  # by side, so that two can be compared
+
+
+def fill_pitch(pitch: Pitch, arena: Arena) -> None:
+    pitch.half_width, pitch.half_length = arena.pitch.width / 2, arena.pitch.length / 2
+    pitch.half_goal, pitch.corner = arena.pitch.goal_width / 2, arena.pitch.corner
+    pitch.block_count = len(arena.blocks)
+    for block, box in zip(pitch.blocks, boxes(arena), strict=False):
+        block.x, block.y, block.half_width, block.half_length = box
+
+
+def fill_laws(laws: Laws, arena: Arena) -> None:
+    bots, ball, kicks, tackles = arena.bots, arena.ball, arena.kicks, arena.tackles
+    laws.bot_count, laws.home_size = sum(side_sizes(arena)), arena.teams.size
+    laws.firsts[:] = 0, laws.home_size, laws.bot_count
+    laws.ticks, laws.stuck_ticks = in_ticks(arena.match.seconds), in_ticks(arena.match.stuck_seconds)
+    laws.steps = physics_steps(arena)
+    laws.step_seconds = TICK / laws.steps
+    laws.bot_radius, laws.speed, laws.acceleration = bots.radius, bots.speed, bots.acceleration
+    laws.carry_pace, laws.reach, laws.recovery = bots.carry_pace, bots.reach, max(1, in_ticks(bots.recovery))
+    laws.keeper_area, laws.keeper_reach = (arena.keeper.area, arena.keeper.reach) if arena.keeper else (0, bots.reach)
+    laws.ball_radius, laws.bounce, laws.catch_speed = ball.radius, ball.bounce, kicks.catch_speed
+    laws.roll, laws.windup, laws.shot_spread = 1 - ball.drag, in_ticks(kicks.shot_windup), kicks.shot_spread
+    laws.shot_error, laws.pass_error = math.radians(kicks.shot_error), math.radians(kicks.pass_error)
+    laws.pass_speed, laws.tackle_reach, laws.grace = kicks.pass_speed, tackles.reach, in_ticks(tackles.grace)
+    laws.charge_chance, laws.passive_chance = tackles.charge_chance, tackles.passive_chance
+    for fill in (_fill_start, _fill_variation, _fill_robots, _fill_sensors):
+        fill(laws, arena)
+
+
+def _fill_start(laws: Laws, arena: Arena) -> None:
+    laws.ball_spot.x, laws.ball_spot.y = arena.start.ball
+    laws.conceder_kicks_off = arena.start.kick_off == "conceder"
+    for side, given in enumerate((arena.start.home, arena.start.away)):
+        spots, jitter = starting_spots(arena, side), arena.start.jitter
+        laws.either_wing[side] = given is None and not arena.blocks
+        if len(spots) > 1 and given is None:
+            jitter = min(jitter, 0.2 * abs(spots[1][1] - spots[0][1]))  # so that roles stay in order
+        for spot, (x, y) in zip(laws.spots[laws.firsts[side] :], spots, strict=False):
+            spot.x, spot.y, spot.jitter = x, y, jitter
+
+
+def _fill_variation(laws: Laws, arena: Arena) -> None:
+    bots, ball, kicks = arena.bots, arena.ball, arena.kicks
+    stated = bots.speed, bots.acceleration, bots.delay or 0, ball.drag, ball.bounce, kicks.shot_speed, kicks.pass_speed
+    pushed = (arena.pushing.ball_mass, arena.pushing.bot_bounce) if arena.pushing else _HELD_BALL
+    for name, value in zip(Variation.__annotations__, (*stated, *pushed), strict=True):
+        span = getattr(laws.variation, name)
+        span.least, span.most = getattr(arena.variation, name, None) or (value, value)
+
+
+def _fill_robots(laws: Laws, arena: Arena) -> None:
+    bots, pushing, wheels = arena.bots, arena.pushing, arena.wheels
+    laws.pushing, laws.wheeled, laws.delay, laws.bot_drag = bool(pushing), bool(wheels), bots.delay or 0, bots.drag or 0
+    laws.delay_steps = math.ceil(laws.variation.delay.most / laws.step_seconds)
+    laws.realistic = bool(pushing or wheels or arena.variation or bots.drag or bots.delay)
+    laws.track, laws.grip = (wheels and wheels.track) or 2 * bots.radius, (wheels and wheels.grip) or 0
+    laws.ramp, laws.ramp_acceleration = (pushing.ramp, pushing.ramp_acceleration) if pushing else (0, 0)
+    laws.top_speed = (pushing and pushing.top_speed) or FAR
+    stopping = bots.speed * (0.7 * bots.speed / bots.acceleration + 2 * laws.delay)
+    laws.arrival = max(_ARRIVAL_RADII * bots.radius, stopping if laws.realistic else 0)
+    for gains in laws.gains:
+        for name, value in zip(Gains.__annotations__, _GAINS[bool(wheels)], strict=True):
+            setattr(gains, name, value)
+
+
+def _fill_sensors(laws: Laws, arena: Arena) -> None:
+    laws.sensor_range, laws.ranges[:] = arena.sensors.range, [min(far, FAR) for far in sensor_ranges(arena)]
+    for index, row in enumerate(SIGHTINGS.values()):
+        laws.distance_noise[index] = getattr(arena.noise, f"{row.noise}distance")
+        laws.direction_noise[index] = math.radians(getattr(arena.noise, f"{row.noise}direction"))
+    laws.noisy = any(laws.distance_noise) or any(laws.direction_noise)
