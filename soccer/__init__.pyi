@@ -12,8 +12,10 @@ from .game.arena import load_arena as load_arena
 from .game.events import Event as Event
 from .game.senses import Obstacle as Obstacle
 from .game.senses import Reading as Reading
+from .game.vocabulary import Dribble as Dribble
 from .game.vocabulary import Heading as Heading
 from .game.vocabulary import Order as Order
+from .game.vocabulary import Passing as Passing
 from .game.vocabulary import Spot as Spot
 from .game.vocabulary import Team as Team
 from .teams.program import MatchInfo as MatchInfo

@@ -3,6 +3,7 @@
 FILE_BYTES = 2_000_000
 NESTING = 20
 NAME_LENGTH = 200
+NOTE_LENGTH = 500
 RULES = 1000
 TEAM_SIZE = 11
 DISTANCE = 1000  # sensor units; also the most that a sensor reports

@@ -13,6 +13,7 @@ from soccer.formats import documents, files, limits
 from soccer.formats.errors import SoccerError, quoted, suggestion
 from soccer.formats.fields import (
     AS_NUMBER,
+    Boolean,
     Document,
     MisplacedError,
     Name,
@@ -64,6 +65,7 @@ class Sensors(Table):
 class Clock(Table):
     seconds: Duration = 60
     stuck_seconds: Duration = Field(5, description="How long the ball may stay in one place before it is dropped")
+    shot_clock: Duration | None = Field(None, description="How long a side may keep the ball without a shot")
 
 
 class Bots(Table):
@@ -105,6 +107,16 @@ class Keeper(Table):
 
     area: Length = 20
     reach: Length = 5
+    dive: tuple[Length, Length] | None = Field(
+        None, description="For each shot its reach to either side is drawn evenly from [least, most]"
+    )
+    keep_out: Length | None = Field(None, description="Attackers stay this far from the mouth of the net")
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.dive and self.dive[0] > self.dive[1]:
+            raise MisplacedError(f"the least comes first; write [{self.dive[1]:g}, {self.dive[0]:g}]", "dive")
+        return self
 
 
 class Pushing(Table):
@@ -164,6 +176,7 @@ class Start(Table):
     kick_off: Annotated[str, one_of(("loose", "conceder"))] | None = Field(
         None, description="Who has the ball after a goal"
     )
+    mirror: Boolean | None = Field(None, description="At each kick-off, each side may have left and right swapped")
 
 
 class Block(Table):
@@ -253,6 +266,7 @@ def _check_sizes(arena: Arena) -> None:
     smallest, mouth = 4 * touching, pitch.width - 2 * pitch.corner
     fastest = MOST_STEPS * TICKS_PER_SECOND * _STRIDE * bots.radius
     tackles = arena.pushing is not None or arena.tackles.reach > 2 * bots.radius
+    keep_out = (arena.keeper and arena.keeper.keep_out) or 0
     too_fast = f"bots would pass through things; make it at most {fastest:g}"
     for holds, place, message in (
         (pitch.length >= smallest, "pitch.length", f"the bots do not fit; make it at least {smallest:g}"),
@@ -264,6 +278,8 @@ def _check_sizes(arena: Arena) -> None:
         (bots.reach > touching, "bots.reach", f"no bot could take the ball; make it more than {touching:g}"),
         ((arena.keeper or bots).reach >= bots.reach, "keeper.reach", f"make it at least bots.reach, {bots.reach:g}"),
         (tackles, "tackles.reach", f"no bot could tackle; exceed {2 * bots.radius:g}"),
+        (keep_out <= pitch.length / 4, "keeper.keep_out", f"no room is left; make it at most {pitch.length / 4:g}"),
+        (not (arena.pushing and arena.match.shot_clock), "match.shot_clock", "bots that push keep no ball; remove it"),
         (bots.speed <= fastest, "bots.speed", too_fast),
         (_fastest_bot(arena) <= fastest, "variation.speed", too_fast),
     ):

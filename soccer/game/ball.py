@@ -5,7 +5,7 @@ from soccer.game.events import NOBODY, PASS_COMPLETED, PASS_CUT_OUT, PASS_PLAYED
 from soccer.game.geometry import NEVER, TINY, entry_time, length, may_enter, unit
 from soccer.game.laws import MOST_BOTS
 from soccer.game.pushing import placed_to_push
-from soccer.game.state import Game, draw, facing, motion_of, order_of, reach_of, report, role_of, side_of
+from soccer.game.state import Game, draw, facing, in_area, motion_of, order_of, reach_of, report, role_of, side_of
 from soccer.game.vocabulary import PASS, SHOOT
 from soccer.game.walls import clear_of_walls, free_run, nearest_wall
 from soccer.jit import Floats, Ints, Mask, helper, some, subroutine, uniform, where
@@ -19,6 +19,7 @@ def give_ball(game: Game, lanes: Mask, index: Ints, event: Ints) -> None:
     x, y, _, _ = motion_of(game, index)
     x, y = unit(ball.x - x, ball.y - y)
     ball.aim_x, ball.aim_y = where(lanes, x, ball.aim_x), where(lanes, y, ball.aim_y)
+    ball.kept = where(lanes & (side_of(game, index) != ball.last_side), 0, ball.kept)
     ball.holder, ball.last_side = where(lanes, index, ball.holder), where(lanes, side_of(game, index), ball.last_side)
     ball.flight, ball.receiver = where(lanes, NOBODY, ball.flight), where(lanes, NOBODY, ball.receiver)
     ball.windup, ball.grace = where(lanes, 0, ball.windup), where(lanes, 0, ball.grace)
@@ -59,12 +60,19 @@ def sweep(game: Game, step: int) -> None:
         gap, to_x, to_y = nearest_wall(game.pitch, ball.x, ball.y, 1.0)
         first = where((gap < laws.ball_radius) & _slides(game, to_x, to_y, move_x, move_y), NEVER, first)
     first, met, taken = _first_bot(game, step, free, far, first)
+    if laws.dive.most > 0.0 and some(free & (ball.flight == SHOT)):
+        for side in range(2):
+            time = _dive_time(game, side, first)
+            saves = free & (time < NEVER) & ~(taken & (first < time))
+            first, met, taken = where(saves, time, first), where(saves, laws.firsts[side], met), taken | saves
     meets = free & (first < NEVER)
     if not some(meets):
         return
     time = where(meets, max(first, 0.0), 0.0)
     ball.x, ball.y = ball.x + move_x * time, ball.y + move_y * time
     if some(taken):
+        if laws.dive.most > 0.0:
+            _land_dives(game, taken, met)
         give_ball(game, taken, met, _touch_event(game, met))
     if some(~taken & (met != NOBODY)):
         _deflect(game, ~taken & (met != NOBODY), met, laws.step_seconds * (1.0 - time))
@@ -88,7 +96,8 @@ def _first_bot(game: Game, step: int, free: Mask, far: Floats, first: Floats) ->
             (ball.vy - bot.vy) * seconds,
         )
         takes = (bot.recovering == 0) & (slow | (ball.receiver == index)) & (not laws.pushing)
-        radius = where(takes, reach_of(game, index), _OVERLAP * (laws.bot_radius + laws.ball_radius))
+        reach = where((ball.flight == SHOT) & (laws.dive.most > 0.0), laws.reach, reach_of(game, index))
+        radius = where(takes, reach, _OVERLAP * (laws.bot_radius + laws.ball_radius))
         in_reach = takes & (x * x + y * y <= radius * radius)
         near = free & (in_reach | may_enter(x, y, move_x, move_y, radius))
         if some(near):
@@ -101,6 +110,35 @@ def _first_bot(game: Game, step: int, free: Mask, far: Floats, first: Floats) ->
             near &= (time <= 1.0) & (time < first)
             first, met, taken = where(near, time, first), where(near, index, met), where(near, takes, taken)
     return first, met, taken
+
+
+@helper
+def _dive_time(game: Game, side: int, first: Floats) -> Floats:
+    """The share of the step after which a side's keeper saves a shot, as it passes or just before `first`; or NEVER."""
+    ball, laws, keeper = game.play.ball, game.laws, game.play.bots[game.laws.firsts[side]]
+    x, y = keeper.x - ball.x, keeper.y - ball.y
+    move_x, move_y = ball.vx * laws.step_seconds, ball.vy * laws.step_seconds
+    nearest = (x * move_x + y * move_y) / max(move_x * move_x + move_y * move_y, TINY)
+    time = min(nearest, first)
+    dives = (
+        (ball.flight == SHOT) & (ball.last_side != side) & in_area(game, laws.firsts[side]) & (keeper.recovering == 0)
+    )
+    dives &= (time >= 0.0) & (time <= 1.0) & (length(x - move_x * time, y - move_y * time) <= ball.dive)
+    return where(dives, 0.98 * time, NEVER)
+
+
+@helper
+def _land_dives(game: Game, lanes: Mask, index: Ints) -> None:
+    """A keeper that has saved a shot ends up beside the ball."""
+    ball, laws = game.play.ball, game.laws
+    for side in range(2):
+        keeper = game.play.bots[laws.firsts[side]]
+        dived = lanes & (index == laws.firsts[side]) & (ball.flight == SHOT)
+        if some(dived):
+            x, y = keeper.x - ball.x, keeper.y - ball.y
+            share = min((laws.bot_radius + laws.ball_radius) / max(length(x, y), TINY), 1.0)
+            x, y = clear_of_walls(game.pitch, ball.x + x * share, ball.y + y * share, laws.bot_radius)
+            keeper.x, keeper.y = where(dived, x, keeper.x), where(dived, y, keeper.y)
 
 
 @helper

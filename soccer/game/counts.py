@@ -1,13 +1,23 @@
 """What each side has done in a match so far, counted at the referee's calls."""
 
-from soccer.game.events import NOBODY, PASS_COMPLETED, PASS_CUT_OUT, PASS_PLAYED, POSSESSION, SAVE, SHOT, TACKLE
+from soccer.game.events import (
+    NOBODY,
+    PASS_COMPLETED,
+    PASS_CUT_OUT,
+    PASS_PLAYED,
+    POSSESSION,
+    SAVE,
+    SHOT,
+    SHOT_CLOCK,
+    TACKLE,
+)
 from soccer.game.geometry import length
 from soccer.game.sides import MOST_EVENTS, RawEvent
 from soccer.game.state import Game, facing
 from soccer.jit import Floats, Mask, helper, some, subroutine, where
 
 _DANGER = 0.4  # of the way from a net to the centre spot: not as far as a corner, where the ball only sticks
-_TAKINGS = 1 << POSSESSION | 1 << PASS_COMPLETED | 1 << PASS_CUT_OUT | 1 << TACKLE | 1 << SAVE
+_TAKINGS = 1 << POSSESSION | 1 << PASS_COMPLETED | 1 << PASS_CUT_OUT | 1 << TACKLE | 1 << SAVE | 1 << SHOT_CLOCK
 
 
 @helper

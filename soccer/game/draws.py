@@ -13,7 +13,7 @@ _SIZES = (
     2,
     2 * MOST_BOTS,
     DROP_TRIES,
-    2,
+    3,
     1,
     MOST_STEPS * MOST_BOTS,
     2 * OBSTACLE_COUNT * MOST_BOTS,

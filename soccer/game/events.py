@@ -15,11 +15,11 @@ SALIENCE = {
     "goal": 4,
     "drop_ball": 2,
     "full_time": 4,
+    "shot_clock": 2,
 }
 EVENT_KINDS = tuple(SALIENCE)
-KICK_OFF, POSSESSION, PASS_PLAYED, PASS_COMPLETED, PASS_CUT_OUT, TACKLE, SHOT, SAVE, GOAL, DROP_BALL, FULL_TIME = range(
-    len(EVENT_KINDS)
-)
+KICK_OFF, POSSESSION, PASS_PLAYED, PASS_COMPLETED, PASS_CUT_OUT, TACKLE = range(6)
+SHOT, SAVE, GOAL, DROP_BALL, FULL_TIME, SHOT_CLOCK = range(6, len(EVENT_KINDS))
 SIDES = ("home", "away")
 NOBODY = -1
 

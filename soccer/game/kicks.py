@@ -4,12 +4,13 @@ from soccer.game.ball import give_ball, place_at_feet
 from soccer.game.cues import open_friend
 from soccer.game.draws import KICK, TACKLE_LUCK
 from soccer.game.drives import arrived_order, queue_orders
-from soccer.game.events import NOBODY, PASS_PLAYED, SHOT, TACKLE
+from soccer.game.events import NOBODY, PASS_PLAYED, SHOT, SHOT_CLOCK, TACKLE
 from soccer.game.geometry import FAR, length, turned, unit
-from soccer.game.model import model_as
+from soccer.game.model import model_as_holder
 from soccer.game.sides import does, possible_for
+from soccer.game.skills import best_friend, best_shot
 from soccer.game.state import Game, draw, facing, holds, motion_of, order_of, reading_of, report, role_of, side_of
-from soccer.game.vocabulary import CHARGE, PASS, SHOOT, STEPS
+from soccer.game.vocabulary import BEST, CHARGE, PASS, SHOOT, STEPS
 from soccer.jit import Floats, Mask, bell, helper, put, some, subroutine, uniform, where, within
 
 _PASS_PACE = 0.7  # a pass's mean speed as a share of its first, for leading the receiver
@@ -32,10 +33,24 @@ def take_orders(game: Game) -> None:
     for side in range(2):
         looks = holds(game, side) & does(holder.order, PASS) & (holder.order.pass_to != 0)
         if some(looks):
-            if game.laws.noisy:
-                model_as(game, ball.holder, holder.x, holder.y)
-            friend = open_friend(game, side)
-            holder.target = where(looks & (friend != NOBODY), friend, holder.target)
+            _choose_friend(game, side, looks)
+
+
+@helper
+def _choose_friend(game: Game, side: int, lanes: Mask) -> None:
+    """A pass that is weighed, and not worth it, leaves the rest of the order."""
+    holder, weighs = game.holder, lanes & (game.holder.order.pass_to == BEST)
+    model_as_holder(game)
+    friend = NOBODY
+    if some(lanes & ~weighs):
+        friend = open_friend(game, side)
+    if some(weighs):
+        friend = where(weighs, best_friend(game, side, holder.order.passing), friend)
+    holder.target, refused = where(lanes & (friend != NOBODY), friend, holder.target), weighs & (friend == NOBODY)
+    holder.order.actions -= where(refused, PASS, 0)
+    for index in range(game.laws.firsts[side], game.laws.firsts[side + 1]):
+        order = order_of(game, index)
+        order.actions -= where(refused & (game.play.ball.holder == index), order.actions & PASS, 0)
 
 
 @helper
@@ -44,15 +59,21 @@ def wind_up(game: Game, ticks: int) -> tuple[Mask, Mask]:
     ball, order = game.play.ball, game.holder.order
     begins = (ball.windup == 0) & does(order, SHOOT)
     ball.shot_power = where(begins, order.power * (1.0 / STEPS), ball.shot_power)
+    ball.shot_aim = where(begins, order.aim, ball.shot_aim)
     windup = where(begins, game.laws.windup + ticks, ball.windup)
     ball.windup = max(windup - ticks, 0)
     return (windup > 0) & (ball.windup == 0), (windup == 0) & does(order, PASS)
 
 
-@helper
+@subroutine
 def kick_line(game: Game, shoots: Mask, across: Floats) -> tuple[Floats, Floats, Floats]:
-    """The way that the holder means the ball to go, and its power. A shot goes `across` from the net's centre."""
+    """The way that the holder means the ball to go, and its power. An unaimed shot goes `across` from the middle."""
     ball, holder = game.play.ball, game.holder
+    for side in range(2):
+        aims = shoots & holds(game, side) & (ball.shot_aim != 0)
+        if some(aims):
+            model_as_holder(game)
+            across = where(aims, best_shot(game, side)[0], across)
     power = where(shoots, ball.shot_power, holder.order.power * (1.0 / STEPS))
     x, y, vx, vy = motion_of(game, holder.target)
     x, y = x - holder.x, y - holder.y
@@ -85,6 +106,13 @@ def _kick(game: Game, shoots: Mask, passes: Mask) -> None:
     ball.vx, ball.vy = where(kicks, x * speed, ball.vx), where(kicks, y * speed, ball.vy)
     ball.flight = where(shoots, SHOT, where(passes, PASS_PLAYED, ball.flight))
     ball.kicker, ball.receiver = where(kicks, ball.holder, ball.kicker), where(passes, holder.target, ball.receiver)
+    luck = uniform(game.seed, draw(game, KICK + 2))
+    ball.dive = where(shoots, laws.dive.least + (laws.dive.most - laws.dive.least) * luck, ball.dive)
+    rolls, net_y = (
+        speed * laws.step_seconds / (1.0 - game.dynamics.roll),
+        facing(ball.last_side) * game.pitch.half_length,
+    )
+    ball.kept = where(shoots & (rolls > length(ball.x, net_y - ball.y)), 0, ball.kept)  # a tap is no shot at the net
     report(game.play.log, kicks, ball.flight, ball.last_side, role_of(game, ball.holder))
     _lose_ball(game, kicks)
 
@@ -100,19 +128,24 @@ def _lose_ball(game: Game, lanes: Mask) -> None:
 
 @helper
 def _tackle(game: Game) -> None:
-    """One attempt a decision, by the nearest rival, and none just after a tackle: so crowding does not add up."""
+    """One attempt a decision, by the nearest rival, and none just after a tackle: so crowding does not add up.
+
+    When the shot clock runs out, that rival is given the ball.
+    """
     ball, laws, holder = game.play.ball, game.laws, game.holder
     tackler, least, charging = NOBODY, FAR, False
+    late = (ball.holder != NOBODY) & (ball.kept >= laws.shot_clock) & (laws.shot_clock > 0) & (ball.windup == 0)
     for index in range(laws.bot_count):
         rival = game.play.bots[index]
         square = (rival.x - holder.x) * (rival.x - holder.x) + (rival.y - holder.y) * (rival.y - holder.y)
-        nearer = (ball.last_side != side_of(game, index)) & (rival.recovering == 0) & (square < least)
+        nearer = (ball.last_side != side_of(game, index)) & ((rival.recovering == 0) | late) & (square < least)
         tackler, least = where(nearer, index, tackler), where(nearer, square, least)
         charging = where(nearer, does(arrived_order(game, index), CHARGE), charging)
     wins = (ball.holder != NOBODY) & (ball.grace == 0) & (least <= laws.tackle_reach * laws.tackle_reach)
     wins &= uniform(game.seed, draw(game, TACKLE_LUCK)) < where(charging, laws.charge_chance, laws.passive_chance)
     ball.grace = max(ball.grace - 1, 0)
+    wins |= late
     if some(wins):
         _lose_ball(game, wins)
-        give_ball(game, wins, tackler, where(wins, TACKLE, NOBODY))
+        give_ball(game, wins, tackler, where(late, SHOT_CLOCK, TACKLE))
         ball.grace = where(wins, laws.grace, ball.grace)

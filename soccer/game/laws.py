@@ -115,6 +115,10 @@ class Laws(Record):
     reach: float
     keeper_reach: float
     keeper_area: float
+    dive: Span
+    keep_out: float  # this, the dive and the shot clock are off at 0
+    shot_clock: int
+    mirrors: bool
     sensor_range: float
     conceder_kicks_off: bool
     recovery: int
@@ -161,13 +165,18 @@ def fill_laws(laws: Laws, arena: Arena) -> None:
     laws.shot_error, laws.pass_error = math.radians(kicks.shot_error), math.radians(kicks.pass_error)
     laws.pass_speed, laws.tackle_reach, laws.grace = kicks.pass_speed, tackles.reach, in_ticks(tackles.grace)
     laws.charge_chance, laws.passive_chance = tackles.charge_chance, tackles.passive_chance
+    laws.dive.least, laws.dive.most = (arena.keeper and arena.keeper.dive) or (0, 0)
+    laws.keep_out, laws.shot_clock = (
+        (arena.keeper and arena.keeper.keep_out) or 0,
+        in_ticks(arena.match.shot_clock or 0),
+    )
     for fill in (_fill_start, _fill_variation, _fill_robots, _fill_sensors):
         fill(laws, arena)
 
 
 def _fill_start(laws: Laws, arena: Arena) -> None:
     laws.ball_spot.x, laws.ball_spot.y = arena.start.ball
-    laws.conceder_kicks_off = arena.start.kick_off == "conceder"
+    laws.conceder_kicks_off, laws.mirrors = arena.start.kick_off == "conceder", bool(arena.start.mirror)
     for side, given in enumerate((arena.start.home, arena.start.away)):
         spots, jitter = starting_spots(arena, side), arena.start.jitter
         laws.either_wing[side] = given is None and not arena.blocks

@@ -6,7 +6,7 @@ from soccer.game.laws import MOST_BOTS
 from soccer.game.senses import OPPONENT
 from soccer.game.state import Game, draw, reach_of
 from soccer.game.walls import free_run
-from soccer.jit import Floats, Ints, bell, sqrt, subroutine, where
+from soccer.jit import Floats, Ints, bell, helper, sqrt, subroutine, where
 
 
 @subroutine
@@ -26,6 +26,12 @@ def model_as(game: Game, observer: Ints, x: Floats, y: Floats) -> None:
         error = laws.direction_noise[OPPONENT] * bell(game.seed, number + 1)
         off_x, off_y = turned(seen.from_x - x, seen.from_y - y, error)
         game.model[index].x, game.model[index].y = x + off_x * stretch, y + off_y * stretch
+
+
+@helper
+def model_as_holder(game: Game) -> None:
+    if game.laws.noisy:
+        model_as(game, game.play.ball.holder, game.holder.x, game.holder.y)
 
 
 @subroutine

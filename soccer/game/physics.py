@@ -3,10 +3,10 @@
 from soccer.game.ball import in_play
 from soccer.game.contacts import GROUND, SLOP, Body, find_contacts, solve
 from soccer.game.drives import drive
-from soccer.game.geometry import length
+from soccer.game.geometry import TINY, clamp, length
 from soccer.game.spaces import open_spaces, step_spaces
-from soccer.game.state import Game
-from soccer.game.walls import nearest_wall
+from soccer.game.state import Game, facing, side_of
+from soccer.game.walls import clear_of_walls, nearest_wall
 from soccer.jit import Floats, helper, some, subroutine, where
 
 
@@ -50,6 +50,8 @@ def step(game: Game) -> None:
         solve(world, game.dynamics.parting, SLOP * laws.bot_radius)
     for index in range(laws.bot_count):
         _place_bot(game, index)
+        if laws.keep_out > 0.0:
+            _keep_out(game, index)
     body = world.bodies[laws.bot_count]
     ball.x, ball.y = where(rolling, body.x, ball.x), where(rolling, body.y, ball.y)
     ball.vx, ball.vy = where(rolling, body.vx, ball.vx), where(rolling, body.vy, ball.vy)
@@ -70,3 +72,20 @@ def _place_bot(game: Game, index: int) -> None:
     if some(stays):
         stays &= nearest_wall(game.pitch, body.x, body.y, 1.0)[0] <= 0.25 * game.laws.bot_radius
     bot.x, bot.y, bot.vx, bot.vy = where(stays, bot.x, body.x), where(stays, bot.y, body.y), body.vx, body.vy
+
+
+@helper
+def _keep_out(game: Game, index: int) -> None:
+    """The edge of the area round the other side's net stops a bot as a wall does."""
+    bot, laws, pitch = game.play.bots[index], game.laws, game.pitch
+    x, y = bot.x - clamp(bot.x, pitch.half_goal), bot.y - facing(side_of(game, index)) * pitch.half_length
+    inside = x * x + y * y < laws.keep_out * laws.keep_out
+    if some(inside):
+        scale = 1.0 / max(length(x, y), TINY)
+        out, closing = (
+            laws.keep_out * scale - 1.0,
+            where(inside, min(bot.vx * x + bot.vy * y, 0.0) * scale * scale, 0.0),
+        )
+        bot.vx, bot.vy = bot.vx - x * closing, bot.vy - y * closing
+        x, y = clear_of_walls(pitch, bot.x + x * out, bot.y + y * out, laws.bot_radius)
+        bot.x, bot.y = where(inside, x, bot.x), where(inside, y, bot.y)

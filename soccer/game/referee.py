@@ -25,15 +25,19 @@ def begin(game: Game) -> None:
 @subroutine
 def kick_off(game: Game, lanes: Mask) -> None:
     laws, ball = game.laws, game.play.ball
+    mirrored = 0
     for side in range(2):
-        wing = where((uniform(game.seed, draw(game, WINGS + side)) < 0.5) & (laws.either_wing[side] != 0), -1.0, 1.0)
+        swapped = uniform(game.seed, draw(game, WINGS + side)) < 0.5
+        mirrored |= where(swapped & laws.mirrors, 1 << side, 0)
+        wing = where(swapped & (laws.either_wing[side] != 0), -1.0, 1.0)
         for index in range(laws.firsts[side], laws.firsts[side + 1]):
             spot, number = laws.spots[index], draw(game, JITTER + 2 * index)
             x, y = within(game.seed, number, spot.jitter), within(game.seed, number + 1, spot.jitter)
             way_x, way_y = unit(x, y)
             run = free_run(game.pitch, spot.x * wing, 0.0 * y + spot.y, way_x, way_y, length(x, y), laws.bot_radius)
             _stand(game, index, lanes, spot.x * wing + way_x * run, spot.y + way_y * run)
-    scorer = ball.scorer
+    scorer, latest = ball.scorer, game.play.kick_off
+    latest.tick, latest.mirrored = where(lanes, game.play.tick, latest.tick), where(lanes, mirrored, latest.mirrored)
     _put_ball(game, lanes, 0.0 * ball.x + laws.ball_spot.x, KICK_OFF)
     for side in range(2 if laws.conceder_kicks_off else 0):  # its front bot steps up behind the ball, and has it
         starts, index = lanes & (scorer == 1 - side), laws.firsts[side + 1] - 1
@@ -70,7 +74,7 @@ def _put_ball(game: Game, lanes: Mask, x: Floats, event: int) -> None:
     ball.holder, ball.last_side, ball.flight = ball.holder | nobody, ball.last_side | nobody, ball.flight | nobody
     ball.kicker, ball.receiver, ball.scorer = ball.kicker | nobody, ball.receiver | nobody, ball.scorer | nobody
     ball.windup, ball.grace = where(lanes, 0, ball.windup), where(lanes, 0, ball.grace)
-    ball.lingered, ball.shot_power = where(lanes, 0, ball.lingered), ball.shot_power * kept
+    ball.lingered, ball.kept = where(lanes, 0, ball.lingered), where(lanes, 0, ball.kept)
     report(game.play.log, lanes, where(lanes, event, NOBODY), nobody, nobody)
 
 
@@ -92,6 +96,9 @@ def judge(game: Game, restarting: Mask) -> None:
     ball.anchor_x, ball.anchor_y = where(moved, ball.x, ball.anchor_x), where(moved, ball.y, ball.anchor_y)
     ball.lingered = where(moved, 0, ball.lingered + 1)
     stuck = (ball.lingered >= laws.stuck_ticks) & (ball.scorer == NOBODY)
+    if laws.shot_clock:  # it sees to a held ball: or a side could stand still for a drop ball, and a fresh count
+        stuck &= ball.holder == NOBODY
+    ball.kept += ball.last_side != NOBODY
     if some(stuck):
         _drop_ball(game, stuck)
     if some(restarting):

@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple, get_type_hints
 
+from soccer.formats import limits
+
 
 class Obstacle(NamedTuple):
     """Where something is: sensor units, and degrees clockwise from the way the team attacks."""
@@ -27,6 +29,15 @@ class Flag(NamedTuple):
 
 class Role(NamedTuple):
     weight: float
+
+
+class Gauge(NamedTuple):
+    """A sense that is a whole number. A condition on it is a range."""
+
+    low: int
+    high: int
+    weight: float
+    usual: tuple[int, int]  # where evolution draws the ends of ranges, and what a net sees as -1 and 1
 
 
 class Sighting(NamedTuple):
@@ -69,24 +80,31 @@ class Reading:
     furthest_back: Annotated[bool | None, Flag("it is our last player", "a friend is further back", 1.5)] = None
     shot_open: Annotated[bool | None, Flag("a shot is open", "no shot is open", 3, not_holding=False)] = None
     pass_open: Annotated[bool | None, Flag("a pass is open", "no pass is open", 3)] = None
+    kick_off: Annotated[bool | None, Flag("play has just kicked off", "play has not just kicked off", 0.5)] = None
+    lead: Annotated[int | None, Gauge(-99, 99, 1, (-2, 2))] = None  # our goals less theirs
+    time_left: Annotated[int | None, Gauge(0, limits.MATCH_SECONDS, 0.5, (0, 60))] = None  # seconds, rounded up
+    ball_along: Annotated[int | None, Gauge(-50, 50, 2, (-40, 40))] = None  # from the centre, in % of the pitch
+    ball_across: Annotated[int | None, Gauge(-50, 50, 1, (-35, 35))] = None
+    shot_gap: Annotated[int | None, Gauge(0, 99, 1.5, (0, 12))] = None  # by which opponents miss its best shot
 
 
-SENSES: dict[str, Flag | Role | Sighting] = {
+SENSES: dict[str, Flag | Role | Sighting | Gauge] = {
     name: hint.__metadata__[0] for name, hint in get_type_hints(Reading, include_extras=True).items()
 }
 BASIC_SENSES = tuple(SENSES)[:9]  # what a robot can sense without knowing where everyone is
 
 FLAGS = {name: row for name, row in SENSES.items() if isinstance(row, Flag)}
 SIGHTINGS = {name: row for name, row in SENSES.items() if isinstance(row, Sighting)}
+GAUGES = {name: row for name, row in SENSES.items() if isinstance(row, Gauge)}
 OBSTACLES = tuple(SIGHTINGS)
-CUES = tuple(name for name in FLAGS if name not in BASIC_SENSES)  # computed only for teams that read them
-FLAG_COUNT, OBSTACLE_COUNT = len(FLAGS), len(OBSTACLES)
+CUES = tuple(SENSES)[len(BASIC_SENSES) :]  # computed only for teams that read them
+FLAG_COUNT, GAUGE_COUNT, OBSTACLE_COUNT = len(FLAGS), len(GAUGES), len(OBSTACLES)
 RANGED = sum(1 << index for index, row in enumerate(SIGHTINGS.values()) if row.range)  # a bit for each obstacle
 
 
 def flag_bit(name: str) -> int:
-    """Where a flag stands in a compiled reading's `truths`."""
-    return 1 << list(FLAGS).index(name)
+    """Where a flag stands in a compiled reading's `truths`. In a set of senses, the gauges' bits follow the flags'."""
+    return 1 << [*FLAGS, *GAUGES].index(name)
 
 
 def cue_bits(senses: Iterable[str]) -> int:
@@ -99,7 +117,8 @@ def sense_bits(senses: Collection[str], directions: bool = True) -> int:
     return cue_bits(senses) | seen << DISTANCE_BITS | seen * directions << DIRECTION_BITS
 
 
-DISTANCE_BITS, DIRECTION_BITS = FLAG_COUNT, FLAG_COUNT + OBSTACLE_COUNT
+DISTANCE_BITS, DIRECTION_BITS = FLAG_COUNT + GAUGE_COUNT, FLAG_COUNT + GAUGE_COUNT + OBSTACLE_COUNT
 ALL_CUES, ALL_SENSES, BASIC_BITS = cue_bits(CUES), sense_bits(SENSES), sense_bits(BASIC_SENSES)
 TEAM_BALL_BIT, BALL_FREE_BIT = flag_bit("team_ball"), flag_bit("ball_free")
 OPPONENT, FRIEND, WALL, NET, OWN_NET, BALL = range(6)
+LEAD, TIME_LEFT, BALL_ALONG, BALL_ACROSS, SHOT_GAP = range(GAUGE_COUNT)

@@ -19,9 +19,9 @@ from soccer.game.senses import (
     WALL,
 )
 from soccer.game.sides import RawReading
-from soccer.game.state import Game, Percept, draw, facing
+from soccer.game.state import Game, Percept, draw, facing, flank, side_of
 from soccer.game.walls import nearest_wall
-from soccer.jit import Ints, bell, helper, subroutine, where, whole
+from soccer.jit import Floats, Ints, bell, helper, subroutine, where, whole
 
 _ALWAYS = (1 << OPPONENT | 1 << FRIEND | 1 << BALL) << DISTANCE_BITS  # these settle which actions are possible
 
@@ -52,21 +52,21 @@ def sense(game: Game) -> None:
 @helper
 def _look(game: Game, index: int, side: int, wanted: int) -> None:
     bot, ball, seen, frame = game.play.bots[index], game.play.ball, game.percepts[index], facing(side)
-    x, y = bot.x, bot.y
+    x, y, across = bot.x, bot.y, flank(game, side)
     seen.from_x, seen.from_y = x, y
-    seen.opponent = _nearest(game, index, 1 - side, frame, OPPONENT)
-    seen.friend = _nearest(game, index, side, frame, FRIEND)
+    seen.opponent = _nearest(game, index, 1 - side, across, frame, OPPONENT)
+    seen.friend = _nearest(game, index, side, across, frame, FRIEND)
     seen.x[WALL] = seen.y[WALL] = 0.0
     if wanted >> DISTANCE_BITS + WALL & 1:
         gap, to_x, to_y = nearest_wall(game.pitch, x, y, frame)
-        seen.x[WALL], seen.y[WALL] = to_x * gap * frame, to_y * gap * frame
-    seen.x[NET] = seen.x[OWN_NET] = -x * frame
+        seen.x[WALL], seen.y[WALL] = to_x * gap * across, to_y * gap * frame
+    seen.x[NET] = seen.x[OWN_NET] = -x * across
     seen.y[NET], seen.y[OWN_NET] = game.pitch.half_length - y * frame, -game.pitch.half_length - y * frame
-    seen.x[BALL], seen.y[BALL] = (ball.x - x) * frame, (ball.y - y) * frame
+    seen.x[BALL], seen.y[BALL] = (ball.x - x) * across, (ball.y - y) * frame
 
 
 @helper
-def _nearest(game: Game, index: int, side: int, frame: float, thing: int) -> Ints:
+def _nearest(game: Game, index: int, side: int, across: Floats, frame: float, thing: int) -> Ints:
     """See the nearest other bot of a side. With none, it is the bot itself, far away."""
     bot, seen = game.play.bots[index], game.percepts[index]
     found, least, at_x, at_y = index, FAR * FAR, FAR, 0.0
@@ -76,7 +76,7 @@ def _nearest(game: Game, index: int, side: int, frame: float, thing: int) -> Int
             square = x * x + y * y
             nearer, least = square < least, min(square, least)
             found, at_x, at_y = where(nearer, other, found), where(nearer, x, at_x), where(nearer, y, at_y)
-    seen.x[thing], seen.y[thing] = at_x * frame, at_y * frame
+    seen.x[thing], seen.y[thing] = at_x * across, at_y * frame
     return found
 
 
@@ -109,9 +109,9 @@ def _find_holder(game: Game) -> None:
     for index in range(game.laws.bot_count):
         seen, it = game.percepts[index], game.play.ball.holder == index
         x, y, friend = where(it, seen.from_x, x), where(it, seen.from_y, y), where(it, seen.friend, friend)
-        net_x, net_y = where(it, seen.x[NET], net_x), where(it, seen.y[NET], net_y)
+        net_x, net_y = where(it, seen.x[NET] * flank(game, side_of(game, index)), net_x), where(it, seen.y[NET], net_y)
         if game.laws.noisy:
             holder.net_error = where(it, seen.error[NET], holder.net_error)
             holder.friend_error = where(it, seen.error[FRIEND], holder.friend_error)
     frame = facing(game.play.ball.last_side)
-    holder.x, holder.y, holder.friend, holder.net_x, holder.net_y = x, y, friend, x + net_x * frame, y + net_y * frame
+    holder.x, holder.y, holder.friend, holder.net_x, holder.net_y = x, y, friend, x + net_x, y + net_y * frame

@@ -3,20 +3,21 @@
 from typing import Annotated
 
 from soccer.formats import limits
-from soccer.game.senses import BALL, FRIEND, OBSTACLE_COUNT, OPPONENT
-from soccer.game.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, PASS, SHOOT
+from soccer.game.senses import BALL, FRIEND, GAUGE_COUNT, OBSTACLE_COUNT, OPPONENT
+from soccer.game.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, PASS, SHOOT, WEIGHT_BITS
 from soccer.jit import Ints, Mask, Record, Seed, helper, where
 
 MOST_EVENTS = 8  # a tick can bring a kick, a touch or tackle, a goal or drop ball, and full time
 
 
 class RawReading(Record):
-    """A `Reading`. The two arrays go by OBSTACLES."""
+    """A `Reading`. Its arrays go by OBSTACLES, and by GAUGES."""
 
     truths: Ints  # a bit for each of FLAGS
     role: Ints
     distance: Annotated[list[Ints], OBSTACLE_COUNT]
     direction: Annotated[list[Ints], OBSTACLE_COUNT]
+    gauges: Annotated[list[Ints], GAUGE_COUNT]
 
 
 class RawOrder(Record):
@@ -32,6 +33,10 @@ class RawOrder(Record):
     across: Ints
     follow_along: Ints
     follow_across: Ints
+    aim: Ints
+    passing: Ints  # each of these three has a skill's four weights, WEIGHT_BITS apart
+    dribble: Ints
+    pulls: Ints
 
 
 class RawEvent(Record):
@@ -70,6 +75,11 @@ def has_flag(reading: RawReading, bit: int) -> Mask:
 def does(order: RawOrder, actions: int) -> Mask:
     """Whether it has any of them."""
     return order.actions & actions != 0
+
+
+@helper
+def weight(weights: Ints, place: int) -> Ints:
+    return weights >> WEIGHT_BITS * place & (1 << WEIGHT_BITS) - 1
 
 
 @helper

@@ -44,11 +44,21 @@ class Ball(Record):
     open_friend: Ints  # whom its holder would pass to, or NOBODY; known only to a team that reads `pass_open`
     windup: Ints  # ticks until the holder's shot leaves; 0 if there is none
     shot_power: Floats
+    shot_aim: Ints
+    dive: Floats  # how far the keeper reaches for this shot
+    kept: Ints  # ticks for which `last_side` has had it without a shot
     grace: Ints  # ticks until its holder can be tackled
     anchor_x: Floats  # where it has lingered for `lingered` ticks
     anchor_y: Floats
     lingered: Ints
     scorer: Ints  # the side that has just scored, or NOBODY
+
+
+class KickOff(Record):
+    """The latest."""
+
+    tick: Ints
+    mirrored: Ints  # a bit for each side that has left and right swapped
 
 
 class Play(Record):
@@ -57,6 +67,7 @@ class Play(Record):
     tick: int
     goals: Annotated[list[Ints], 2]
     ball: Ball
+    kick_off: KickOff
     bots: Annotated[list[Bot], MOST_BOTS]
     sides: Annotated[list[Side], 2]
     log: Log
@@ -86,6 +97,9 @@ class Holder(Record):
     friend_error: Floats
     order: RawOrder  # the one that has reached its kicker
     target: Ints  # whom its pass is for
+    dribble: Ints  # the weights of its `carry`
+    way_x: Floats  # and the way that they give
+    way_y: Floats
 
 
 class Place(Record):
@@ -156,8 +170,14 @@ def set_up(game: Game, arena: Arena) -> None:
 
 @helper
 def facing(side: Ints) -> Floats:
-    """The factor between a side's frame and the pitch's."""
+    """The factor between a side's frame and the pitch's, along it."""
     return 1.0 - 2.0 * side
+
+
+@helper
+def flank(game: Game, side: int) -> Floats:
+    """The same across it."""
+    return where(game.play.kick_off.mirrored >> side & 1 == side, 1.0, -1.0)
 
 
 @helper
@@ -192,12 +212,18 @@ def draw(game: Game, number: Ints) -> Ints:
 
 
 @helper
-def reach_of(game: Game, index: int) -> Floats:
-    """How near it takes a free ball. Role 0 is the keeper."""
-    bot, laws = game.play.bots[index], game.laws
+def in_area(game: Game, index: int) -> Mask:
+    """Whether it is a keeper, which is role 0, in its area."""
+    bot = game.play.bots[index]
     own_end = bot.y + facing(side_of(game, index)) * game.pitch.half_length
-    area = laws.keeper_area if role_of(game, index) == 0 else 0.0
-    return where(bot.x * bot.x + own_end * own_end < area * area, laws.keeper_reach, laws.reach)
+    area = game.laws.keeper_area if role_of(game, index) == 0 else 0.0
+    return bot.x * bot.x + own_end * own_end < area * area
+
+
+@helper
+def reach_of(game: Game, index: int) -> Floats:
+    """How near it takes a free ball."""
+    return where(in_area(game, index), game.laws.keeper_reach, game.laws.reach)
 
 
 @subroutine

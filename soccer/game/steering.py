@@ -3,10 +3,12 @@
 from soccer.game.events import NOBODY
 from soccer.game.geometry import TINY, bearing, clamp, compass_point, cosine, length, sine, turned, unit
 from soccer.game.laws import TICK
+from soccer.game.model import model_as, model_as_holder
 from soccer.game.pushing import avoid_ball, push_ball, scoring_point
 from soccer.game.senses import BALL, FRIEND, NET, OBSTACLE_COUNT, OPPONENT, OWN_NET, TEAM_BALL_BIT
 from soccer.game.sides import RawOrder, does, has_flag
-from soccer.game.state import Game, Percept, facing, motion_of, order_of, reading_of, side_of
+from soccer.game.skills import dribbling_way, pulled
+from soccer.game.state import Game, facing, flank, holds, motion_of, order_of, reading_of, side_of
 from soccer.game.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, PASS, SHOOT, SPOT, STEPS
 from soccer.jit import Floats, Mask, helper, some, subroutine, where
 
@@ -19,6 +21,7 @@ _WINDUP_PACE = 0.5  # of a carrier's speed
 @subroutine
 def steer(game: Game) -> None:
     """Set the velocity that each bot wants."""
+    _plan_dribble(game)
     if game.laws.pushing:
         for index in range(game.laws.bot_count):
             _head_or_push(game, index)
@@ -26,6 +29,27 @@ def steer(game: Game) -> None:
         x, y, vx, vy = motion_of(game, game.play.ball.holder)
         for index in range(game.laws.bot_count):
             _head(game, index, x, y, vx, vy)
+
+
+@helper
+def _plan_dribble(game: Game) -> None:
+    ball, holder = game.play.ball, game.holder
+    holder.dribble = 0
+    for index in range(game.laws.bot_count):
+        order = order_of(game, index)
+        holder.dribble = where((ball.holder == index) & does(order, CARRY), order.dribble, holder.dribble)
+    for side in range(2):
+        weaves = holds(game, side) & (holder.dribble != 0)
+        if some(weaves):
+            model_as_holder(game)
+            x, y = dribbling_way(game, side, holder.dribble)
+            holder.way_x, holder.way_y = where(weaves, x, holder.way_x), where(weaves, y, holder.way_y)
+
+
+@helper
+def _carrying_way(game: Game, net_x: Floats, net_y: Floats) -> tuple[Floats, Floats]:
+    weaves = game.holder.dribble != 0
+    return where(weaves, game.holder.way_x, net_x), where(weaves, game.holder.way_y, net_y)
 
 
 @helper
@@ -43,6 +67,7 @@ def _head(game: Game, index: int, holder_x: Floats, holder_y: Floats, holder_vx:
         to_x, to_y = _misjudged(game, index, BALL, to_x, to_y)
         x, y = where(chases, to_x, x), where(chases, to_y, y)
     net_x, net_y = _to_net(game, index)
+    net_x, net_y = _carrying_way(game, net_x, net_y)
     x, y = where(carries, net_x, x), where(carries, net_y, y)
     far, has_ball = length(x, y), ball.holder == index
     scale, aims = 1.0 / max(far, slows_within), has_ball & (far > 0.0)
@@ -71,7 +96,8 @@ def _head_or_push(game: Game, index: int) -> None:
         x, y = avoid_ball(game, index, x, y)
     if some(pushes):
         net_x, net_y = _to_net(game, index)
-        way_x, way_y = unit(where(does(order, CHANGE_DIR), way_x, net_x), where(does(order, CHANGE_DIR), way_y, net_y))
+        to_x, to_y = _carrying_way(game, net_x, net_y)
+        way_x, way_y = unit(where(does(order, CHANGE_DIR), way_x, to_x), where(does(order, CHANGE_DIR), way_y, to_y))
         across, depth = scoring_point(game, side_of(game, index))
         to_x = where(shoots, bot.x + net_x + across, ball.x + way_x * game.pitch.half_length)
         to_y = where(shoots, bot.y + net_y + depth, ball.y + way_y * game.pitch.half_length)
@@ -97,12 +123,11 @@ def _way(game: Game, index: int, lanes: Mask) -> tuple[Floats, Floats, Floats]:
     stands, heads = moves & (order.toward == SPOT), moves & (order.toward != SPOT)
     x = y = 0.0
     if some(stands):
-        x, y = _to_spot(game, game.percepts[index], order)
-        x = where(stands, x * frame - (bot.x - game.percepts[index].from_x), 0.0)
-        y = where(stands, y * frame - (bot.y - game.percepts[index].from_y), 0.0)
+        x, y = _spot(game, index, order, stands)
+        x, y = where(stands, x - bot.x, 0.0), where(stands, y - bot.y, 0.0)
     if some(heads):
         to_x, to_y = _course(game, index, order)
-        x, y = where(heads, to_x * frame, x), where(heads, to_y * frame, y)
+        x, y = where(heads, to_x * flank(game, side_of(game, index)), x), where(heads, to_y * frame, y)
     if some(charges):
         to_x, to_y, vx, vy = motion_of(game, game.percepts[index].opponent)
         to_x, to_y = _to_runner(game, to_x - bot.x, to_y - bot.y, vx, vy)
@@ -150,13 +175,21 @@ def spot_at(share: Floats, follow: Floats, ball: Floats, half: float, radius: fl
 
 
 @helper
-def _to_spot(game: Game, seen: Percept, order: RawOrder) -> tuple[Floats, Floats]:
-    """In the side's frame. The bot places itself by the two nets, and the ball by its reading, so noise counts."""
-    pitch, radius = game.pitch, game.laws.bot_radius
-    x, y = -0.5 * (seen.x[NET] + seen.x[OWN_NET]), -0.5 * (seen.y[NET] + seen.y[OWN_NET])
-    to_x = spot_at(order.across, order.follow_across, x + seen.x[BALL], pitch.half_width, radius)
-    to_y = spot_at(order.along, order.follow_along, y + seen.y[BALL], pitch.half_length, radius)
-    return to_x - x, to_y - y
+def _spot(game: Game, index: int, order: RawOrder, lanes: Mask) -> tuple[Floats, Floats]:
+    """Where it is on the pitch. The bot places itself by the two nets, and the ball by its reading, so noise counts."""
+    seen, pitch, radius, side = game.percepts[index], game.pitch, game.laws.bot_radius, side_of(game, index)
+    own_x, own_y = -0.5 * (seen.x[NET] + seen.x[OWN_NET]), -0.5 * (seen.y[NET] + seen.y[OWN_NET])
+    x = spot_at(order.across, order.follow_across, own_x + seen.x[BALL], pitch.half_width, radius)
+    y = spot_at(order.along, order.follow_along, own_y + seen.y[BALL], pitch.half_length, radius)
+    across, along = flank(game, side), facing(side)
+    x, y, lanes = seen.from_x + (x - own_x) * across, seen.from_y + (y - own_y) * along, lanes & (order.pulls != 0)
+    if some(lanes):
+        if game.laws.noisy:
+            model_as(game, game.lane * 0 + index, seen.from_x, seen.from_y)
+        ball_x, ball_y = seen.from_x + seen.x[BALL] * across, seen.from_y + seen.y[BALL] * along
+        to_x, to_y = pulled(game, side, lanes, order.pulls, x, y, ball_x, ball_y)
+        x, y = where(lanes, to_x, x), where(lanes, to_y, y)
+    return x, y
 
 
 @helper

@@ -17,7 +17,10 @@ TOWARD = (*OBSTACLES, "north")
 NORTH = TOWARD.index("north")
 SPOT = len(TOWARD)  # in place of a heading
 STEPS = 1000  # spots and powers are kept in thousandths
-PASS_TO = ("nearest", "open")
+PASS_TO = ("nearest", "open", "best")
+BEST = PASS_TO.index("best")
+AIMS = ("anywhere", "open")
+HEAVIEST, WEIGHT_BITS = 4, 3  # a skill's weights are whole numbers from 0 to 4
 NO_HEADING = -1
 NO_RULE = -1
 MIN_POWER, MAX_POWER = 0.1, 1.0
@@ -38,6 +41,39 @@ class Heading:
         object.__setattr__(self, "turn", int(self.turn) % 360)
 
 
+def _check_weights(skill: object, names: Iterable[str]) -> None:
+    for name in names:
+        value = getattr(skill, name)
+        if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) <= HEAVIEST:
+            raise SoccerError(f"{name} is a whole number from 0 to {HEAVIEST}, not {quoted(value)}")
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Passing:
+    """How a pass to the `best` friend is weighed."""
+
+    forward: int = 0  # for a friend nearer their net
+    safe: int = 0  # for a line that opponents are far from
+    space: int = 0  # for a friend with more room than the passer
+    picky: int = 0  # how much it must be worth; at 0 any open pass will do
+
+    def __post_init__(self) -> None:
+        _check_weights(self, WEIGHTS["passing"])
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Dribble:
+    """How `carry` bends its way to the net."""
+
+    avoid: int = 0  # away from near opponents
+    sidestep: int = 0  # round those ahead
+    wide: int = 0  # towards the wing that it is on
+    inside: int = 0  # away from the side walls
+
+    def __post_init__(self) -> None:
+        _check_weights(self, WEIGHTS["dribble"])
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Spot:
     """Where `change_dir` stands: a point in shares of the pitch from its centre, plus shares of where the ball is."""
@@ -46,8 +82,13 @@ class Spot:
     across: float = 0.0  # from -0.5 on the left to 0.5 on the right
     follow_along: float = 0.0
     follow_across: float = 0.0
+    mark: int = 0  # pulls, in quarters of the way: to the nearest opponent, on the side of its own net
+    block: int = 0  # to that opponent, on the ball's side
+    cover: int = 0  # to the line from the ball to its own net
+    space: int = 0  # aside, to where a pass can reach it
 
     def __post_init__(self) -> None:
+        _check_weights(self, WEIGHTS["pulls"])
         for name, bound in SPOT_BOUNDS.items():
             value = getattr(self, name)
             if isinstance(value, bool) or not isinstance(value, Real) or not abs(float(value)) <= bound:
@@ -56,6 +97,8 @@ class Spot:
 
 
 SPOT_BOUNDS = {"along": 0.5, "across": 0.5, "follow_along": 1, "follow_across": 1}
+WEIGHTS = {"passing": tuple(Passing.__annotations__), "dribble": tuple(Dribble.__annotations__)}
+WEIGHTS["pulls"] = tuple(name for name in Spot.__annotations__ if name not in SPOT_BOUNDS)
 
 
 @dataclass(frozen=True, init=False, slots=True)
@@ -68,6 +111,9 @@ class Order:
     rule: int | None
     spot: Spot | None
     pass_to: str
+    aim: str
+    passing: Passing | None
+    dribble: Dribble | None
 
     def __init__(
         self,
@@ -78,6 +124,9 @@ class Order:
         rule: int | None = None,
         spot: Spot | None = None,
         pass_to: str = "nearest",
+        aim: str = "anywhere",
+        passing: Passing | None = None,
+        dribble: Dribble | None = None,
     ) -> None:
         names = frozenset([actions] if isinstance(actions, str) else actions)
         for name in names.difference(ACTIONS):
@@ -91,8 +140,13 @@ class Order:
         if spot is not None and (heading is not None or not isinstance(spot, Spot)):
             raise SoccerError("a spot is a Spot or None, and takes the place of a heading; give one of them")
         if pass_to not in PASS_TO:
-            raise SoccerError(f"pass_to is 'nearest' or 'open', not {quoted(pass_to)}")
-        for name, value in zip(self.__slots__, (names, heading, float(power), rule, spot, pass_to), strict=True):
+            raise SoccerError(f"pass_to is 'nearest', 'open' or 'best', not {quoted(pass_to)}")
+        if aim not in AIMS:
+            raise SoccerError(f"aim is 'anywhere' or 'open', not {quoted(aim)}")
+        if not (isinstance(passing, Passing | None) and isinstance(dribble, Dribble | None)):
+            raise SoccerError("passing is a Passing or None, and dribble a Dribble or None")
+        values = names, heading, float(power), rule, spot, pass_to, aim, passing, dribble
+        for name, value in zip(self.__slots__, values, strict=True):
             object.__setattr__(self, name, value)
 
 
@@ -104,6 +158,14 @@ class Team(Protocol):
 
 def action_flags(names: Iterable[str]) -> int:
     return sum(1 << ACTIONS.index(name) for name in set(names))
+
+
+def packed(weights: Iterable[int]) -> int:
+    return sum(int(weight) << WEIGHT_BITS * place for place, weight in enumerate(weights))
+
+
+def unpacked(weights: int) -> tuple[int, ...]:
+    return tuple(weights >> WEIGHT_BITS * place & (1 << WEIGHT_BITS) - 1 for place in range(4))
 
 
 def action_names(flags: int) -> tuple[str, ...]:

@@ -128,6 +128,7 @@ def take_play(game: Game, play: Play, lane: int) -> None:
     wide = game.play
     play.tick, play.goals[0], play.goals[1] = wide.tick, lane_of(wide.goals[0], lane), lane_of(wide.goals[1], lane)
     copy_lane(wide.ball, play.ball, lane)
+    copy_lane(wide.kick_off, play.kick_off, lane)
     for index in range(game.laws.bot_count):
         copy_lane(wide.bots[index], play.bots[index], lane)
     for side in range(2):

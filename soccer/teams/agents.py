@@ -12,7 +12,8 @@ from soccer.teams.codec import encode_order
 from soccer.teams.nets.network import Layer, Shape, fill_senses, input_count, present
 from soccer.teams.players import SideView
 
-INPUTS = input_count(tuple(SENSES))
+_SENSES = tuple(SENSES)[: tuple(SENSES).index("kick_off")]  # trained agents depend on their number
+INPUTS = input_count(_SENSES)
 COMMANDS = tuple(encode_order(choice.order()) for choice in standard_choices(full=True))
 
 
@@ -28,7 +29,7 @@ def _shape(size: int) -> tuple[Shape, int]:
     """With its address, which is good while the cache holds it."""
     shape = new(Shape)
     shape.team_size = size
-    fill_senses(shape, tuple(SENSES))
+    fill_senses(shape, _SENSES)
     fill_choices(shape.choices, standard_choices(full=True))
     return shape, address(as_array(shape))
 

@@ -20,6 +20,7 @@ BUILT_IN = {
     "passer": "spreads out and passes forward",
     "switcher": "changes among the five above as the match goes",
     "diamond": "for futsal: a keeper, and four who hold their places and pass",
+    "scholar": "for futsal: named roles that aim, weigh passes, mark and find space",
     "pusher": "for pushing: a keeper that comes out early, and two strikers",
     "champion": "evolved rules",
     "champion-2": "evolved rules with cues, spots and open passes",

@@ -7,16 +7,20 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
 from soccer.formats.errors import quoted
-from soccer.formats.fields import AS_NUMBER, MisplacedError, Table, keyword, one_of, to_boolean, to_whole
+from soccer.formats.fields import AS_NUMBER, AS_WHOLE, MisplacedError, Table, keyword, one_of, to_boolean, to_whole
 from soccer.formats.names import squashed
 from soccer.game.vocabulary import (
     ACTIONS,
+    AIMS,
+    HEAVIEST,
     MAX_POWER,
     MIN_POWER,
     PASS_TO,
     TOWARD,
+    Dribble,
     Heading,
     Order,
+    Passing,
     Spot,
     action_flags,
     action_names,
@@ -83,6 +87,31 @@ Place = Annotated[float, Field(ge=-0.5, le=0.5), AS_NUMBER]
 Follow = Annotated[float, Field(ge=-1, le=1), AS_NUMBER]
 
 
+Weight = Annotated[int, Field(ge=0, le=HEAVIEST), AS_WHOLE] | None
+
+
+class PassingTable(Table):
+    """How a pass to the `best` friend is weighed. Each is 0 if left out."""
+
+    forward: Weight = None
+    safe: Weight = None
+    space: Weight = None
+    picky: Weight = None
+
+
+class DribbleTable(Table):
+    """How `carry` bends its way to the net. Each is 0 if left out."""
+
+    avoid: Weight = None
+    sidestep: Weight = None
+    wide: Weight = None
+    inside: Weight = None
+
+
+def _unless(default: str) -> AfterValidator:
+    return AfterValidator(lambda word: None if word == default else word)
+
+
 class SpotTable(Table):
     """A point in shares of the pitch from its centre, plus shares of where the ball is. Each is 0 if left out."""
 
@@ -90,15 +119,20 @@ class SpotTable(Table):
     across: Place | None = None
     follow_along: Follow | None = None
     follow_across: Follow | None = None
+    mark: Weight = None
+    block: Weight = None
+    cover: Weight = None
+    space: Weight = None
 
 
 class OrderTable(Table):
     actions: Actions
     heading: HeadingTable | None = None
     spot: SpotTable | None = None
-    pass_to: (
-        Annotated[str, one_of(PASS_TO), AfterValidator(lambda whom: None if whom == "nearest" else whom)] | None
-    ) = None
+    aim: Annotated[str, one_of(AIMS), _unless("anywhere")] | None = None
+    pass_to: Annotated[str, one_of(PASS_TO), _unless("nearest")] | None = None
+    passing: PassingTable | None = None
+    dribble: DribbleTable | None = None
     power: Power | None = None
 
     @model_validator(mode="after")
@@ -109,13 +143,27 @@ class OrderTable(Table):
 
     def order(self) -> Order:
         heading = Heading(self.heading.toward, self.heading.turn or 0) if self.heading else None
-        spot = Spot(**self.spot.model_dump(exclude_none=True)) if self.spot else None
-        return Order(self.actions, heading, self.power or 1.0, spot=spot, pass_to=self.pass_to or "nearest")
+        return Order(
+            self.actions,
+            heading,
+            self.power or 1.0,
+            spot=Spot(**self.spot.model_dump(exclude_none=True)) if self.spot else None,
+            pass_to=self.pass_to or ("best" if self.passing else "nearest"),
+            aim=self.aim or "anywhere",
+            passing=Passing(**self.passing.model_dump(exclude_none=True)) if self.passing else None,
+            dribble=Dribble(**self.dribble.model_dump(exclude_none=True)) if self.dribble else None,
+        )
 
 
 def order_keys(order: Order) -> dict[str, Any]:
     """The keys of an `OrderTable`, without those that say nothing."""
     heading = order.heading and {"toward": order.heading.toward, "turn": order.heading.turn or None}
-    spot = order.spot and {key: share or None for key, share in asdict(order.spot).items()}
-    keys = {"actions": list(order.actions), "heading": heading, "spot": spot, "pass_to": order.pass_to}
+    keys: dict[str, Any] = {
+        "actions": list(order.actions),
+        "heading": heading,
+        "aim": order.aim,
+        "pass_to": order.pass_to,
+    }
+    for name, table in (("spot", order.spot), ("passing", order.passing), ("dribble", order.dribble)):
+        keys[name] = table and {key: number or None for key, number in asdict(table).items()}
     return keys | {"power": None if order.power == 1 else order.power}

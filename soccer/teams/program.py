@@ -121,6 +121,7 @@ def command(order: RawOrder, actions: Ints, toward: int, turn: Ints, lanes: Mask
     order.actions, order.toward = where(lanes, actions, order.actions), where(lanes, toward, order.toward)
     order.turn, order.power = where(lanes, turn, order.turn), where(lanes, STEPS, order.power)
     order.rule, order.pass_to = where(lanes, NO_RULE, order.rule), where(lanes, 0, order.pass_to)
+    order.aim, order.dribble = where(lanes, 0, order.aim), where(lanes, 0, order.dribble)
 
 
 @helper

@@ -7,14 +7,15 @@ from typing import Annotated
 import numpy as np
 
 from soccer.formats import limits
-from soccer.game.geometry import cosine, sine
-from soccer.game.senses import BALL, FLAGS, OBSTACLES, SENSES, SIGHTINGS, Flag, Role, Sighting
+from soccer.game.geometry import clamp, cosine, sine
+from soccer.game.senses import BALL, GAUGES, SENSES, SIGHTINGS, Flag, Gauge, Role, Sighting
 from soccer.game.sides import RawReading
 from soccer.jit import Floats, Ints, Record, Single, helper, record_at, subroutine, where
 from soccer.teams.choices import ChoiceTable, is_open, line_of
 
-_INPUTS = {Flag: 1, Role: 4, Sighting: 3}  # for each kind of sense
-_FLAG, _ROLE = _INPUTS[Flag], _INPUTS[Role]
+_INPUTS = {Flag: 1, Role: 4, Sighting: 3, Gauge: 1}  # for each kind of sense
+_FLAG, _ROLE, _SIGHTING, _GAUGE = range(len(_INPUTS))
+_USUAL = np.array([row.usual for row in GAUGES.values()], np.float64)
 _HALF_NEAR = np.array([row.half_near for row in SIGHTINGS.values()], np.float64)
 _MOST_LAYERS = limits.LAYERS + 2
 
@@ -27,7 +28,8 @@ class Shape(Record):
     offsets: Annotated[list[int], _MOST_LAYERS]  # of the weights into each layer
     team_size: int
     sense_count: int
-    widths: Annotated[list[int], len(SENSES)]  # each sense's inputs, which tell its kind
+    widths: Annotated[list[int], len(SENSES)]  # each sense's inputs
+    kinds: Annotated[list[int], len(SENSES)]
     places: Annotated[list[int], len(SENSES)]  # and where a reading has it
     choices: ChoiceTable
 
@@ -53,7 +55,8 @@ def fill_senses(shape: Shape, senses: Sequence[str]) -> None:
     shape.sense_count = len(senses)
     for index, name in enumerate(senses):
         shape.widths[index] = input_count([name])
-        shape.places[index] = list(FLAGS).index(name) if name in FLAGS else (*OBSTACLES, "role").index(name)
+        shape.kinds[index] = list(_INPUTS).index(type(SENSES[name]))
+        shape.places[index] = [other for other in SENSES if type(SENSES[other]) is type(SENSES[name])].index(name)
 
 
 @helper
@@ -62,9 +65,12 @@ def present(shape: Shape, reading: RawReading, inputs: Layer) -> None:
     values, first = inputs.values, 0
     for index in range(shape.sense_count):
         place = shape.places[index]
-        if shape.widths[index] == _FLAG:
+        if shape.kinds[index] == _FLAG:
             values[first] = 2 * (reading.truths >> place & 1) - 1
-        elif shape.widths[index] == _ROLE:
+        elif shape.kinds[index] == _GAUGE:
+            low, high = _USUAL[place, 0], _USUAL[place, 1]
+            values[first] = clamp((2 * reading.gauges[place] - low - high) / (high - low), 1.0)
+        elif shape.kinds[index] == _ROLE:
             line = line_of(reading.role, shape.team_size)
             values[first], values[first + 1] = reading.distance[BALL] == 0, line == 0
             values[first + 2], values[first + 3] = line == 1, line == 2

@@ -6,7 +6,16 @@ from typing import Any
 from soccer.game.senses import FLAGS, FRIEND, OBSTACLE_COUNT, OBSTACLES, OPPONENT, Reading
 from soccer.game.sides import possible_actions
 from soccer.teams.rules.rule import Rule
-from soccer.teams.rules.slots import BALL_DISTANCE, DIRECTIONS, DISTANCES, OBSTACLE_SLOTS, ROLE, SLOT_SENSES, furthest
+from soccer.teams.rules.slots import (
+    BALL_DISTANCE,
+    DIRECTIONS,
+    DISTANCES,
+    FIRST_GAUGE,
+    OBSTACLE_SLOTS,
+    ROLE,
+    SLOT_SENSES,
+    furthest,
+)
 
 UNSEEN = 360  # stands for the direction of a thing at distance 0, which no range contains
 IMPOSSIBLE = -1  # in place of a slot: none of the rule's actions is possible
@@ -15,18 +24,28 @@ Spans = tuple[tuple[int, int], ...]  # ranges that include both ends
 
 
 def ranges(rule: Rule) -> dict[int, tuple[int, int]]:
-    """For each condition that can make the rule ineligible, the first and last value that it admits."""
-    return {
-        slot: test if isinstance(test, tuple) else (int(test), int(test))
-        for slot, test in enumerate(rule.tests)
-        if test is not None
-        and (isinstance(test, tuple) or slot not in OBSTACLE_SLOTS or (slot, test) == (BALL_DISTANCE, 0))
-    }
+    """For each condition but the role that can make the rule ineligible, the first and last value that it admits."""
+    found = {}
+    for slot, test in enumerate(rule.tests):
+        if isinstance(test, tuple):
+            found[slot] = test
+        elif (
+            isinstance(test, int)
+            and slot != ROLE
+            and (slot not in OBSTACLE_SLOTS or (slot, test) == (BALL_DISTANCE, 0))
+        ):
+            found[slot] = int(test), int(test)
+    return found
 
 
 def filters(rule: Rule) -> dict[int, Spans]:
-    """The same, with a range of directions that passes north cut in two."""
-    return {slot: ((a, b),) if a <= b else ((0, b), (a, 359)) for slot, (a, b) in ranges(rule).items()}
+    """The same with the role, and with a range of directions that passes north cut in two."""
+    found: dict[int, Spans] = {
+        slot: ((a, b),) if a <= b else ((0, b), (a, 359)) for slot, (a, b) in ranges(rule).items()
+    }
+    if rule.roles is not None:
+        found[ROLE] = tuple((role, role) for role in sorted(rule.roles))
+    return dict(sorted(found.items()))
 
 
 def points(rule: Rule) -> dict[int, int]:
@@ -41,6 +60,7 @@ def slot_values(sensed: Mapping[str, Any]) -> list[int]:
     flags = {name: int(sensed["truths"]) >> bit & 1 for bit, name in enumerate(FLAGS)}
     values = [flags.get(name, 0) for name in SLOT_SENSES]
     values[ROLE : OBSTACLE_SLOTS.stop] = map(int, (sensed["role"], *sensed["distance"], *sensed["direction"]))
+    values[FIRST_GAUGE:] = map(int, sensed["gauges"])
     return values
 
 

@@ -5,13 +5,23 @@ A rule set is a table with a row for each rule, the same for all lanes. Every co
 
 import functools
 import operator
+import struct
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from soccer.formats import limits
 from soccer.game.geometry import angle_between
-from soccer.game.senses import BALL, FLAG_COUNT, FRIEND, OBSTACLE_COUNT, OBSTACLES, OPPONENT, RANGED, sense_bits
+from soccer.game.senses import (
+    BALL,
+    FLAG_COUNT,
+    FRIEND,
+    GAUGE_COUNT,
+    OBSTACLE_COUNT,
+    OPPONENT,
+    RANGED,
+    sense_bits,
+)
 from soccer.game.sides import RawOrder, RawReading, Side, possible_actions
 from soccer.game.vocabulary import NO_RULE, NORTH, mapped_role
 from soccer.jit import (
@@ -41,7 +51,7 @@ from soccer.teams.adapters import Pointers
 from soccer.teams.program import Program, Seat, as_bytes
 from soccer.teams.rules.conditions import UNSEEN, points, ranges
 from soccer.teams.rules.rule import Rule
-from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, FLAG_SLOTS, ROLE, SLOT_SENSES, SLOTS
+from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, FIRST_GAUGE, FLAG_SLOTS, SLOT_SENSES, SLOTS
 
 _ANY_ROLES = -1  # as a side's index: its lanes hold readings of different roles
 _DEAREST = 1 << 20  # more than any rule can cost
@@ -77,6 +87,8 @@ class Slots(Record):
 
 _SCRATCH = as_bytes(new_array(Slots, wide=True))
 _WAIT = Rule().command
+_HEAD, _ROW = struct.Struct(f"={3 + len(_WAIT)}i"), struct.Struct(f"={dtype_of(Row).itemsize // 4}i")
+_WANTED = [sense_bits([name], directions=slot >= DIRECTIONS) for slot, name in enumerate(SLOT_SENSES)]
 
 
 class Rules(NamedTuple):
@@ -85,63 +97,68 @@ class Rules(NamedTuple):
     rules: tuple[Rule, ...]
     team_size: int | None
     sensor_range: int
+    role_names: tuple[str, ...] = ()
 
     def program(self, seat: Seat | None) -> Program:
-        table = self.table(None if seat is None or seat.size == self.team_size else seat.size)
-        return Program(entry_address(_entry), table, _SCRATCH, self.wanted, on_lanes=True)
+        table, wanted = self._compiled(None if seat is None or seat.size == self.team_size else seat.size)
+        return Program(entry_address(_entry), table, _SCRATCH, wanted, on_lanes=True)
 
     @property
     def wanted(self) -> int:
         """The senses that it reads, as `sense_bits` gives them."""
-        return functools.reduce(operator.or_, map(_wanted, self.rules), 0)
+        return self._compiled(None)[1]
 
-    def table(self, match_size: int | None) -> Array:
-        """A `Table`, as bytes."""
-        contested = max((index + 1 for index, rule in enumerate(self.rules) if _has_points(rule)), default=0)
-        rows = b"".join(_row(rule, match_size, self.team_size) for rule in self.rules)
-        head = np.array([len(self.rules), self.sensor_range, contested, *_WAIT], np.int32)
-        return np.frombuffer(head.tobytes() + rows, np.uint8)
+    def _compiled(self, match_size: int | None) -> tuple[Array, int]:
+        """A `Table` as bytes, and `wanted`."""
+        rows, wanted, contested = [], 0, 0
+        for number, rule in enumerate(self.rules, 1):
+            row, senses, has_points = _row(rule, match_size, self.team_size)
+            rows.append(row)
+            wanted, contested = wanted | senses, number if has_points else contested
+        head = _HEAD.pack(len(rows), self.sensor_range, contested, *_WAIT)
+        return np.frombuffer(head + b"".join(rows), np.uint8), wanted
 
     def orders(self, readings: Array) -> Array:
         """The `RawOrder` for each of an array of `RawReading`, with roles as the rules number them."""
-        table, orders, side = self.table(None), np.empty(len(readings), dtype_of(RawOrder)), new_array(Side, wide=True)
+        table, orders, side = (
+            self._compiled(None)[0],
+            np.empty(len(readings), dtype_of(RawOrder)),
+            new_array(Side, wide=True),
+        )
         readings, scratch = np.ascontiguousarray(readings), _SCRATCH.copy()
         program = int(entry_address(_entry)), address(table), address(scratch)
         _decide_each(program, address(side), address(readings), address(orders), len(readings))
         return orders
 
 
-@functools.lru_cache(maxsize=8192)
-def _wanted(rule: Rule) -> int:
-    named = [*(SLOT_SENSES[slot] for slot in rule.slots), *OBSTACLES[max(rule.toward, 0) : rule.toward + 1]]
-    turned = [SLOT_SENSES[slot] for slot in rule.slots if slot >= DIRECTIONS]
-    return sense_bits(named, directions=False) | sense_bits(turned)
+@functools.lru_cache(maxsize=4096)
+def _row(rule: Rule, match_size: int | None, team_size: int | None) -> tuple[bytes, int, bool]:
+    """A `Row`, the senses that it reads, and whether it has points."""
+    spans, near = ranges(rule), points(rule)
+    tests = [number for slot, span in spans.items() for number in (slot, *span)]
+    tests += [number for slot, point in near.items() for number in (slot, point, point)]
+    counts = _role_bits(rule.roles, match_size, team_size), len(spans), len(spans) + len(near)
+    row = _ROW.pack(*counts, *tests, *[0] * (3 * SLOTS - len(tests)), *rule.command)
+    wanted = _WANTED[DISTANCES + rule.toward] if 0 <= rule.toward < OBSTACLE_COUNT else 0
+    return row, functools.reduce(operator.or_, map(_WANTED.__getitem__, tests[::3]), wanted), bool(near)
 
 
-@functools.lru_cache(maxsize=8192)
-def _has_points(rule: Rule) -> bool:
-    return bool(points(rule))
-
-
-@functools.lru_cache(maxsize=8192)
-def _row(rule: Rule, match_size: int | None, team_size: int | None) -> bytes:
-    spans = ranges(rule)
-    low, high = spans.pop(ROLE, (0, limits.TEAM_SIZE))
+@functools.cache
+def _role_bits(roles: frozenset[int] | None, match_size: int | None, team_size: int | None) -> int:
     own = (
-        range(limits.TEAM_SIZE)
-        if match_size is None
-        else [mapped_role(r, match_size, team_size) for r in range(match_size)]
+        [mapped_role(role, match_size, team_size) for role in range(match_size)]
+        if match_size
+        else range(limits.TEAM_SIZE)
     )
-    roles = sum(1 << role for role, its in enumerate(own) if low <= its <= high)
-    tests = [(slot, *span) for slot, span in spans.items()] + [(slot, p, p) for slot, p in points(rule).items()]
-    padded = [number for test in tests for number in test] + [0] * 3 * (SLOTS - len(tests))
-    return np.array([roles, len(spans), len(tests), *padded, *rule.command], np.int32).tobytes()
+    return sum(1 << role for role, its in enumerate(own) if roles is None or its in roles)
 
 
 @helper
 def _read(reading: RawReading, sensor_range: int, slots: Slots) -> None:
     for flag in range(FLAG_COUNT):
         slots.values[FLAG_SLOTS[flag]] = reading.truths >> flag & 1
+    for gauge in range(GAUGE_COUNT):
+        slots.values[FIRST_GAUGE + gauge] = reading.gauges[gauge]
     for thing in range(OBSTACLE_COUNT):
         distance = reading.distance[thing]
         if RANGED >> thing & 1:

@@ -1,22 +1,33 @@
 """The rule file, in both spellings."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, create_model, model_validator
 
 from soccer.formats import limits
-from soccer.formats.errors import quoted
-from soccer.formats.fields import AS_WHOLE, Boolean, MisplacedError, SensorRange, Table, TeamSize, to_whole
+from soccer.formats.errors import quoted, suggestion
+from soccer.formats.fields import (
+    Boolean,
+    MisplacedError,
+    Name,
+    SensorRange,
+    Table,
+    TeamSize,
+    to_name,
+    to_whole,
+)
 from soccer.game.arena import Arena
-from soccer.game.senses import OBSTACLES, SENSES, Flag, Role, Sighting
+from soccer.game.senses import GAUGES, OBSTACLES, SENSES, Flag, Gauge, Role, Sighting
 from soccer.teams.codec import decode_order
 from soccer.teams.orders import ANGLE, OrderTable, order_keys, to_degrees
 from soccer.teams.program import Origin, Program, Seat, TeamFile
 from soccer.teams.rules.matcher import Rules
-from soccer.teams.rules.rule import Rule, Test
+from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, OBSTACLE_SLOTS, ROLE, SLOT_SENSES, furthest
+
+Span = int | tuple[int, int] | None
 
 # What the readers below take, as JSON Schema.
 _UNITS = {"type": "integer", "minimum": 0, "maximum": limits.DISTANCE}
@@ -27,7 +38,7 @@ def _test_schema(point: Mapping[str, Any]) -> WithJsonSchema:
     return WithJsonSchema({"anyOf": [point, pair, {"type": "null"}]})
 
 
-def _point_or_range(value: Any, read: Callable[[Any], int]) -> Test:
+def _point_or_range(value: Any, read: Callable[[Any], int]) -> Span:
     if value is None:
         return None
     if not isinstance(value, list | tuple):
@@ -44,14 +55,17 @@ def _units(value: Any) -> int:
     return distance
 
 
-def _distance(value: Any) -> Test:
-    test = _point_or_range(value, _units)
+def _distance(value: Any) -> Span:
+    return _forwards(_point_or_range(value, _units))
+
+
+def _forwards(test: Span) -> Span:
     if isinstance(test, tuple) and test[0] > test[1]:
         raise ValueError(f"the range {list(test)} runs backwards; write {list(test[::-1])}")
     return test
 
 
-def _direction(value: Any) -> Test:
+def _direction(value: Any) -> Span:
     test = _point_or_range(value, to_degrees)
     if not isinstance(test, tuple):
         return None if test is None else test % 360
@@ -64,17 +78,44 @@ class Condition(Table):
     """Each is a point, or a range as [from, to]. A direction range runs clockwise."""
 
     other_spellings: ClassVar[Mapping[str, str]] = {"dir": "direction"}
-    distance: Annotated[Test, BeforeValidator(_distance), _test_schema(_UNITS)] = None
-    direction: Annotated[Test, BeforeValidator(_direction), _test_schema(ANGLE)] = None
+    distance: Annotated[Span, BeforeValidator(_distance), _test_schema(_UNITS)] = None
+    direction: Annotated[Span, BeforeValidator(_direction), _test_schema(ANGLE)] = None
 
 
+def _gauge_type(gauge: Gauge) -> Any:
+    def read(value: Any) -> int:
+        if not gauge.low <= (number := to_whole(value)) <= gauge.high:
+            raise ValueError(f"it lies between {gauge.low} and {gauge.high}, not {number}")
+        return number
+
+    schema = _test_schema({"type": "integer", "minimum": gauge.low, "maximum": gauge.high})
+    return Annotated[Span, BeforeValidator(lambda value: _forwards(_point_or_range(value, read))), schema]
+
+
+def _role(value: Any) -> int | str:
+    if isinstance(value, str) and not value.strip().lstrip("+-").replace(".", "", 1).isdigit():
+        return to_name(value)
+    if not 0 <= (number := to_whole(value)) < limits.TEAM_SIZE:
+        raise ValueError(f"a role is a name, or a number from 0 to {limits.TEAM_SIZE - 1}, not {number}")
+    return number
+
+
+def _roles(value: Any) -> Any:
+    if isinstance(value, list | tuple) and not 0 < len(value) <= limits.TEAM_SIZE:
+        raise ValueError(f"give 1 to {limits.TEAM_SIZE} roles, or leave it out for all")
+    return tuple(map(_role, value)) if isinstance(value, list | tuple) else None if value is None else _role(value)
+
+
+_ROLE = {"anyOf": [{"type": "integer", "minimum": 0, "maximum": limits.TEAM_SIZE - 1}, {"type": "string"}]}
+_ROLES = WithJsonSchema({"anyOf": [_ROLE, {"type": "array", "items": _ROLE, "minItems": 1}]})
 _TESTS: dict[type, Any] = {
     Flag: Boolean,
-    Role: Annotated[int, Field(ge=0, lt=limits.TEAM_SIZE), AS_WHOLE],
+    Role: Annotated[int | str | tuple[int | str, ...] | None, BeforeValidator(_roles), _ROLES],
     Sighting: Condition,
 }
 _KEYS: dict[str, Any] = {
-    name: (_TESTS[type(SENSES[name])] | None, None) for name in sorted(SENSES, key=OBSTACLES.count)
+    name: ((_gauge_type(GAUGES[name]) if name in GAUGES else _TESTS[type(SENSES[name])]) | None, None)
+    for name in sorted(SENSES, key=OBSTACLES.count)
 }
 _Conditions: Any = create_model("_Conditions", __base__=Table, **_KEYS)
 
@@ -82,21 +123,40 @@ _Conditions: Any = create_model("_Conditions", __base__=Table, **_KEYS)
 class RuleTable(OrderTable, _Conditions):
     """A condition for any of the senses, and an order."""
 
-    def genome(self) -> Rule:
+    note: Annotated[str, Field(max_length=limits.NOTE_LENGTH)] | None = Field(None, description="For its readers")
+    frozen: Boolean | None = Field(None, description="Evolution keeps it exactly, and in its place")
+
+    def genome(self, role_names: Sequence[str] = ()) -> Rule:
         tests = [getattr(self, sense) for sense in SLOT_SENSES]
         for slot in OBSTACLE_SLOTS:
             tests[slot] = tests[slot] and (tests[slot].distance if slot < DIRECTIONS else tests[slot].direction)
-        return Rule.giving(self.order())._replace(tests=tuple(tests))
+        if tests[ROLE] is not None:
+            given = tests[ROLE] if isinstance(tests[ROLE], tuple) else [tests[ROLE]]
+            roles = frozenset(role if isinstance(role, int) else _role_number(role, role_names) for role in given)
+            tests[ROLE] = roles if len(roles) > 1 else min(roles)
+        return Rule.giving(self.order())._replace(tests=tuple(tests), note=self.note, frozen=bool(self.frozen))
+
+
+def _role_number(name: str, names: Sequence[str]) -> int:
+    if not names:
+        raise ValueError(f'no role is called {quoted(name)}; name them in order, as in "roles": ["keeper", "left"]')
+    if name.casefold() not in (folded := [known.casefold() for known in names]):
+        raise ValueError(f"no role is called {quoted(name)}; {suggestion(name, names)}")
+    return folded.index(name.casefold())
 
 
 @functools.lru_cache(maxsize=8192)  # a checkpoint holds the same rules many times
-def _spelt_out(rule: Rule) -> RuleTable:
-    table: dict[str, Any] = order_keys(decode_order(rule.command)) | {"power": None if rule.power == 1 else rule.power}
+def _spelt_out(rule: Rule, role_names: tuple[str, ...]) -> RuleTable:
+    table: dict[str, Any] = order_keys(decode_order(rule.command)) | {"note": rule.note, "frozen": rule.frozen or None}
+    table["power"] = None if rule.power == 1 else rule.power
     for slot in rule.slots:
         if slot in OBSTACLE_SLOTS:
             table.setdefault(SLOT_SENSES[slot], {})["distance" if slot < DIRECTIONS else "direction"] = rule.tests[slot]
         else:
             table[SLOT_SENSES[slot]] = rule.tests[slot]
+    if rule.roles is not None:
+        roles = [role_names[role] if role < len(role_names) else role for role in sorted(rule.roles)]
+        table["role"] = roles if len(roles) > 1 else roles[0]
     return RuleTable.model_validate(table)
 
 
@@ -105,14 +165,24 @@ class RuleSet(TeamFile):
 
     kind: Literal["rules"] = "rules"
     team_size: TeamSize | None = None
+    roles: Annotated[tuple[Name, ...], Field(max_length=limits.TEAM_SIZE)] | None = Field(
+        None, description="A name for each role, from the back"
+    )
     sensor_range: SensorRange = 50
     rules: Annotated[tuple[RuleTable, ...], Field(max_length=limits.RULES, fail_fast=True)]
 
     @model_validator(mode="after")
     def _within_the_team(self) -> Self:
+        for index, name in enumerate(names := [name.casefold() for name in self.roles or ()]):
+            if name in names[:index] or not isinstance(_role(name), str) or index >= (self.team_size or len(names)):
+                raise MisplacedError("give each role of the team one name of its own, and no number", "roles", index)
         for index, rule in enumerate(self.rules):
-            tests: Any = rule.genome().tests
-            if self.team_size is not None and (tests[ROLE] or 0) >= self.team_size:
+            try:
+                genome = rule.genome(self.roles or ())
+            except ValueError as error:
+                raise MisplacedError(str(error), "rules", index, "role") from None
+            tests: Any = genome.tests
+            if self.team_size is not None and max(genome.roles or [0]) >= self.team_size:
                 message = f"a team of {self.team_size} has roles 0 to {self.team_size - 1}; change it or team_size"
                 raise MisplacedError(message, "rules", index, "role")
             for sense, test in enumerate(tests[DISTANCES:DIRECTIONS]):
@@ -123,13 +193,14 @@ class RuleSet(TeamFile):
         return self
 
     def genome(self) -> Rules:
-        return Rules(tuple(rule.genome() for rule in self.rules), self.team_size, self.sensor_range)
+        names = self.roles or ()
+        return Rules(tuple(rule.genome(names) for rule in self.rules), self.team_size, self.sensor_range, names)
 
     def program(self, seat: Seat | None) -> Program:
         return self.genome().program(seat)
 
     @classmethod
     def of(cls, rules: Rules, name: str, origin: Origin | None = None, arena: Arena | str | None = None) -> Self:
-        tables = [_spelt_out(rule) for rule in rules.rules]
-        sizes = {"team_size": rules.team_size, "sensor_range": rules.sensor_range}
+        tables = [_spelt_out(rule, rules.role_names) for rule in rules.rules]
+        sizes = {"team_size": rules.team_size, "sensor_range": rules.sensor_range, "roles": rules.role_names or None}
         return cls.model_validate({"name": name, "origin": origin, "arena": arena, "rules": tables, **sizes})
