@@ -17,7 +17,6 @@ from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.outline import WITH, WITHOUT, grouped_sentences, name_roles, precedence, role_title
 from soccer.teams.rules.places import bearing, metres
 from soccer.teams.rules.rule import Rule
-from soccer.teams.rules.slots import ROLE
 from soccer.teams.rules.wording import deed, verdicts
 
 Row = tuple[str, Colour]
@@ -77,7 +76,7 @@ class Panel:
         if self._rules is not None and not driven:
             reading = replay.reading(tick, bot)
             why = verdicts(self._rules, reading, own_role, replay.order(tick, bot).rule, replay.arena)
-            own = {n: why[n] for n, rule in enumerate(self._rules.rules) if rule.tests[ROLE] in (None, own_role)}
+            own = {n: why[n] for n, rule in enumerate(self._rules.rules) if own_role in (rule.roles or [own_role])}
             rows += [(line, GREY) for line in wrapped(precedence(self._rules), size, width)]
             rows += self._reasons(self._rules, own, reading.ball.distance == 0, size, width, max(0, room - len(rows)))
         for place, (text, colour) in enumerate(rows[:room]):

@@ -5,9 +5,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from soccer.formats import limits
-from soccer.game.senses import BALL, FRIEND, OBSTACLE_COUNT, OBSTACLES, OPPONENT, RANGED, WALL
+from soccer.game.senses import BALL, FRIEND, GAUGES, OBSTACLE_COUNT, OBSTACLES, OPPONENT, RANGED, SHOT_GAP, WALL
 from soccer.game.sides import possible_actions
-from soccer.game.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, PASS, SHOOT, SPOT, action_names
+from soccer.game.vocabulary import (
+    BEST,
+    CARRY,
+    CHANGE_DIR,
+    CHARGE,
+    HEAVIEST,
+    INTERCEPT,
+    NO_HEADING,
+    PASS,
+    SHOOT,
+    SPOT,
+    action_names,
+)
 from soccer.teams.rules.conditions import UNSEEN, filters, points
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
@@ -16,6 +28,7 @@ from soccer.teams.rules.slots import (
     DIRECTIONS,
     DISTANCES,
     FLAG_SLOTS,
+    GAUGE_SLOTS,
     ROLE,
     SETTLED,
     SLOTS,
@@ -29,6 +42,7 @@ _STATES = [
     for ball in ((1, 0, 1), (1, 0, 0), (1, 1, 0), (0, 0, 0), (0, 1, 0))
     for sees in itertools.product((0, 1), repeat=2)
 ]
+_GAUGES = dict(zip(GAUGE_SLOTS, GAUGES.values(), strict=True))
 
 
 def never_fires(team: Rules) -> dict[int, str]:
@@ -66,12 +80,13 @@ def cases(rule: Rule, sensor_range: int) -> set[Case]:
     found = {
         (bool(state[2]), bool(state[3]), bool(state[4])) for place, state in enumerate(_STATES) if states >> place & 1
     }
-    return {Case(*state, acting(rule.actions & possible_actions(*state))) for state in found}
+    return {Case(*state, acting(rule.actions & possible_actions(*state), rule.pass_to)) for state in found}
 
 
-def acting(given: int) -> int:
-    """Those of some possible actions that take effect."""
-    for action, stronger in ((PASS, SHOOT), (CARRY, SHOOT | PASS | CHANGE_DIR), (CHANGE_DIR, INTERCEPT | CHARGE)):
+def acting(given: int, pass_to: int = 0) -> int:
+    """Those of some possible actions that can take effect. A weighed pass may be turned down, which leaves `carry`."""
+    over_carry = SHOOT | CHANGE_DIR | (0 if pass_to == BEST else PASS)
+    for action, stronger in ((PASS, SHOOT), (CARRY, over_carry), (CHANGE_DIR, INTERCEPT | CHARGE)):
         given &= ~action if given & stronger else ~0
     return given
 
@@ -89,6 +104,7 @@ def idle_parts(rule: Rule, sensor_range: int) -> Iterator[str]:
         yield "'power' does nothing: it is for 'shoot' and 'pass'"
     if rule.pass_to and "pass" not in effective:
         yield "'pass_to' does nothing: it is for 'pass'"
+    yield from _idle_skills(rule, effective)
     steering = [case for case in found if case.acting & CHANGE_DIR]
     unseen = {
         FRIEND: not any(case.sees_friend for case in steering),
@@ -101,11 +117,26 @@ def idle_parts(rule: Rule, sensor_range: int) -> Iterator[str]:
         yield f"'heading' never finds the {OBSTACLES[rule.toward]}: out of range it reads as north"
 
 
+def _idle_skills(rule: Rule, effective: set[str]) -> Iterator[str]:
+    (*cares, picky), (mark, block, *_) = rule.passing, rule.pulls
+    if rule.aim and "shoot" not in effective:
+        yield "'aim' does nothing: it is for 'shoot'"
+    if any(rule.passing) and (rule.pass_to != BEST or "pass" not in effective):
+        yield "'passing' does nothing: it is for a 'pass' with pass_to 'best'"
+    elif picky and not any(cares):
+        yield "'pass' never acts: it is 'picky', and no pass gains anything without 'forward', 'safe' or 'space'"
+    if any(rule.dribble) and "carry" not in effective:
+        yield "'dribble' does nothing: it is for 'carry'"
+    if mark and block == HEAVIEST:
+        yield f"'mark' does nothing: a 'block' of {HEAVIEST} then moves the spot all the way"
+
+
 def _reach(rule: Rule, team: Rules) -> tuple[int, list[int]]:
     """Where a rule is eligible, as bit sets: of roles times _STATES, and of the values that each sense may have."""
     admitted = [~0] * SLOTS
     for slot, ranges in filters(rule).items():
-        admitted[slot] = sum((2 << high) - (1 << low) for low, high in ranges)
+        least = _GAUGES[slot].low if slot in _GAUGES else 0  # the value of bit 0
+        admitted[slot] = sum((2 << high - least) - (1 << low - least) for low, high in ranges)
     spans, unseen, seen = [admitted[slot] & 3 for slot in FLAG_SLOTS if slot not in (TEAM_BALL, BALL_FREE)], [], []
     for index in range(OBSTACLE_COUNT):
         distances = admitted[DISTANCES + index] & (2 << furthest(index, team.sensor_range)) - 1
@@ -116,6 +147,8 @@ def _reach(rule: Rule, team: Rules) -> tuple[int, list[int]]:
         apart = unseen[-1] and index not in (BALL, FRIEND, OPPONENT)
         spans += [distances >> 1, (directions & (1 << UNSEEN) - 1) * seen[-1] | apart << UNSEEN]
     can = [all(admitted[slot] >> value & 1 for slot, value in settled.items()) for settled in SETTLED]
+    can[False] &= bool(admitted[GAUGE_SLOTS[SHOT_GAP]] & 1)  # only a holder has a gap
+    spans += [admitted[slot] & (2 << gauge.high - gauge.low) - 1 for slot, gauge in _GAUGES.items()]
     states = 0
     for place, (team_ball, ball_free, holds, friend, opponent) in enumerate(_STATES):
         zero = {BALL: holds, FRIEND: not friend, OPPONENT: not opponent}

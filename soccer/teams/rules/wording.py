@@ -1,13 +1,29 @@
 """A rule in plain words, and why it did or did not fire."""
 
 import math
+from collections.abc import Iterable
 
+from soccer.formats.errors import printable
 from soccer.game.arena import Arena, sensor_ranges
-from soccer.game.senses import BALL, FLAGS, OBSTACLE_COUNT, SIGHTINGS, Reading
-from soccer.game.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, NORTH, PASS, SHOOT, SPOT
-from soccer.teams.rules.conditions import IMPOSSIBLE, as_read, cost, failed_slot, points
+from soccer.game.senses import BALL, FLAGS, GAUGES, OBSTACLE_COUNT, SIGHTINGS, Reading
+from soccer.game.vocabulary import (
+    AIMS,
+    BEST,
+    CARRY,
+    CHANGE_DIR,
+    CHARGE,
+    INTERCEPT,
+    NO_HEADING,
+    NORTH,
+    PASS,
+    SHOOT,
+    SPOT,
+)
+from soccer.teams.rules.amounts import gauge_clauses, weight_phrases
+from soccer.teams.rules.conditions import IMPOSSIBLE, as_read, cost, failed_slot, points, ranges
 from soccer.teams.rules.logic import Case, cases
 from soccer.teams.rules.matcher import Rules
+from soccer.teams.rules.phrases import AIM_WORDS
 from soccer.teams.rules.places import bearing, following, metres, sector, spot_words
 from soccer.teams.rules.rule import Rule, Test
 from soccer.teams.rules.slots import (
@@ -15,6 +31,7 @@ from soccer.teams.rules.slots import (
     DIRECTIONS,
     DISTANCES,
     FLAG_SLOTS,
+    GAUGE_SLOTS,
     ROLE,
     SLOT_SENSES,
     TEAM_BALL,
@@ -48,14 +65,17 @@ def sentence(rule: Rule, sensor_range: int, arena: Arena, who: str = "", off_bal
     if rule.tests[_PASS_OPEN] and sensor_range >= arena.sensors.range:  # a holder's open friend is in range
         found = {case for case in found if case.sees_friend or not case.holds} or found
     clauses, deeds = _clauses(rule, sensor_range, arena, all(case.holds for case in found)), _deeds(rule, found, arena)
-    words = f"when {_listed(clauses)}, {deeds}." if clauses else f"{deeds}."
+    words = f"when {listed(clauses)}, {deeds}." if clauses else f"{deeds}."
     if ideal := _ideal(rule, arena):
         words += f" The closer to this, the better it fits: {'; '.join(ideal)}."
+    if rule.note and rule.note.strip():
+        words += f" Note: {printable(' '.join(rule.note.split()))}"
     return f"{who}: {words}" if who else words[0].upper() + words[1:]
 
 
-def _listed(parts: list[str]) -> str:
-    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} and {parts[-1]}"
+def listed(parts: Iterable[str]) -> str:
+    *others, last = parts
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _clauses(rule: Rule, sensor_range: int, arena: Arena, holds: bool) -> list[str]:
@@ -67,6 +87,8 @@ def _clauses(rule: Rule, sensor_range: int, arena: Arena, holds: bool) -> list[s
     for slot, row in zip(FLAG_SLOTS, FLAGS.values(), strict=True):
         if tests[slot] is not None and not (holds and tests[slot] == row.holding):
             clauses.append(row.if_true if tests[slot] else row.if_false)
+    for slot, (low, high) in ranges(rule).items():
+        clauses += gauge_clauses(SLOT_SENSES[slot], low, high, arena) if slot in GAUGE_SLOTS else []
     for sense, thing in enumerate(_ROWS):
         distance, direction = (t if isinstance(t := tests[s + sense], tuple) else None for s in (DISTANCES, DIRECTIONS))
         if distance == (0, 0) and thing.if_zero:
@@ -122,9 +144,14 @@ def _deeds(rule: Rule, found: set[Case], arena: Arena) -> str:
     without = [_without_ball(rule, acting, arena) for acting in sorted(loose, key=lambda acting: not acting & CHARGE)]
     if loose and all(acting & INTERCEPT for acting in loose):
         without = without[:1]  # "and tackle" implies an opponent in range
-    if len(held) > 1 and rule.actions & CHANGE_DIR:
+    weighs = rule.pass_to == BEST and any(acting & PASS for acting in held)
+    if weighs:  # it says what is done instead
+        with_ball = with_ball[:1]
+    elif len(held) > 1 and rule.actions & CHANGE_DIR:
         with_ball[1] = with_ball[1] if arena.pushing else "just dribble that way"
     first, second = " or, with no friend in range, ".join(with_ball), " or, with none in range, ".join(without)
+    if held and loose and (weighs or any(rule.dribble)) and held != loose:  # too long to end on an "if"
+        return f"with the ball, {first}; without it, {second}"
     return f"{first} if it has the ball; if not, {second}" if held and loose and held != loose else second or first
 
 
@@ -136,12 +163,26 @@ def _with_ball(rule: Rule, acting: int, arena: Arena) -> str:
     if arena.pushing and acting & (SHOOT | PASS):  # the push is its run
         way = ""
     if acting & SHOOT:
-        return f"shoot{power}" + (way and (" on the run" if rule.toward == NO_HEADING else f" while moving {way}"))
+        aim = f" {AIM_WORDS[AIMS[rule.aim]]}" if rule.aim and not arena.pushing else ""
+        return f"shoot{aim}{power}" + (way and (" on the run" if rule.toward == NO_HEADING else f" while moving {way}"))
+    if acting & PASS and rule.pass_to == BEST:
+        cares = weight_phrases("passing", rule.passing)
+        enough = cares.pop("picky", "there is one")
+        caring = f" (caring {listed(cares.values())})" if cares else ""
+        instead = "just dribble that way" if way else _with_ball(rule, acting & ~PASS, arena)
+        return f"{way and f'move {way} and '}pass{power} to an open friend{caring} if {enough}, or else {instead}"
     if acting & PASS:
         friend = "the best open friend" if rule.pass_to else "the nearest friend"
         fallback = " (or else the nearest)" if rule.pass_to and not rule.tests[_PASS_OPEN] else ""
         return f"pass{power} to {friend}{fallback}" + (way and f" and move {way}")
-    return f"dribble {way}" if way else "dribble at their net" if acting & CARRY else "wait"
+    bends = weight_phrases("dribble", rule.dribble).values()
+    carry = "dribble at their net" + (f", steering {listed(bends)}" if bends else "")
+    return f"dribble {way}" if way else carry if acting & CARRY else "wait"
+
+
+def _pulls(rule: Rule) -> str:
+    pulls = weight_phrases("pulls", rule.pulls).values()
+    return f", but from there move {', then '.join(pulls)}" if pulls else ""
 
 
 def _without_ball(rule: Rule, acting: int, arena: Arena) -> str:
@@ -150,7 +191,9 @@ def _without_ball(rule: Rule, acting: int, arena: Arena) -> str:
     if acting & CHARGE:
         return "charge the nearest opponent"
     if acting & CHANGE_DIR and rule.toward == SPOT:
-        return ", and ".join(filter(None, (f"stand {spot_words(rule.spot, arena)}", following(rule.spot))))
+        return ", and ".join(filter(None, (f"stand {spot_words(rule.spot, arena)}", following(rule.spot)))) + _pulls(
+            rule
+        )
     return f"run {_heading(rule, rule.tests[TEAM_BALL], arena)}" if acting & CHANGE_DIR else "wait"
 
 
@@ -161,7 +204,7 @@ def _heading(rule: Rule, team_ball: Test, arena: Arena) -> str:
         return either if team_ball is None else attack if team_ball else defend
     if rule.toward == SPOT:
         moving = " that shifts with the ball" if following(rule.spot) else ""
-        return f"to a spot{moving}, {spot_words(rule.spot, arena)}"
+        return f"to a spot{moving}, {spot_words(rule.spot, arena)}{_pulls(rule)}"
     if rule.toward == NORTH:
         return _WAYS[rule.turn // 45]
     return _TURNS[rule.turn // 45].format(_ROWS[rule.toward].the)
@@ -177,7 +220,7 @@ def verdicts(rules: Rules, reading: Reading, role: int, fired: int | None, arena
         if index == fired:
             answers.append("fired")
         elif slot is not None:
-            answers.append(_objection(rule, slot, values, rules.sensor_range, arena))
+            answers.append(_objection(rule, slot, values, rules, arena))
         elif fired is None:
             answers.append("fits, but a person is playing")
         else:
@@ -185,7 +228,7 @@ def verdicts(rules: Rules, reading: Reading, role: int, fired: int | None, arena
     return answers
 
 
-def _objection(rule: Rule, slot: int, values: list[int], sensor_range: int, arena: Arena) -> str:
+def _objection(rule: Rule, slot: int, values: list[int], rules: Rules, arena: Arena) -> str:
     holds = values[BALL_DISTANCE] == 0
     if slot == IMPOSSIBLE:
         if holds:
@@ -196,7 +239,12 @@ def _objection(rule: Rule, slot: int, values: list[int], sensor_range: int, aren
             return _NO_BALL
         return row.if_true if values[slot] else row.if_false
     if slot == ROLE:
-        return f"it is for bot {rule.tests[ROLE]}"
+        names = dict(enumerate(map(printable, rules.role_names)))
+        return f"it is for {listed(names.get(role, f'bot {role}') for role in sorted(rule.roles or ()))}"
+    if (name := SLOT_SENSES[slot]) in GAUGES:
+        if name == "shot_gap" and not holds:
+            return _NO_BALL
+        return gauge_clauses(name, values[slot], values[slot], arena)[0]
     sense, test = (slot - DISTANCES) % OBSTACLE_COUNT, rule.tests[slot]
     thing = _ROWS[sense]
     if values[DISTANCES + sense] == 0:
@@ -204,7 +252,7 @@ def _objection(rule: Rule, slot: int, values: list[int], sensor_range: int, aren
     if test in (0, (0, 0)) and slot < DIRECTIONS:
         return _NO_BALL if sense == BALL else f"{thing.the} is in range"
     if slot < DIRECTIONS:
-        wanted = _how_far(test, sense, sensor_range, arena)
+        wanted = _how_far(test, sense, rules.sensor_range, arena)
         return f"{thing.the} is {metres(values[slot], arena)} away, not {wanted or 'near enough'}"
     here, wanted = bearing(values[slot]), _which_way(test)
     if here in wanted.split(" or "):

@@ -1,0 +1,103 @@
+"""The words for gauges and for the steps of weights, as plain tables. Sentences and editors are built from them."""
+
+from typing import NamedTuple
+
+
+class Half(NamedTuple):
+    """Clauses about a gauge's values on one side of 0. An amount takes the place of `{}`."""
+
+    some: str
+    by: str
+    none: str
+    at_most: str  # true at 0, and on the other side
+
+
+class GaugeWords(NamedTuple):
+    unit: str  # "goal", "s", or a length: in sensor "units", or in hundredths of the pitch's "length" or "width"
+    zero: str
+    above: Half
+    below: Half | None = None
+
+
+class WeightWords(NamedTuple):
+    phrase: str  # a step takes the place of `{}`
+    steps: tuple[str, str, str, str]  # for the weights 1 to 4; 0 goes unsaid
+
+
+GAUGE_WORDS = {
+    "lead": GaugeWords(
+        "goal",
+        "the score is level",
+        Half("we are winning", "we are winning by {}", "we are not winning", "we are not winning by more than {}"),
+        Half("we are losing", "we are losing by {}", "we are not losing", "we are not losing by more than {}"),
+    ),
+    "time_left": GaugeWords(
+        "s", "time is up", Half("there is time left", "the match has {} left", "time is up", "it is the last {}")
+    ),
+    "ball_along": GaugeWords(
+        "length",
+        "the ball is on the halfway line",
+        Half(
+            "the ball is in their half",
+            "the ball is {} into their half",
+            "the ball is not in their half",
+            "the ball is not more than {} into their half",
+        ),
+        Half(
+            "the ball is in our half",
+            "the ball is {} into our half",
+            "the ball is not in our half",
+            "the ball is not more than {} into our half",
+        ),
+    ),
+    "ball_across": GaugeWords(
+        "width",
+        "the ball is midway between the wings",
+        Half(
+            "the ball is right of centre",
+            "the ball is {} right of centre",
+            "the ball is not right of centre",
+            "the ball is not more than {} right of centre",
+        ),
+        Half(
+            "the ball is left of centre",
+            "the ball is {} left of centre",
+            "the ball is not left of centre",
+            "the ball is not more than {} left of centre",
+        ),
+    ),
+    "shot_gap": GaugeWords(
+        "units",
+        "it has no clear shot",
+        Half(
+            "it has a clear shot",
+            "its best shot has {} to spare",
+            "it has no clear shot",
+            "it has no shot with more than {} to spare",
+        ),
+    ),
+}
+
+_MUCH = "a little", "quite a bit", "a lot", "a great deal"
+_QUARTERS = "a little way", "half way", "most of the way", "all the way"
+WEIGHT_WORDS = {
+    "passing": {  # after "caring", but for the last, which follows "if"
+        "forward": WeightWords("{} about getting forward", _MUCH),
+        "safe": WeightWords("{} about a safe pass", _MUCH),
+        "space": WeightWords("{} about the friend having room", _MUCH),
+        "picky": WeightWords("that gains {}", ("anything", *_MUCH[1:])),
+    },
+    "dribble": {  # after "steering"
+        "avoid": WeightWords("{} away from opponents", _MUCH),
+        "sidestep": WeightWords("{} round opponents in its way", _MUCH),
+        "wide": WeightWords("{} towards the nearer wing", _MUCH),
+        "inside": WeightWords("{} away from the side walls", _MUCH),
+    },
+    "pulls": {  # after "move"
+        "mark": WeightWords("{} to mark the opponent nearest there (goal side)", _QUARTERS),
+        "block": WeightWords("{} to block passes to the opponent nearest there", _QUARTERS),
+        "cover": WeightWords("{} to get between the ball and our net", _QUARTERS),
+        "space": WeightWords("aside {} to be free for a pass", _MUCH),
+    },
+}
+AIM_WORDS = {"anywhere": "", "open": "at the most open part of the net"}
