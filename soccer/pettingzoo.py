@@ -4,9 +4,9 @@ import copy
 import functools
 import operator
 import secrets
+import struct
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import astuple
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
@@ -16,20 +16,25 @@ from soccer.formats.errors import SoccerError, import_extra, quoted, suggestion
 from soccer.formats.fields import checked_whole
 from soccer.game.arena import STANDARD, ArenaLike, load_arena, sensor_ranges, side_sizes
 from soccer.game.events import SIDES
-from soccer.game.senses import CUES, FLAGS, OBSTACLES, Obstacle, Reading, flag_bit
+from soccer.game.senses import CUES, FLAGS, GAUGES, OBSTACLES, Obstacle, Reading, flag_bit
 from soccer.game.vocabulary import (
     ACTIONS,
+    AIMS,
+    HEAVIEST,
     MAX_POWER,
     MIN_POWER,
     NO_RULE,
     PASS_TO,
+    SPOT,
     SPOT_BOUNDS,
     STEPS,
     TICKS_PER_SECOND,
     TOWARD,
+    WEIGHTS,
     Order,
     Spot,
-    action_names,
+    packed,
+    unpacked,
 )
 from soccer.jit import Array, as_array, match_seed
 from soccer.matches.lanes import PYMUNK
@@ -51,7 +56,12 @@ _spaces = import_extra("gymnasium.spaces", "pettingzoo")
 _FLAGS = {tuple(flags >> place & 1 for place in range(len(ACTIONS))): flags for flags in range(2 ** len(ACTIONS))}
 _CUES_START = 3 + 2 * len(OBSTACLES)
 _RAW_SIZE = _CUES_START + len(CUES)
-_FLAG_COLUMNS, _FLAG_BITS = [0, 1, *range(_CUES_START, _RAW_SIZE)], np.array(list(map(flag_bit, FLAGS)))
+_SIZES = _CUES_START, _CUES_START + CUES.index("kick_off"), _RAW_SIZE  # before the cues, the later ones, and whole
+_NAMES = "team_ball", "ball_free", "role", *(name for name in OBSTACLES for _ in range(2)), *CUES  # of the raw columns
+_SHIFTS = np.array([flag_bit(name).bit_length() - 1 if name in FLAGS else 0 for name in _NAMES], np.int32)
+_MASKS = np.array([1 if name in FLAGS else -1 for name in _NAMES], np.int32)
+_NO_SKILLS = (0,) * 9  # an order's fields from `pass_to` on
+_ORDER = struct.Struct(f"={len(encode_order(Order(())))}i")
 _RENDER_WIDTH = 640
 _WAIT = Order(())
 
@@ -98,27 +108,30 @@ def env(
 def to_reading(observation: Array) -> Reading:
     """An observation is team_ball, ball_free, role, then a distance and a direction for each sense, then the cues.
 
-    One that was cut before the cues gives a `Reading` without them, which a team that reads any refuses.
+    One that was cut to 15 or 20 numbers gives a `Reading` without the rest, which a team that reads any refuses.
     """
     values = list(map(int, observation))
-    if len(values) not in (_CUES_START, _RAW_SIZE):
+    if len(values) not in _SIZES:
         raise SoccerError(f'to_reading takes the {_RAW_SIZE} numbers of observation="raw", not {len(values)}')
     team_ball, ball_free, role, *rest = values[:_CUES_START]
     senses: dict[str, Any] = dict(zip(OBSTACLES, map(Obstacle, rest[::2], rest[1::2]), strict=True))
-    senses |= zip(CUES, map(bool, values[_CUES_START:]), strict=False)
+    cues = zip(CUES, values[_CUES_START:], strict=False)
+    senses |= {cue: bool(value) if cue in FLAGS else value for cue, value in cues}
     return Reading(team_ball=bool(team_ball), ball_free=bool(ball_free), role=role, **senses)
 
 
 def to_action(order: Order) -> dict[str, Any]:
     """`toward` is 0 for no heading, then the six senses and north; `turn` counts steps of 45 degrees.
 
-    A spot and an open pass go in the extra keys `spot` and `pass_to`, which `step` accepts.
+    What else an order has goes in extra keys, which `step` accepts: `spot`, `pass_to`, `aim` and the weights.
     """
-    toward, turn = (TOWARD.index(order.heading.toward) + 1, order.heading.turn // 45) if order.heading else (0, 0)
-    flags = np.array([name in order.actions for name in ACTIONS], np.int8)
-    action = {"actions": flags, "toward": toward, "turn": turn, "power": np.array([order.power])}
-    action |= {"spot": np.array(astuple(order.spot))} if order.spot else {}
-    return action | ({"pass_to": 1} if order.pass_to == "open" else {})
+    flags, toward, turn, _, _, pass_to, *spot, aim, passing, dribble, pulls = encode_order(order)
+    action: dict[str, Any] = {"actions": np.array([flags >> place & 1 for place in range(len(ACTIONS))], np.int8)}
+    action |= {"toward": 0 if order.spot else toward + 1, "turn": turn // 45, "power": np.array([order.power])}
+    action |= {"spot": np.array(spot) / STEPS} if order.spot else {}
+    action |= {key: index for key, index in (("pass_to", pass_to), ("aim", aim)) if index}
+    skills = zip(WEIGHTS, (passing, dribble, pulls), strict=True)
+    return action | {skill: np.array(unpacked(weights)) for skill, weights in skills if weights}
 
 
 def _command(agent: str, action: Mapping[str, Any] | Order) -> OrderValues:
@@ -127,15 +140,23 @@ def _command(agent: str, action: Mapping[str, Any] | Order) -> OrderValues:
     try:  # quicker than `suppress`, for every agent and step
         flags = _FLAGS[tuple(np.asarray(action["actions"]).tolist())]
         toward, turn, power = int(action["toward"]), int(action["turn"]), np.asarray(action["power"]).item()
-        pass_to = int(action.get("pass_to", 0))
-        if 0 <= toward <= len(TOWARD) and 0 <= turn < 8 and MIN_POWER <= power <= MAX_POWER and pass_to in (0, 1):
-            if "spot" not in action:
-                return flags, toward - 1, 45 * turn, NO_RULE, round(power * STEPS), pass_to, 0, 0, 0, 0
-            spot = Spot(**dict(zip(SPOT_BOUNDS, action["spot"], strict=True)))
-            return encode_order(Order(action_names(flags), power=power, spot=spot, pass_to=PASS_TO[pass_to]))
+        if 0 <= toward <= len(TOWARD) and 0 <= turn < 8 and MIN_POWER <= power <= MAX_POWER:
+            way = (SPOT, 0) if "spot" in action else (toward - 1, 45 * turn)
+            return flags, *way, NO_RULE, round(power * STEPS), *(_NO_SKILLS if len(action) == 4 else _skills(action))
     except (KeyError, IndexError, TypeError, ValueError):
         pass
     raise SoccerError(f"{agent}: the action is not in its action_space; give a sample of that, or an Order")
+
+
+def _skills(action: Mapping[str, Any]) -> OrderValues:
+    """An order's fields from `pass_to` on."""
+    pass_to, aim = int(action.get("pass_to", 0)), int(action.get("aim", 0))
+    spot = Spot(**dict(zip(SPOT_BOUNDS, action["spot"], strict=True))) if "spot" in action else None
+    skills = [np.asarray(action[skill]).tolist() if skill in action else [0] * 4 for skill in WEIGHTS]
+    stepped = all(len(weights) == 4 and set(weights).issubset(range(HEAVIEST + 1)) for weights in skills)
+    if not (stepped and 0 <= pass_to < len(PASS_TO) and 0 <= aim < len(AIMS)):
+        raise ValueError("out of range")
+    return pass_to, *(round(getattr(spot, key, 0) * STEPS) for key in SPOT_BOUNDS), aim, *map(packed, skills)
 
 
 def _chosen(agent: str, action: Any, mask: Array) -> OrderValues:
@@ -177,9 +198,9 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         ranges = [min(far, limits.DISTANCE) for far in sensor_ranges(arena)]
-        high = np.ones(_RAW_SIZE, np.float32)
+        low, high = np.array([GAUGES[name][:2] if name in GAUGES else (0, 1) for name in _NAMES], np.float32).T
         high[2:_CUES_START] = limits.TEAM_SIZE - 1, *(value for far in ranges for value in (far, 359))
-        bounds = (-1, 1, (INPUTS,)) if scaled else (0, high)
+        bounds = (-1, 1, (INPUTS,)) if scaled else (low, high)
         self.observation_spaces = {agent: _spaces.Box(*bounds, dtype=np.float32) for agent in self._seats}
         self.state_space = _spaces.Box(-1, 1, (5 * (1 + sum(side_sizes(arena))),), np.float32)
         self.action_spaces = {agent: self._new_action_space() for agent in self._seats}
@@ -190,13 +211,21 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
         self._window: Any = None
 
     @functools.cached_property
-    def _readings(self) -> list[Array]:
-        readings = as_array(self._match.play)["sides"]["readings"][0]
-        return [readings[field] for field in ("truths", "role", "distance", "direction")]
+    def _layout(self) -> tuple[Array, Array, list[int]]:
+        """The match as 32-bit words; for each agent, the words that it observes, and the byte where its order goes."""
+        play = as_array(self._match.play)
+        words = play.view(np.int32)
+        sides, seats = np.arange(len(words), dtype=np.int32).view(play.dtype)["sides"][0], self._seats.values()
+        observed = []
+        for at in (sides["readings"][seat] for seat in seats):
+            gauges = dict(zip(GAUGES, at["gauges"], strict=True))
+            seen = np.column_stack([at["distance"], at["direction"]]).ravel()
+            observed.append([*[at["truths"]] * 2, at["role"], *seen, *(gauges.get(cue, at["truths"]) for cue in CUES)])
+        return words, np.array(observed, np.intp), [4 * int(sides["orders"][seat]["actions"]) for seat in seats]
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy makes its own window, and its own views of its match."""
-        kept = {name: value for name, value in vars(self).items() if name != "_readings"}
+        kept = {name: value for name, value in vars(self).items() if name != "_layout"}
         return kept | {"_painter": None, "_window": None}
 
     def __copy__(self) -> Self:
@@ -244,10 +273,8 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
         return seen, {agent: {} for agent in self._seats}
 
     def _raw(self) -> dict[str, Array]:
-        table = np.empty((2, limits.TEAM_SIZE, _RAW_SIZE), np.float32)
-        flags, table[..., 2], table[..., 3:_CUES_START:2], table[..., 4:_CUES_START:2] = self._readings
-        table[..., _FLAG_COLUMNS] = flags[..., None] & _FLAG_BITS != 0
-        return {agent: table[seat] for agent, seat in self._seats.items()}
+        words, observed, _ = self._layout
+        return dict(zip(self._seats, (words[observed] >> _SHIFTS & _MASKS).astype(np.float32), strict=True))
 
     def state(self) -> Array:
         """Five numbers for the ball and for each bot, as home sees the pitch: position, velocity, and one more.
@@ -273,21 +300,23 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
             raise SoccerError("no match is being played; call reset()")
         for agent in actions.keys() - self._seats.keys():
             raise SoccerError(f"there is no agent {agent!r}; {suggestion(str(agent), agents)}")
-        for agent, (side, role) in self._seats.items():
+        words, _, places = self._layout
+        orders = words.data
+        for (agent, (side, role)), place in zip(self._seats.items(), places, strict=True):
             action = actions.get(agent, _WAIT)
             command = _chosen(agent, action, self._masks[side][role]) if self._discrete else _command(agent, action)
-            match.views[side].orders[role] = command
+            _ORDER.pack_into(orders, place, *command)
         match.decide()
         match.advance()
         before, self._goals = self._goals, match.goals
         lead = float(self._goals[0] - before[0] - self._goals[1] + before[1])
         rewards = {agent: 0.0 - lead if side else lead for agent, (side, _) in self._seats.items()}
-        if match.over:
+        if over := match.over:
             self.agents = []
         if self.render_mode == "human":
             self.render()
         observations, infos = self._observe()
-        return observations, rewards, dict.fromkeys(agents, False), dict.fromkeys(agents, match.over), infos
+        return observations, rewards, dict.fromkeys(agents, False), dict.fromkeys(agents, over), infos
 
     def render(self) -> Array | None:
         if self.render_mode is None:

@@ -22,7 +22,7 @@ from soccer.formats.spreadsheets import Readers, figure, read_rows
 from soccer.formats.syntax import decode
 from soccer.game.arena import Arena, arena_file, side_sizes
 from soccer.game.events import SIDES
-from soccer.game.vocabulary import PASS_TO, SPOT_BOUNDS, TOWARD
+from soccer.game.vocabulary import AIMS, PASS_TO, SPOT_BOUNDS, TOWARD
 from soccer.matches.replay_file import is_zip, load_replay
 from soccer.matches.traces import PAIRS_COLUMNS, TRACE_FORMAT
 from soccer.runs.checkpoint import read_checkpoint
@@ -63,6 +63,7 @@ _PAIRS: Readers = {
     "side": keyword(SIDES),
     "toward": keyword(("", *TOWARD)),
     "pass_to": keyword(PASS_TO),
+    "aim": keyword(AIMS),
 }
 _SHEETS: list[tuple[Iterable[str], str, Readers]] = [  # the columns that mark each kind, its summary and its cells
     (_HISTORY, "a history of {} generations", _HISTORY),

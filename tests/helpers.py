@@ -11,7 +11,8 @@ from soccer import Obstacle, Order, Reading
 from soccer.cli.main import app
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
-from soccer.game.senses import CUES
+from soccer.game.senses import CUES, FLAGS
+from soccer.game.vocabulary import WEIGHTS
 from soccer.matches.match import Match
 from soccer.teams.codec import decode_readings, encode_order
 from soccer.teams.players import events_in
@@ -24,6 +25,7 @@ SHORT_ARENA = str(ROOT / "tests" / "short.toml")
 TINY = {"population": 6, "games": 2, "challenger_generations": 3, "against": ["rusher", "passer"], "arena": SHORT_ARENA}
 TINY_TOML = "".join(f"{key} = {json.dumps(value)}\n" for key, value in TINY.items())
 HOSTILE_NAME = '=1+1 */ "<script>alert(1)</script>" [bold]\x1b[2J\\ ??/\n"""é'
+LEVELS = {"lead": (-3, 3), "time_left": (0, 60), "ball_along": (-50, 50), "ball_across": (-50, 50), "shot_gap": (0, 9)}
 
 
 def write(name, content):
@@ -55,9 +57,9 @@ def random_reading(rng, far=70):
 
     ball = thing(150, 0.35)
     states = {"team_ball": ball == (0, 0) or rng.random() < 0.5, "ball_free": ball != (0, 0) and rng.random() < 0.5}
-    states |= {cue: rng.random() < 0.5 for cue in CUES}
+    states |= {cue: rng.random() < 0.5 if cue in FLAGS else rng.randint(*LEVELS[cue]) for cue in CUES}
     holds = ball == (0, 0)
-    states |= {"nearest_to_ball": True, "nearer_than_opponents": True} if holds else {"shot_open": False}
+    states |= {"nearest_to_ball": True, "nearer_than_opponents": True} if holds else {"shot_open": False, "shot_gap": 0}
     seen = {"opponent": thing(far, 0.2), "friend": thing(far, 0.2), "wall": thing(far, 0.4)}
     return reading(role=rng.randrange(3), ball=ball, net=thing(150, 0), own_net=thing(150, 0), **states, **seen)
 
@@ -68,6 +70,9 @@ def random_rules(rng, count, full=True):
     def test(limit, ordered):
         ends = [rng.choice((0, rng.randint(0, limit), rng.randint(0, limit))) for _ in "ab"]
         return rng.choice((None, ends[0], sorted(ends) if ordered else ends))
+
+    def weights(skill):
+        return {name: rng.randint(0, 4) for name in WEIGHTS[skill] if rng.random() < 0.5}
 
     rules = []
     for _ in range(count):
@@ -93,8 +98,14 @@ def random_rules(rng, count, full=True):
         elif full and rng.random() < 0.5:
             rule["spot"] = {"along": rng.randint(-50, 50) / 100, "follow_across": rng.randint(-999, 999) / 1000}
         if full:
-            rule |= {cue: rng.random() < 0.5 for cue in CUES if rng.random() < 0.12}
-            rule["pass_to"] = rng.choice(("open", None))
+            rule |= {cue: rng.random() < 0.5 for cue in CUES if cue in FLAGS and rng.random() < 0.12}
+            for gauge, bounds in LEVELS.items():
+                ends = sorted(rng.randint(*bounds) for _ in "ab")
+                rule |= {gauge: rng.choice((ends, ends, ends[0]))} if rng.random() < 0.08 else {}
+            rule |= {"role": rng.sample(range(3), 2)} if rng.random() < 0.1 else {}
+            rule |= {"pass_to": rng.choice(("open", "best", None)), "aim": rng.choice(("open", None))}
+            rule |= {skill: weights(skill) for skill in ("passing", "dribble") if rng.random() < 0.3}
+            rule |= {"spot": rule["spot"] | weights("pulls")} if "spot" in rule else {}
         rules.append(rule)
     return rules
 

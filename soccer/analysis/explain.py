@@ -92,7 +92,7 @@ def explain(team: RuleSet, arena: Arena, workers: Workers, games: int, seed: int
 
 def mean_places(replay: Replay, side: int) -> Array:
     """Where each bot of a side played, to the right of the centre spot and ahead of it."""
-    places: Array = replay.bots[:, [s == side for s, _ in replay.line_up]].mean(axis=0) * (1 - 2 * side)
+    places: Array = replay.own_places(side).mean(axis=0)
     return places
 
 

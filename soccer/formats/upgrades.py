@@ -45,10 +45,16 @@ def _checkpoint(old: Data) -> Data:
     return data
 
 
-def upgraded_frames(header: Data, columns: NDArray[np.int16]) -> NDArray[np.int16]:
-    """A replay's columns. Format 1 has 21 for each bot, to which an open pass and a spot are added, and 3 before
-    those, to which the open friend is: nobody, or -1."""
-    if header.get("format") != 1:
+def upgraded_frames(header: Data, columns: NDArray[np.int16], wheels: bool) -> NDArray[np.int16]:
+    """A replay's columns.
+
+    Format 1 has 3, to which the open friend is added (nobody, or -1), then 21 for each bot, without an open pass or
+    a spot. Format 2 has 4, without mirroring or the shot clock, then 31 for each bot, without skills, and its heading.
+    """
+    if header.get("format") not in (1, 2):
         return columns
-    bots = np.pad(columns[3:].reshape(-1, 21, columns.shape[1]), ((0, 0), (0, 5), (0, 0)))
-    return np.vstack([columns[:3], np.full_like(columns[:1], -1), *bots])
+    if header["format"] == 1:
+        columns = np.insert(columns, 3, -1, axis=0)
+    width, added = (21, 9) if header["format"] == 1 else (31, 4)
+    bots = np.insert(columns[4:].reshape(-1, width + wheels, columns.shape[1]), [width] * added, 0, axis=1)
+    return np.vstack([columns[:4], np.zeros_like(columns[:2]), *bots])

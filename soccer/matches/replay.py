@@ -6,17 +6,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from soccer.formats import limits
-from soccer.game.arena import Arena, side_sizes
+from soccer.game.arena import Arena, in_ticks, side_sizes
 from soccer.game.events import Event, decode_event
-from soccer.game.senses import ALL_CUES, Reading
+from soccer.game.senses import ALL_CUES, TEAM_BALL_BIT, Reading
 from soccer.game.sides import MOST_EVENTS, RawOrder, RawReading
-from soccer.game.vocabulary import Order
+from soccer.game.vocabulary import NO_RULE, TICKS_PER_SECOND, Order
 from soccer.jit import Array, dtype_of
 from soccer.matches.match import Match
 from soccer.teams.codec import decode_order, decode_readings
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant
 from soccer.teams.rules.schema import RuleSet
+from soccer.teams.switcher import Switcher, rule_sets
+
+Ruled = RuleSet | Switcher | None  # a team with rules, or None for any other
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Replay:
 
     arena: Arena
     names: tuple[str, str]
-    rule_sets: tuple[RuleSet | None, RuleSet | None]  # of the teams that have one, to explain their orders
+    rule_sets: tuple[Ruled, Ruled]  # to explain their orders
     ball: Array  # x, y
     holder: Array
     bots: Array  # by bot: x, y
@@ -33,6 +36,8 @@ class Replay:
     orders: Array  # by bot: RawOrder
     events: tuple[Event, ...]
     open_friend: Array  # the bot that the holder's open pass would go to, or NOBODY
+    mirrored: Array  # a bit for each side that has left and right swapped
+    kept: Array  # ticks for which a side has had the ball without a shot
     cues: int = ALL_CUES  # the bits of those that were recorded
     headings: Array | None = None  # by bot, if it has wheels: degrees clockwise from the way the home side attacks
     counts: Array | None = None  # by side; a file does not hold them
@@ -56,6 +61,36 @@ class Replay:
     def order(self, tick: int, bot: int) -> Order:
         return decode_order(self.orders[tick, bot].item())
 
+    def across(self, side: int) -> Array:
+        """By tick, the factor between a side's right and the pitch's x."""
+        return np.where(self.mirrored >> side & 1 == side, 1, -1)
+
+    def own_places(self, side: int) -> Array:
+        """By tick and role, how far its bots were to the right of the centre spot and ahead of it, as it saw them."""
+        frames = np.column_stack([self.across(side), np.full(len(self.ball), 1 - 2 * side)])
+        places: Array = self.bots[:, [s == side for s, _ in self.line_up]] * frames[:, None]
+        return places
+
+    def playing(self, tick: int, side: int) -> tuple[RuleSet | None, int]:
+        """The rule set behind a side's orders, and the `rule` of its first. A switcher's shows only by firing."""
+        team, first = self.rule_sets[side], 0
+        if not isinstance(team, Switcher):
+            return team, first
+        fired = self.orders["rule"][tick, [s == side for s, _ in self.line_up]].max()
+        for member in rule_sets(team) if fired != NO_RULE else ():
+            if fired < first + len(member.rules):
+                return member, first
+            first += len(member.rules)
+        return None, 0
+
+    def shot_clock(self, tick: int) -> tuple[int, int] | None:
+        """The side that it is running for, and the seconds left, rounded up."""
+        home, away = self.readings["truths"][tick, [0, -1]] & TEAM_BALL_BIT
+        if self.arena.match.shot_clock is None or not (home or away):
+            return None
+        left = max(in_ticks(self.arena.match.shot_clock) - int(self.kept[tick]), 0)
+        return 0 if home else 1, -(-left // TICKS_PER_SECOND)
+
 
 def record(match: Match, home: Entrant, away: Entrant, seed: int) -> Replay:
     replay = from_tape(match.arena, (home, away), match.record(home, away, seed))
@@ -73,7 +108,7 @@ def from_tape(arena: Arena, teams: tuple[object, object], tape: Array) -> Replay
     log, bots, ball = tape["log"], tape["bots"][:, : sum(sizes)], tape["ball"]
     called = np.arange(MOST_EVENTS) < log["count"][:, None]
     calls = zip(tape["tick"][np.nonzero(called)[0]].tolist(), log["events"][called].tolist(), strict=True)
-    home, away = (team if isinstance(team, RuleSet) else None for team in teams)
+    home, away = (team if isinstance(team, RuleSet | Switcher) and rule_sets(team) else None for team in teams)
     return Replay(
         arena=arena,
         names=(name_of(teams[0])[: limits.NAME_LENGTH], name_of(teams[1])[: limits.NAME_LENGTH]),
@@ -85,5 +120,7 @@ def from_tape(arena: Arena, teams: tuple[object, object], tape: Array) -> Replay
         orders=by_bot("orders", RawOrder),
         events=tuple(decode_event(tick, *call) for tick, call in calls),
         open_friend=ball["open_friend"].copy(),
+        mirrored=tape["kick_off"]["mirrored"].copy(),
+        kept=ball["kept"].copy(),
         headings=np.degrees(np.arctan2(bots["heading_x"], bots["heading_y"])).round() % 360 if arena.wheels else None,
     )

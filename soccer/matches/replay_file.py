@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, SerializeAsAny, WrapValidator
 
 from soccer.formats import documents, files, limits
 from soccer.formats.errors import SoccerError
@@ -17,18 +17,41 @@ from soccer.formats.fields import Document, Name
 from soccer.formats.upgrades import upgraded_frames
 from soccer.game.arena import Arena, in_ticks, side_sizes
 from soccer.game.events import EVENT_KINDS, NOBODY, SIDES, Event, decode_event
-from soccer.game.senses import FLAGS, OBSTACLES, SENSES, cue_bits, flag_bit
+from soccer.game.senses import FLAGS, GAUGES, OBSTACLES, SENSES, cue_bits, flag_bit
 from soccer.game.sides import RawOrder, RawReading
-from soccer.game.vocabulary import ACTIONS, NO_HEADING, NO_RULE, SPOT, SPOT_BOUNDS, STEPS
+from soccer.game.vocabulary import (
+    ACTIONS,
+    AIMS,
+    HEAVIEST,
+    NO_HEADING,
+    NO_RULE,
+    PASS_TO,
+    SPOT,
+    SPOT_BOUNDS,
+    STEPS,
+    WEIGHTS,
+    packed,
+    unpacked,
+)
 from soccer.jit import Array, dtype_of
 from soccer.matches.replay import Replay
 from soccer.teams.program import SenseNames
 from soccer.teams.rules.schema import RuleSet
+from soccer.teams.switcher import Switcher, rule_sets
 
 _HEADER, _FRAMES = "replay.json", "frames.bin"
 _GRID = 8000  # positions are stored to this fraction of the pitch's longer side
 _ORDER_COLUMNS = dtype_of(RawOrder).names or ()
+_SHARED = 6  # columns before the bots': the ball's x and y, holder, open_friend, mirrored, kept
 Code = Annotated[int, Field(ge=NOBODY, le=limits.MATCH_SECONDS * 10)]
+
+
+def _ruled(data: Any, _: object) -> Any:
+    switches = isinstance(data, Switcher) or (isinstance(data, dict) and "teams" in data)
+    return (Switcher if switches else RuleSet).model_validate(data)
+
+
+_Ruled = Annotated[SerializeAsAny[RuleSet | Switcher], WrapValidator(_ruled)]
 
 
 class _Header(Document):
@@ -38,8 +61,8 @@ class _Header(Document):
     arena: Arena
     senses: SenseNames
     names: tuple[Name, Name]
-    home_rules: RuleSet | None = None
-    away_rules: RuleSet | None = None
+    home_rules: _Ruled | None = None
+    away_rules: _Ruled | None = None
     events: Annotated[tuple[tuple[Code, Code, Code, Code], ...], Field(fail_fast=True)]  # tick, kind, side, role
 
 
@@ -53,12 +76,10 @@ def save_replay(replay: Replay, path: Path) -> None:
     flags = [readings["truths"] >> bit & 1 for bit in range(len(FLAGS))]
     order = [orders[field] for field in _ORDER_COLUMNS]
     headings = [] if replay.headings is None else [replay.headings]
-    bots = np.dstack([replay.bots * scale, *flags, readings["distance"], readings["direction"], *order, *headings])
-    table = (
-        np.column_stack([replay.ball * scale, replay.holder, replay.open_friend, bots.reshape(len(bots), -1)])
-        .round()
-        .astype("<i2")
-    )
+    sensed = readings["distance"], readings["direction"], readings["gauges"]
+    bots = np.dstack([replay.bots * scale, *flags, *sensed, *order, *headings])
+    shared = replay.ball * scale, replay.holder, replay.open_friend, replay.mirrored, replay.kept
+    table = np.column_stack([*shared, bots.reshape(len(bots), -1)]).round().astype("<i2")
     differences = np.diff(table, axis=0, prepend=np.int16(0)).T.astype("<i2", order="C")
     header = _Header(
         arena=replay.arena,
@@ -100,7 +121,7 @@ def load_replay(path: Path) -> Replay:
             header = documents.validated(_Header, data, str(path))
             frames = np.frombuffer(_unpacked(archive, _FRAMES, limits.REPLAY_BYTES, path), "<i2")
             columns = frames.reshape(-1, in_ticks(header.arena.match.seconds) + 1).cumsum(axis=1, dtype=np.int16)
-            return _decoded(header, upgraded_frames(data, columns).T)
+            return _decoded(header, upgraded_frames(data, columns, bool(header.arena.wheels)).T)
     except SoccerError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError, OverflowError):
@@ -123,30 +144,37 @@ def _decoded(header: _Header, table: Array) -> Replay:
     rows, count = in_ticks(arena.match.seconds) + 1, sum(sizes)
     flags = [flag_bit(name) for name in header.senses if name in FLAGS]
     seen = [OBSTACLES.index(name) for name in header.senses if name in OBSTACLES]
-    widths = 2, len(flags), len(seen), len(seen), len(_ORDER_COLUMNS), int(bool(arena.wheels))  # of a bot's columns
-    places, bits, distances, directions, given, headings = np.split(
-        table[:, 4:].reshape(rows, count, sum(widths)), np.cumsum(widths[:-1]), 2
+    gauges = [list(GAUGES).index(name) for name in header.senses if name in GAUGES]
+    widths = 2, len(flags), len(seen), len(seen), len(gauges), len(_ORDER_COLUMNS), int(bool(arena.wheels))  # a bot's
+    places, bits, distances, directions, levels, given, headings = np.split(
+        table[:, _SHARED:].reshape(rows, count, sum(widths)), np.cumsum(widths[:-1]), 2
     )
     readings, orders = np.zeros((rows, count), dtype_of(RawReading)), np.zeros((rows, count), dtype_of(RawOrder))
     readings["truths"] = (bits != 0) @ np.array(flags, int)
     readings["role"] = [*range(sizes[0]), *range(sizes[1])]
     readings["distance"][..., seen], readings["direction"][..., seen] = distances, directions
+    readings["gauges"][..., gauges] = levels
     for column, field in enumerate(_ORDER_COLUMNS):
         orders[field] = given[..., column]
-    rule_sets = header.home_rules, header.away_rules
-    last_rule = np.repeat([len(team.rules) - 1 if team else math.inf for team in rule_sets], sizes)
+    teams = header.home_rules, header.away_rules
+    rules = [sum(len(member.rules) for member in rule_sets(team)) if team else math.inf for team in teams]
     events = np.array(header.events, int).reshape(-1, 4)
     for values, low, high in (
         (table[:, 2:4], NOBODY, count - 1),
+        (table[:, 4:_SHARED], 0, [3, rows]),
+        (readings["gauges"], *zip(*((gauge.low, gauge.high) for gauge in GAUGES.values()), strict=True)),
         (readings["distance"], 0, limits.DISTANCE),
         (readings["direction"], 0, 359),
         (headings, 0, 359),
         (orders["actions"], 0, 2 ** len(ACTIONS) - 1),
         (orders["toward"], NO_HEADING, SPOT),
-        (orders["pass_to"], 0, 1),
+        (orders["pass_to"], 0, len(PASS_TO) - 1),
+        (orders["aim"], 0, len(AIMS) - 1),
+        *((orders[skill], 0, packed([HEAVIEST] * 4)) for skill in WEIGHTS),
+        *((weights, 0, HEAVIEST) for skill in WEIGHTS for weights in unpacked(orders[skill])),
         *((orders[key] / STEPS, -bound, bound) for key, bound in SPOT_BOUNDS.items()),
         (orders["turn"] % 45, 0, 0),
-        (orders["rule"], NO_RULE, last_rule),
+        (orders["rule"], NO_RULE, np.repeat(rules, sizes) - 1),
         (orders["power"] / STEPS, 0.1, 1),
         (events, [0, 0, NOBODY, NOBODY], [rows - 1, len(EVENT_KINDS) - 1, 1, max(sizes) - 1]),
     ):
@@ -154,6 +182,6 @@ def _decoded(header: _Header, table: Array) -> Replay:
             raise ValueError("out of range")
     decoded = tuple(decode_event(*event) for event in header.events)
     positions = table[:, :2] / scale, table[:, 2], places / scale
-    open_friend, cues = table[:, 3], cue_bits(header.senses)
-    turned = headings[..., 0] if arena.wheels else None
-    return Replay(arena, header.names, rule_sets, *positions, readings, orders, decoded, open_friend, cues, turned)
+    cues, turned = cue_bits(header.senses), headings[..., 0] if arena.wheels else None
+    shared = table[:, 3], table[:, 4], table[:, 5]
+    return Replay(arena, header.names, teams, *positions, readings, orders, decoded, *shared, cues, turned)

@@ -5,19 +5,37 @@ from collections.abc import Iterator
 
 from soccer.game.arena import side_sizes
 from soccer.game.events import SIDES
-from soccer.game.senses import CUES, OBSTACLES, flag_bit
-from soccer.game.vocabulary import ACTIONS, NO_HEADING, PASS_TO, SPOT, SPOT_BOUNDS, STEPS, TICKS_PER_SECOND, TOWARD
+from soccer.game.senses import CUES, FLAGS, GAUGES, OBSTACLES, flag_bit
+from soccer.game.vocabulary import (
+    ACTIONS,
+    AIMS,
+    NO_HEADING,
+    PASS_TO,
+    SPOT,
+    SPOT_BOUNDS,
+    STEPS,
+    TICKS_PER_SECOND,
+    TOWARD,
+    WEIGHTS,
+    unpacked,
+)
 from soccer.matches.replay import Replay
 
 TRACE_FORMAT = 2
+_FIRST_CUES = CUES[: CUES.index("kick_off")]  # later columns go at the end, so that none moves
+_LATER_FLAGS = [cue for cue in CUES if cue in FLAGS and cue not in _FIRST_CUES]
 PAIRS_COLUMNS = [
     *("game", "tick", "side", "role", "team_ball", "ball_free"),
     *(f"{sense}_{part}" for sense in OBSTACLES for part in ("distance", "direction")),
     *ACTIONS,
     *("toward", "turn", "power", "rule"),
-    *CUES,
+    *_FIRST_CUES,
     "pass_to",
     *SPOT_BOUNDS,
+    *_LATER_FLAGS,
+    *GAUGES,
+    "aim",
+    *(f"{skill}_{name}" for skill, names in WEIGHTS.items() for name in names),
 ]
 
 
@@ -49,8 +67,8 @@ def pair_lines(replay: Replay, game: int, side: int) -> Iterator[str]:
         for reading, order in zip(
             replay.readings[tick, bots].tolist(), replay.orders[tick, bots].tolist(), strict=True
         ):
-            flags, role, distances, directions = reading
-            actions, toward, turn, rule, power, pass_to, *spot = order
+            flags, role, distances, directions, gauges = reading
+            actions, toward, turn, rule, power, pass_to, *spot, aim, passing, dribble, pulls = order
             cells = [game, tick, SIDES[side], role, flags & 1, flags >> 1 & 1]
             cells += [value for pair in zip(distances, directions, strict=True) for value in pair]
             cells += [actions >> place & 1 for place in range(len(ACTIONS))]
@@ -60,6 +78,8 @@ def pair_lines(replay: Replay, game: int, side: int) -> Iterator[str]:
                 power / STEPS,
                 "" if rule < 0 else rule,
             ]
-            cells += [*(int(flags & flag_bit(cue) > 0) for cue in CUES), PASS_TO[pass_to]]
+            cells += [*(int(flags & flag_bit(cue) > 0) for cue in _FIRST_CUES), PASS_TO[pass_to]]
             cells += [share / STEPS if toward == SPOT else "" for share in spot]
+            cells += [*(int(flags & flag_bit(cue) > 0) for cue in _LATER_FLAGS), *gauges, AIMS[aim]]
+            cells += [*unpacked(passing), *unpacked(dribble), *unpacked(pulls if toward == SPOT else 0)]
             yield ",".join(map(str, cells))

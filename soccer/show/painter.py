@@ -8,7 +8,7 @@ from soccer.game.arena import Arena
 from soccer.game.events import SIDES
 from soccer.matches.replay import Replay
 from soccer.show.colours import NIGHT
-from soccer.show.scene import Stage, action, backdrop, picture_height, players, scoreboard
+from soccer.show.scene import Stage, action, backdrop, picture_height, players, scoreboard, shot_clock
 from soccer.show.shapes import Box, Disc, Line, Ring, Shape, Text, Triangle, font
 
 _OVERSAMPLING = 2  # Pillow does not smooth edges, so pictures are drawn large and shrunk
@@ -27,7 +27,8 @@ class Painter:
 
     def snapshot(self, moment: Replay, score: tuple[int, int], tick: int) -> Image.Image:
         """From a replay of one tick only, which cannot know the score."""
-        return self._picture(players(self._stage, moment, 0) + scoreboard(self._stage, SIDES, score, tick))
+        board = [*scoreboard(self._stage, SIDES, score, tick), *shot_clock(self._stage, moment, 0)]
+        return self._picture(players(self._stage, moment, 0) + board)
 
     def _picture(self, shapes: Iterable[Shape]) -> Image.Image:
         return _painted(self._backdrop.copy(), shapes).reduce(_OVERSAMPLING)

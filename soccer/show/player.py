@@ -31,6 +31,8 @@ def playable(replay: Replay) -> dict[str, Any]:
         "frames": (things[..., ::-1] * stage.scale + stage.centre).round().astype(int).tolist(),
         "headings": None if replay.headings is None else replay.headings.astype(int).tolist(),
         "wheelLines": scene.WHEEL_LINES,
+        "shotClock": list(map(replay.shot_clock, range(replay.ticks + 1))) if replay.arena.match.shot_clock else [],
+        "shotClockPlace": [*scene.shot_clock_place(stage), 1.1 * stage.em],
         "restarts": scene.restarts(replay),
         "goals": [[event.tick, int(event.side == "away")] for event in replay.events if event.kind == "goal"],
     }

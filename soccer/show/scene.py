@@ -10,13 +10,14 @@ from soccer.game.events import SIDES
 from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.jit import Array
 from soccer.matches.replay import Replay
-from soccer.show.colours import CHALK, GRASS, GREY, INK, NIGHT, STONE, STRIPE, TEAM_COLOURS, WHITE, faded
+from soccer.show.colours import CHALK, GRASS, GREY, INK, NIGHT, STONE, STRIPE, TEAM_COLOURS, WHITE, Colour, faded
 from soccer.show.shapes import Box, Disc, Line, Point, Ring, Shape, Text, Triangle
 
 GROUND, MARKINGS, SCENERY, UNDER, BOTS, NUMBERS, BALL, PANELS, CAPTIONS = range(1, 10)
 _STRIPES, _TRAIL_TICKS, _CHEER_TICKS = 12, 6, 15
 # The ends of each line on a wheeled bot, as degrees from its heading and radii from its centre.
 WHEEL_LINES = (((60, 0.85), (120, 0.85)), ((-60, 0.85), (-120, 0.85)), ((0, 0.65), (0, 1)))
+_ANNOUNCED = {"goal": "Goal for {}!", "shot_clock": "Shot clock: ball to {}", "full_time": "Full time"}
 _NET_DEPTH = 0.04  # of the pitch's length
 
 
@@ -67,7 +68,7 @@ def backdrop(stage: Stage) -> list[Shape]:
     ]
     for side, (line, inward) in enumerate(((left, 1), (right, -1))):
         half, depth = pitch.goal_width * scale / 2, _NET_DEPTH * pitch.length * scale
-        shapes += _keepers_area(stage, inward, chalk)
+        shapes += _keepers_area(stage, inward, chalk) + _keep_out(stage, side, 1.6 * chalk)
         back = line - inward * depth
         shapes.append(Box(GROUND, faded(TEAM_COLOURS[side], 0.3), min(line, back), level - half, depth, 2 * half))
         mesh = [(line, level + half * n / 5, back, level + half * n / 5) for n in range(-4, 5)]
@@ -83,13 +84,28 @@ def backdrop(stage: Stage) -> list[Shape]:
 
 def _keepers_area(stage: Stage, inward: int, chalk: float) -> list[Line]:
     """Where role 0 has its longer reach: a half circle round the centre of the net, as far as the walls."""
-    keeper, pitch = stage.arena.keeper, stage.arena.pitch
+    keeper = stage.arena.keeper
     if keeper is None:
         return []
     arc = [offset((0, 0), degrees, keeper.area) for degrees in range(0, 181, 5)]
-    on_pitch = [ends for ends in pairwise(arc) if all(abs(x) <= pitch.width / 2 and y <= pitch.length for x, y in ends)]
-    lines = ([stage.at(x, inward * (y - pitch.length / 2)) for x, y in ends] for ends in on_pitch)
-    return [Line(MARKINGS, CHALK, *a, *b, chalk) for a, b in lines]
+    return _marking(stage, arc, inward, faded(CHALK, 0.4) if keeper.keep_out else CHALK, chalk)
+
+
+def _keep_out(stage: Stage, side: int, thickness: float) -> list[Line]:
+    """What attackers may not cross: a quarter circle round each post, and the line that joins them."""
+    keeper, half = stage.arena.keeper, stage.arena.pitch.goal_width / 2
+    if keeper is None or keeper.keep_out is None:
+        return []
+    arc = [offset((half, 0), degrees, keeper.keep_out) for degrees in range(0, 91, 5)]
+    return _marking(stage, [*arc, *((-x, y) for x, y in arc[::-1])], 1 - 2 * side, TEAM_COLOURS[side], thickness)
+
+
+def _marking(stage: Stage, path: list[Point], inward: int, colour: Colour, thickness: float) -> list[Line]:
+    """A path that is measured from the centre of a net, as far as the walls."""
+    pitch = stage.arena.pitch
+    inside = [ends for ends in pairwise(path) if all(abs(x) <= pitch.width / 2 and y <= pitch.length for x, y in ends)]
+    lines = ([stage.at(x, inward * (y - pitch.length / 2)) for x, y in ends] for ends in inside)
+    return [Line(MARKINGS, colour, *a, *b, thickness) for a, b in lines]
 
 
 def _path(points: list[Point], layer: int, thickness: float) -> list[Line]:
@@ -135,7 +151,12 @@ def action(stage: Stage, replay: Replay, time: float) -> list[Shape]:
     """All that changes: the players, the scoreboard and any announcement."""
     tick = min(int(time), replay.ticks)
     board = scoreboard(stage, replay.names, replay.score(tick), tick)
-    return [*players(stage, replay, time), *board, *_announcement(stage, replay, tick)]
+    return [
+        *players(stage, replay, time),
+        *board,
+        *shot_clock(stage, replay, tick),
+        *_announcement(stage, replay, tick),
+    ]
 
 
 def players(stage: Stage, replay: Replay, time: float) -> list[Shape]:
@@ -175,12 +196,25 @@ def scoreboard(stage: Stage, names: tuple[str, str], score: tuple[int, int], tic
     ]
 
 
+def shot_clock_place(stage: Stage) -> Point:
+    """On the halfway line, just inside the pitch."""
+    return stage.centre[0], stage.at(-stage.arena.pitch.width / 2, 0)[1] + 1.3 * stage.em
+
+
+def shot_clock(stage: Stage, replay: Replay, tick: int) -> Iterator[Shape]:
+    """The seconds left in which to shoot, in the colour of the side that must. Bots pass over it."""
+    if running := replay.shot_clock(tick):
+        (side, seconds), (x, y) = running, shot_clock_place(stage)
+        yield Disc(SCENERY, NIGHT, x, y, 1.1 * stage.em)
+        yield Text(UNDER, TEAM_COLOURS[side], x, y, str(seconds), round(1.1 * stage.em), "center")
+
+
 def _announcement(stage: Stage, replay: Replay, tick: int) -> Iterator[Shape]:
-    recent = [e for e in replay.events if e.kind in ("goal", "full_time") and 0 <= tick - e.tick < _CHEER_TICKS]
+    recent = [e for e in replay.events if e.kind in _ANNOUNCED and 0 <= tick - e.tick < _CHEER_TICKS]
     if not recent:
         return
     side = None if recent[-1].side is None else SIDES.index(recent[-1].side)
-    text = "Full time" if side is None else f"Goal for {shortened(replay.names[side], 22)}!"
+    text = _ANNOUNCED[recent[-1].kind].format("" if side is None else shortened(replay.names[side], 22))
     em, (middle, _), level = stage.em, stage.centre, stage.at(-0.36 * stage.arena.pitch.width, 0)[1]
     half = (0.66 * len(text) + 1.5) * em
     yield Box(PANELS, faded(NIGHT, 0.85), middle - half, level - 1.8 * em, 2 * half, 3.6 * em)

@@ -1,4 +1,4 @@
-"""A team that draws among other teams: as the match goes or, as a playbook, once for each match."""
+"""A team that draws among other teams: as the match goes or, as a playbook, at each kick-off."""
 
 import functools
 import operator
@@ -9,10 +9,11 @@ import numpy as np
 from pydantic import Field, SerializeAsAny, WrapValidator, model_validator
 
 from soccer.formats import limits
-from soccer.formats.fields import MisplacedError, Share
+from soccer.formats.fields import MisplacedError, Share, one_of
 from soccer.formats.names import squashed
 from soccer.game.arena import Arena, Duration, in_ticks
-from soccer.game.sides import Side
+from soccer.game.senses import flag_bit
+from soccer.game.sides import Side, has_flag
 from soccer.game.vocabulary import NO_RULE
 from soccer.jit import (
     Ints,
@@ -35,13 +36,16 @@ from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.schema import RuleSet
 
 _MOST_TEAMS = 16
+_KICK_OFF = flag_bit("kick_off")
 
 
 class _Playlist(Record):
     of_nets: bool
+    at_kick_off: bool
     ticks: int
     count: int
     offsets: Annotated[list[int], _MOST_TEAMS]
+    first_rules: Annotated[list[int], _MOST_TEAMS]  # where each team's begin, with all of them end to end
     edges: Annotated[list[float], _MOST_TEAMS]  # the running total of the weights, up to 1
 
 
@@ -49,6 +53,7 @@ class _Memory(Record):
     """Its teams' scratch space follows it."""
 
     playing: Ints
+    kicked_off: Ints  # the cue, a tick ago
 
 
 _MEMORY_BYTES = dtype_of(_Memory, wide=True).itemsize
@@ -67,6 +72,7 @@ class Switcher(TeamFile):
 
     kind: Literal["switcher"] = "switcher"
     seconds: Duration = 10
+    redraw: Annotated[str, one_of(("kick_off",))] | None = Field(None, description="When else it draws")
     weights: Annotated[tuple[Share, ...], Field(max_length=_MOST_TEAMS)] | None = None
     teams: Annotated[tuple[Member, ...], Field(min_length=1, max_length=_MOST_TEAMS, fail_fast=True)]
 
@@ -80,22 +86,27 @@ class Switcher(TeamFile):
 
     def genome(self) -> "SwitcherGenome":
         teams = tuple(team.genome() if isinstance(team, RuleSet) else Net(*team.genome()) for team in self.teams)
-        return SwitcherGenome(teams, in_ticks(self.seconds), self.weights or (1,) * len(teams))
+        return SwitcherGenome(teams, in_ticks(self.seconds), self.weights or (1,) * len(teams), bool(self.redraw))
 
     def program(self, seat: Seat | None) -> Program:
         return self.genome().program(seat)
 
 
 def playbook(teams: Sequence[TeamFile], weights: Sequence[float], arena: Arena) -> Switcher:
-    return Switcher.model_validate(
-        {"name": "playbook", "seconds": limits.MATCH_SECONDS, "weights": weights, "teams": teams, "arena": arena}
-    )
+    draws = {"seconds": limits.MATCH_SECONDS, "redraw": "kick_off", "weights": weights}
+    return Switcher.model_validate({"name": "playbook", "teams": teams, "arena": arena, **draws})
+
+
+def rule_sets(team: object) -> list[RuleSet]:
+    """Those whose rules, end to end, the `rule` of a team's orders counts in."""
+    return [one for one in (team.teams if isinstance(team, Switcher) else [team]) if isinstance(one, RuleSet)]
 
 
 class SwitcherGenome(NamedTuple):
     teams: tuple[Rules | Net, ...]
     ticks: int
     weights: tuple[float, ...]
+    at_kick_off: bool = False
 
     def program(self, seat: Seat | None) -> Program:
         programs, playlist = [team.program(seat) for team in self.teams], new(_Playlist)
@@ -103,24 +114,31 @@ class SwitcherGenome(NamedTuple):
         playlist.ticks, playlist.count = self.ticks, len(tables)
         playlist.offsets[: len(tables)] = np.cumsum([dtype_of(_Playlist).itemsize, *map(len, tables[:-1])]).tolist()
         playlist.edges[: len(tables)] = (np.cumsum(self.weights) / sum(self.weights)).tolist()
-        playlist.of_nets = isinstance(self.teams[0], Net)
+        playlist.of_nets, playlist.at_kick_off = isinstance(self.teams[0], Net), self.at_kick_off
+        counts = [len(team.rules) if isinstance(team, Rules) else 0 for team in self.teams]
+        playlist.first_rules[: len(tables)] = np.cumsum([0, *counts[:-1]]).tolist()
         memory = as_bytes(new_array(_Memory, wide=True), programs[0].memory)
-        wanted = functools.reduce(operator.or_, (program.wanted for program in programs))
+        wanted = functools.reduce(operator.or_, (program.wanted for program in programs), _KICK_OFF * self.at_kick_off)
         return Program(entry_address(_entry), as_bytes(as_array(playlist), *tables), memory, wanted, on_lanes=True)
 
 
 def _entry(parameters: int, memory_address: int, side_address: int, log: int) -> None:
     side, playlist = lanes_at(side_address, Side), record_at(parameters, _Playlist)
     memory, lanes = lanes_at(memory_address, _Memory), side.playing
-    if side.first == 0 and side.tick % playlist.ticks == 0:
-        memory.playing = 0
-        for team in range(playlist.count - 1):
-            memory.playing += chance(side, 0, 0) >= playlist.edges[team]
+    if side.first == 0:
+        kicked_off = where(has_flag(side.readings[0], _KICK_OFF) & playlist.at_kick_off, 1, 0)
+        draws = lanes & ((kicked_off > memory.kicked_off) | (side.tick % playlist.ticks == 0))
+        memory.kicked_off = where(lanes, kicked_off, memory.kicked_off)
+        if some(draws):
+            memory.playing = where(draws, 0, memory.playing)
+            for team in range(playlist.count - 1):
+                memory.playing += draws & (chance(side, 0, 0) >= playlist.edges[team])
     for team in range(playlist.count):
         side.playing = lanes & (memory.playing == team)
         if some(side.playing) and playlist.of_nets:
             neural.decide_side(parameters + playlist.offsets[team], memory_address + _MEMORY_BYTES, side)
         elif some(side.playing):
             matcher.decide_side(parameters + playlist.offsets[team], memory_address + _MEMORY_BYTES, side)
-    for role in range(side.first, side.bots):  # an index would not say into which set
-        side.orders[role].rule = where(lanes, NO_RULE, side.orders[role].rule)
+            for role in range(side.first, side.bots):
+                order = side.orders[role]
+                order.rule += where(side.playing & (order.rule != NO_RULE), playlist.first_rules[team], 0)

@@ -38,6 +38,11 @@ document.querySelectorAll(".soccer-player:not([data-started])").forEach((root) =
     const white = [255, 255, 255];
     paint({ shape: "Box", colour: match.night, x: 0, y: 0, width, height });
     match.backdrop.forEach(paint);
+    if (match.shotClock[tick]) {
+      const [[side, seconds], [x, y, radius]] = [match.shotClock[tick], match.shotClockPlace];
+      paint({ shape: "Disc", colour: match.night, x, y, radius });
+      write(seconds, x, y + 1, radius, match.colours[side]);
+    }
     bots.forEach(([x, y], i) => {
       const [side, role] = match.lineUp[i];
       paint({ shape: "Disc", colour: match.colours[side], x, y, radius: match.botRadius });

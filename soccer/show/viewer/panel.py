@@ -13,10 +13,12 @@ from soccer.matches.replay import Replay
 from soccer.show.colours import CHALK, GREY, PANEL, TEAM_COLOURS, WHITE, YELLOW, Colour
 from soccer.show.scene import CAPTIONS, PANELS
 from soccer.show.shapes import Box, Shape, Text, font
+from soccer.teams.rules.amounts import gauge_clauses
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.outline import WITH, WITHOUT, grouped_sentences, name_roles, precedence, role_title
 from soccer.teams.rules.places import bearing, metres
 from soccer.teams.rules.rule import Rule
+from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.wording import deed, verdicts
 
 Row = tuple[str, Colour]
@@ -60,14 +62,18 @@ class Panel:
 
     def shapes(self, replay: Replay, tick: int, bot: int, driven: bool) -> Iterator[Shape]:
         box, (side, role) = self._box, replay.line_up[bot]
-        self._learn(replay, side)
+        team, first = replay.playing(tick, side)
+        self._learn(replay, side, team)
+        fired = replay.order(tick, bot).rule
+        fired = None if fired is None else fired - first
         own_role = mapped_role(role, side_sizes(replay.arena)[side], self._rules.team_size if self._rules else None)
         margin, width, large = self._size, box.width - 2 * self._size, round(1.25 * self._size)
         who = role_title({role: self._names[own_role]} if own_role in self._names else {}, role)
-        title = _one_line(f"{who}, {printable(replay.names[side])}", large, width)
+        member = "" if team is None or team is replay.rule_sets[side] else f": {team.name}"
+        title = _one_line(f"{who}, {printable(replay.names[side] + member)}", large, width)
         yield box
         yield Text(CAPTIONS, TEAM_COLOURS[side], box.x + margin, 1.6 * margin, title, large)
-        headline = self._headline(replay, tick, bot, driven)
+        headline = self._headline(replay, tick, bot, fired, driven)
         for size in range(self._size, _SMALLEST - 1, -1):  # smaller only if the firing rule needs it
             room, lines = int((box.height - 3.6 * margin) / (_LEADING * size)), wrapped(headline, size, width)
             if len(lines) <= room:
@@ -75,7 +81,7 @@ class Panel:
         rows = _padded(lines, YELLOW, _RULE_ROWS) + _senses(replay, tick, bot, size, width)
         if self._rules is not None and not driven:
             reading = replay.reading(tick, bot)
-            why = verdicts(self._rules, reading, own_role, replay.order(tick, bot).rule, replay.arena)
+            why = verdicts(self._rules, reading, own_role, fired, replay.arena)
             own = {n: why[n] for n, rule in enumerate(self._rules.rules) if own_role in (rule.roles or [own_role])}
             rows += [(line, GREY) for line in wrapped(precedence(self._rules), size, width)]
             rows += self._reasons(self._rules, own, reading.ball.distance == 0, size, width, max(0, room - len(rows)))
@@ -83,9 +89,8 @@ class Panel:
             if text:
                 yield Text(CAPTIONS, colour, box.x + margin, 3.6 * margin + _LEADING * size * place, text, size)
 
-    def _learn(self, replay: Replay, side: int) -> None:
+    def _learn(self, replay: Replay, side: int, team: RuleSet | None) -> None:
         """Once for a team, so that its roles keep their names from match to match."""
-        team = replay.rule_sets[side]
         if team is self._team and side == self._side:
             return
         self._team, self._side, self._rules, self._names, self._groups = team, side, None, {}, {}
@@ -95,15 +100,15 @@ class Panel:
             self._names = name_roles(self._rules, replay.arena, measured)
             self._groups = grouped_sentences(team, replay.arena, self._names)
 
-    def _headline(self, replay: Replay, tick: int, bot: int, driven: bool) -> str:
+    def _headline(self, replay: Replay, tick: int, bot: int, fired: int | None, driven: bool) -> str:
         order = replay.order(tick, bot)
         if self._rules is None or driven:
             holds = replay.reading(tick, bot).ball.distance == 0
             return f"{'You' if driven else 'It chose to'} {deed(Rule.giving(order), holds, replay.arena)}."
-        if order.rule is None:
+        if fired is None:
             return "No rule fits, so it waits."
-        group = next(group for group in self._groups.values() if order.rule in group)
-        return f"Rule {order.rule}. {group[order.rule]}"
+        group = next(group for group in self._groups.values() if fired in group)
+        return f"Rule {fired}. {group[fired]}"
 
     def _reasons(self, rules: Rules, why: dict[int, str], holds: bool, size: int, width: float, room: int) -> list[Row]:
         """The rules in `why`: whole if all fit, or else each by its action, round the one that fired."""
@@ -146,5 +151,8 @@ def _senses(replay: Replay, tick: int, bot: int, size: int, width: float) -> lis
         rows.append((_one_line(seen if distance else thing.if_zero, size, width), thing.colour))
     settled = "not_holding" if reading.ball.distance else "holding"  # such flags go without saying
     truths = [(row, getattr(reading, name)) for name, row in FLAGS.items() if getattr(row, settled) is None]
-    cues = "; ".join(row.if_true if true else row.if_false for row, true in truths if true is not None)
+    clauses = [row.if_true if true else row.if_false for row, true in truths if true is not None]
+    if reading.shot_gap:  # the other gauges can be seen on the pitch and the scoreboard
+        clauses += gauge_clauses("shot_gap", reading.shot_gap, reading.shot_gap, replay.arena)
+    cues = "; ".join(clauses)
     return rows + _padded(wrapped(cues, size, width), CHALK, _CUE_ROWS)

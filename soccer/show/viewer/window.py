@@ -124,7 +124,8 @@ class Viewer:
         right, lower = (key.RIGHT in down) - (key.LEFT in down), (key.DOWN in down) - (key.UP in down)
         if not (right or lower):
             return Order(actions)
-        turn = 45 * round(math.degrees(math.atan2(lower, right)) / 45) + 180 * side
+        across = int(self._director.replay.across(side)[-1])  # live play ends at the tick that this order is for
+        turn = 45 * round(math.degrees(math.atan2(lower * across, right * (1 - 2 * side))) / 45)
         return Order({*actions, "change_dir"}, Heading("north", turn))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:

@@ -22,7 +22,7 @@ WITH, WITHOUT, _EITHER = "Any bot, with the ball", "Any bot, without the ball", 
 def grouped_sentences(team: RuleSet, arena: Arena, names: Mapping[int, str] | None = None) -> dict[str, dict[int, str]]:
     """Sentences by rule number, under the headings with the ball, each role, and without it. Plays no match."""
     rules = team.genome()
-    names = name_roles(rules, arena) if names is None else names
+    names = name_roles(rules, arena) if names is None else {**names, **_given_names(rules)}
     groups: dict[tuple[int, tuple[int, ...], str], dict[int, str]] = {}
     for index, (rule, off_ball) in enumerate(zip(rules.rules, _off_ball(rules), strict=True)):
         roles, who = tuple(sorted(rule.roles or ())), ""
@@ -62,8 +62,11 @@ def name_roles(rules: Rules, arena: Arena, measured: Array | None = None) -> dic
         role = mapped_role(bot, len(played), rules.team_size)
         if role not in places or math.dist(place, places[role]) > _ASTRAY * arena.pitch.length:
             places[role] = place
-    given = {role: printable(name[:1].upper() + name[1:]) for role, name in enumerate(rules.role_names)}
-    return role_names(places, arena) | given
+    return role_names(places, arena) | _given_names(rules)
+
+
+def _given_names(rules: Rules) -> dict[int, str]:
+    return {role: printable(name[:1].upper() + name[1:]) for role, name in enumerate(rules.role_names)}
 
 
 def _off_ball(rules: Rules) -> Iterator[bool]:
