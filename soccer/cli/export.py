@@ -26,12 +26,13 @@ def export(
     prune: Annotated[bool, typer.Option("--prune", help="Drop what does not matter, and report the score.")] = False,
     max_rules: Annotated[int | None, typer.Option(min=1, metavar="N", help="Prune to at most this many.")] = None,
     max_conditions: Annotated[int | None, typer.Option(min=0, metavar="N", help="Prune to at most this many.")] = None,
-    games: Annotated[int, typer.Option(min=1, max=100_000, metavar="N", help="Matches for each pruning test.")] = 1200,
+    games: Annotated[int, typer.Option(min=1, max=100_000, metavar="N", help="Matches for each pruning test.")] = 8000,
     workers: WorkerCount = None,
     arena: Arena = None,
     seed: Seed = 0,
 ) -> None:
     """Write a team as JSON, or its rules as a C header or a Python module."""
+    from soccer.exports.book import exportable
     from soccer.exports.prefixes import checked_prefix
     from soccer.exports.source import as_source, robot_needs
     from soccer.formats import documents, files
@@ -48,7 +49,7 @@ def export(
         if form != "c":
             raise SoccerError("--prefix is for the names in a C header; add --format c")
         prefix = checked_prefix(prefix)
-    document = team_document(team, "export") if form == "json" else rule_set(team, f"--format {form}")
+    document = team_document(team, "export") if form == "json" else exportable(team, f"--format {form}")
     own = brought_arena(team) if arena is None else load_arena(arena)
     document, pitch = document.model_copy(update={"arena": own}), own or load_arena()
     if prune or max_rules is not None or max_conditions is not None:
@@ -66,10 +67,10 @@ def export(
     if form == "json":
         text = documents.to_json(document)
     else:
-        text = as_source(rule_set(document, "export"), form, pitch, driver, prefix, out.stem if out else "team")
+        text = as_source(exportable(document, "export"), form, pitch, driver, prefix, out.stem if out else "team")
         if driver:
             print(f"This driver is for the arena {printable(pitch.name)}.", file=sys.stderr)
-        elif needs := robot_needs(rule_set(document, "export")):
+        elif needs := robot_needs(exportable(document, "export"), pitch):
             print("The robot must also supply:", *needs, sep="\n  - ", file=sys.stderr)
     if out is None:
         sys.stdout.buffer.write(text.encode())

@@ -21,6 +21,7 @@ from soccer.jit import Record
 
 _AWAY = 1e5  # where a missing robot stands: beyond every sensor, and never furthest back
 _FASTEST = 1e5  # more is a fault of the camera's
+_ON_SPOT = 2.0  # bot radii
 _LONGEST = 100.0  # seconds: a longer gap between frames changes nothing more
 
 
@@ -52,6 +53,32 @@ class Controller(Record):
     due: float  # seconds until the rules are consulted
     ticks: int  # how many of the game's have begun since the last frame
     outputs: Annotated[list[Output], limits.TEAM_SIZE]
+    refereed: bool  # whether it has ever been told the referee's state
+    kicking_off: bool  # at the next frame
+    timed: bool  # whether it has ever been told the time
+    time_left: float  # seconds at the next frame, or below 0 if there is no news
+
+
+def referee(controller: Controller, kick_off: bool, goals_for: int, goals_against: int, time_left: float) -> None:
+    """What holds at the next frame."""
+    play = controller.game.play
+    play.goals[0], play.goals[1] = goals_for, goals_against
+    controller.refereed, controller.kicking_off = True, controller.kicking_off or kick_off
+    if time_left >= 0.0:
+        controller.timed, controller.time_left = True, min(time_left, limits.MATCH_SECONDS)
+
+
+def _keep_time(controller: Controller) -> None:
+    """The match's clock stands still until it is first told."""
+    play, laws = controller.game.play, controller.game.laws
+    play.tick += controller.ticks
+    if controller.time_left >= 0.0:
+        laws.ticks = play.tick + int(controller.time_left / TICK + 0.999)
+    elif play.tick and not controller.timed:
+        laws.ticks += controller.ticks
+    if controller.kicking_off:
+        play.kick_off.tick = play.tick
+    controller.kicking_off, controller.time_left = False, -1.0
 
 
 def observe(controller: Controller, holder: int, seconds: float) -> bool:
@@ -68,6 +95,7 @@ def observe(controller: Controller, holder: int, seconds: float) -> bool:
         _place_bot(controller, index, present >> index & 1 > 0)
     if present >> count:
         _place_ball(controller, seconds)
+    _keep_time(controller)
     if controller.ticks or present != controller.present:
         controller.present = present
         if game.laws.pushing:
@@ -98,13 +126,21 @@ def _place_bot(controller: Controller, index: int, present: bool) -> None:
 
 
 def _place_ball(controller: Controller, seconds: float) -> None:
-    """A ball that cannot have rolled to where it is was put there by the referee, and is then nobody's."""
+    """A ball that cannot have rolled to where it is was put there by the referee, and is then nobody's.
+
+    For want of word from the referee, one that is put on its spot is taken for a kick-off.
+    """
     game, unit = controller.game, controller.unit
     ball, seen = game.play.ball, controller.frame[game.laws.bot_count]
     x, y, vx, vy = -seen.y / unit, seen.x / unit, -seen.vy / unit, seen.vx / unit
     rolled = (length(vx, vy) + length(ball.vx, ball.vy)) * seconds
     if length(x - ball.x, y - ball.y) > 1.5 * rolled + game.laws.bot_radius + game.laws.ball_radius:
         ball.last_side = NOBODY
+        if (
+            not controller.refereed
+            and length(x - game.laws.ball_spot.x, y - game.laws.ball_spot.y) < _ON_SPOT * game.laws.bot_radius
+        ):
+            controller.kicking_off = True
     ball.x, ball.y, ball.vx, ball.vy = x, y, vx, vy
 
 

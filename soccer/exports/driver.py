@@ -12,22 +12,24 @@ from soccer.game.arena import Arena, side_sizes
 from soccer.game.events import NOBODY
 from soccer.game.senses import FLAGS, flag_bit
 from soccer.game.state import set_up
-from soccer.game.vocabulary import STEPS
+from soccer.game.vocabulary import PASS_TO, STEPS
 from soccer.jit import new
-from soccer.teams.rules.schema import RuleSet
+from soccer.teams.rules.matcher import Rules
 
 
-def driver_parts(team: RuleSet, language: str, arena: Arena) -> dict[str, Any]:
+def driver_parts(team: Rules, language: str, arena: Arena) -> dict[str, Any]:
     """What the driver's template needs. A real camera brings its own noise and delay, so none is added."""
     known = {"noisy": False, "delay_steps": 0, "pushing": arena.pushing, "block_count": len(arena.blocks)}
     kernels = Kernels(known)
     kernels.add(controller.observe)
     kernels.add(controller.command)
+    kernels.add(controller.referee)
     state, (friends, opponents) = new(controller.Controller), side_sizes(arena)
     game, state.unit, state.present = state.game, arena.unit, NOBODY
     set_up(game, arena)
     game.play.ball.holder = game.play.ball.last_side = NOBODY
-    game.play.sides[0].wanted = team.genome().wanted
+    game.play.sides[0].wanted = team.wanted | flag_bit("kick_off")  # which a playbook may draw by
+    game.play.tick, state.time_left = -1, -1.0
     records = records_in(controller.Controller, kernels.fields)
     if language == "c":
         functions = [c_function(function, kernels, records) for function in kernels.functions.values()]
@@ -42,6 +44,7 @@ def driver_parts(team: RuleSet, language: str, arena: Arena) -> dict[str, Any]:
         "opponents": opponents,
         "held": not arena.pushing,
         "flag_bits": {name: flag_bit(name) for name in FLAGS},
+        "pass_to": PASS_TO,
         "spot_steps": STEPS,
         "number": c_number if language == "c" else lambda value: 'float("inf")' if value == math.inf else repr(value),
         "c_name": c_name,

@@ -1,23 +1,38 @@
-"""A rule set as one C99 header or one Python module, with no dependencies.
+"""A rule set or playbook as one C99 header or one Python module, with no dependencies.
 
 Rules become `if` statements, not a table: on a microcontroller code stays in flash, while a table would fill the RAM.
 """
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import jinja2
 
+from soccer.exports.book import Exportable, draw_of, joined, members
 from soccer.exports.c_code import c_field
 from soccer.exports.driver import driver_parts
 from soccer.exports.prefixes import default_prefix, guard, prefixed, public_names
 from soccer.game.arena import Arena
-from soccer.game.senses import CUES, OBSTACLES, SIGHTINGS, flag_bit
-from soccer.game.vocabulary import ACTIONS, NO_HEADING, PASS_TO, SPOT, STEPS, TOWARD, action_names
+from soccer.game.senses import CUES, GAUGES, OBSTACLES, SIGHTINGS
+from soccer.game.vocabulary import (
+    ACTIONS,
+    AIMS,
+    BEST,
+    NO_HEADING,
+    PASS_TO,
+    SPOT,
+    STEPS,
+    TOWARD,
+    WEIGHT_BITS,
+    WEIGHTS,
+    action_names,
+)
 from soccer.teams.rules.conditions import filters, points
+from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.outline import grouped_sentences
 from soccer.teams.rules.rule import Rule
-from soccer.teams.rules.schema import RuleSet
-from soccer.teams.rules.slots import DIRECTIONS, FLAG_SLOTS, ROLE, SLOT_SENSES
+from soccer.teams.rules.slots import DIRECTIONS, FLAG_SLOTS, OBSTACLE_SLOTS, SLOT_SENSES
 from soccer.teams.sources import arena_for
 
 
@@ -36,6 +51,16 @@ _LANGUAGES = {
     "c": _Language("team.h.jinja", " && ", " || ", "!", "1", "SOCCER_", "driver_"),
     "python": _Language("team.py.jinja", " and ", " or ", "not ", "True", "", ""),
 }
+_SKILLS: dict[str, Callable[[Rule], bool]] = {
+    "a pass to the best open friend": lambda rule: PASS_TO[rule.pass_to] == "open",
+    "a pass that is weighed, and left out if none is worth it": lambda rule: rule.pass_to == BEST,
+    "a shot at the most open part of the net": lambda rule: rule.aim > 0,
+    "dribbling by weights": lambda rule: any(rule.dribble),
+    "driving to a spot, for which it must know where it and the ball are on the pitch": lambda rule: (
+        rule.toward == SPOT
+    ),
+    "the pulls on a spot": lambda rule: any(rule.pulls),
+}
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("soccer.exports", ""),
     undefined=jinja2.StrictUndefined,
@@ -46,23 +71,21 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.filters["c_field"] = c_field
 
 
-def _cues(team: RuleSet) -> tuple[str, ...]:
-    return tuple(cue for cue in CUES if team.genome().wanted & flag_bit(cue))
+def _cues(rules: Rules) -> tuple[str, ...]:
+    return tuple(cue for cue in CUES if any(SLOT_SENSES[slot] == cue for rule in rules.rules for slot in rule.slots))
 
 
-def robot_needs(team: RuleSet) -> list[str]:
+def robot_needs(team: Exportable, arena: Arena) -> list[str]:
     """What a robot must supply for this team beyond the basic readings and skills."""
-    rules = team.genome()
-    needs = [f"the cue {cue}" for cue in _cues(team)]
-    if any(rule.pass_to for rule in rules.rules):
-        needs.append("a pass to the best open friend")
-    if any(rule.toward == SPOT for rule in rules.rules):
-        needs.append("driving to a spot, for which it must know where it and the ball are on the pitch")
-    return needs
+    whole, draw = joined(team, arena), draw_of(team)
+    needs = [f"the cue {cue}" for cue in _cues(whole)]
+    if draw:
+        needs.append("the playbook's draw, from a seed and the time" + ", and from the cue kick_off" * draw.at_kick_off)
+    return needs + [need for need, uses in _SKILLS.items() if any(map(uses, whole.rules))]
 
 
 def as_source(
-    team: RuleSet,
+    team: Exportable,
     language_name: str,
     arena: Arena | None = None,
     driver: bool = False,
@@ -79,15 +102,19 @@ def as_source(
     return header.render(body=prefixed(source, own), guard=guard(source, own), aliases=aliases)
 
 
-def _rendered(team: RuleSet, language_name: str, arena: Arena, driver: bool) -> str:
-    """The team's name, the only free text, appears once: in a string, with all but letters and digits escaped."""
-    language = _LANGUAGES[language_name]
-    groups = grouped_sentences(team, arena)
-    sentences = {index: words for group in groups.values() for index, words in group.items()}
+def _rendered(team: Exportable, language_name: str, arena: Arena, driver: bool) -> str:
+    """The team's name appears once: in a string, with all but letters and digits escaped."""
+    language, whole, draw = _LANGUAGES[language_name], joined(team, arena), draw_of(team)
+    sentences = []
+    for number, member in enumerate(members(team)):
+        groups = grouped_sentences(member, arena).values()
+        by_index = {index: words for group in groups for index, words in group.items()}
+        sentences += [([f"member == {number}"] if draw else [], by_index[index]) for index in range(len(member.rules))]
     rules = [
         {
-            "words": sentences[index],
-            "eligible": language.both.join(_filters(rule, language)) or language.true,
+            "words": _inert(words),
+            "note": rule.note and rule.note not in words and _inert(rule.note),
+            "eligible": language.both.join(drawn + _filters(rule, language)) or language.true,
             "cost": " + ".join(_costs(rule, language)) or "0",
             "flags": _flags(rule, language),
             "toward": None if rule.toward == NO_HEADING else (*TOWARD, "spot")[rule.toward],
@@ -96,12 +123,20 @@ def _rendered(team: RuleSet, language_name: str, arena: Arena, driver: bool) -> 
             "pass_to": PASS_TO[rule.pass_to],
             "turn": rule.turn,
             "power": rule.power,
+            "aim": AIMS[rule.aim],
+            "weights": {skill: getattr(rule, skill) for skill in WEIGHTS},
         }
-        for index, rule in enumerate(team.genome().rules)
+        for rule, (drawn, words) in zip(whole.rules, sentences, strict=True)
     ]
     octal = "".join(chr(b) if bytes([b]).isalnum() or b in b" -_" else f"\\{b:03o}" for b in team.name.encode())
     return _TEMPLATES.get_template(language.template).render(
-        team=team,
+        team=whole,
+        kind=team.kind,
+        draw=draw,
+        ranges=tuple(member.sensor_range for member in members(team)),
+        gauges=GAUGES,
+        skills=WEIGHTS,
+        weight_bits=WEIGHT_BITS,
         rules=rules,
         c_name=octal,
         python_name=ascii(team.name),
@@ -110,11 +145,16 @@ def _rendered(team: RuleSet, language_name: str, arena: Arena, driver: bool) -> 
         ranged=tuple(name for name, row in SIGHTINGS.items() if row.range),
         towards=TOWARD,
         cues=CUES,
-        needed_cues=_cues(team),
-        needs=robot_needs(team),
+        needed_cues=_cues(whole),
+        needs=robot_needs(team, arena),
         unit=arena.unit,
-        driver=driver and driver_parts(team, language_name, arena),
+        driver=driver and driver_parts(whole, language_name, arena),
     )
+
+
+def _inert(text: str) -> str:
+    """Users' words for a comment: nothing that ends or continues one, is a trigraph, or reads as a header's name."""
+    return " ".join(re.sub(r"[*\\_]|\?(?=\?)", " ", "".join(c if c.isprintable() else " " for c in text)).split())
 
 
 def _flags(rule: Rule, language: _Language) -> str:
@@ -128,11 +168,11 @@ def _filters(rule: Rule, language: _Language) -> list[str]:
         if slot in FLAG_SLOTS:
             tests.append(field if spans[0][0] else language.negation + field)
             continue
-        if slot >= DIRECTIONS:
+        if slot in OBSTACLE_SLOTS and slot >= DIRECTIONS:
             tests.append(f"{field}.distance != 0")
-        value = field if slot == ROLE else f"{field}.{_part(slot)}"
+        value = f"{field}.{_part(slot)}" if slot in OBSTACLE_SLOTS else field
         within = [f"{value} == {a}" if a == b else f"({value} >= {a}{language.both}{value} <= {b})" for a, b in spans]
-        tests.append(within[0] if len(within) == 1 else f"({language.either.join(within)})")
+        tests.append(within[0] if len(within) == 1 else f"({language.either.join(within) or 0})")
     return tests + ([f"(possible & ({_flags(rule, language)}))"] if rule.actions else [])
 
 

@@ -4,6 +4,7 @@ import json
 import math
 import runpy
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from random import Random
@@ -14,7 +15,7 @@ import pytest
 import soccer
 from soccer.exports.source import as_source
 from soccer.teams.references import entrant
-from tests.helpers import HOSTILE_NAME, random_rules, rule_set, run, write
+from tests.helpers import HOSTILE_NAME, random_rules, reading, rule_set, run, write
 from tools.measures.drivers import agreement, c_drive, python_drive
 
 NEEDS_GCC = pytest.mark.skipif(not (shutil.which("gcc") and shutil.which("g++")), reason="needs gcc and g++")
@@ -47,6 +48,8 @@ def driver(team="rusher", arena="vss-real"):
         ("vmas", mixed, 0.999),
         ("vmas", lambda: entrant("passer"), 0.999),
         ("vss-real", mixed, 0.999),
+        ("vmas", lambda: entrant("scholar"), 0.999),
+        ("futsal", lambda: entrant("scholar"), 0.9),
         ("blocks", lambda: entrant("champion"), 0.9),  # kicks and tackles change the holder within a tick
     ],
 )
@@ -126,6 +129,65 @@ def test_only_a_dt_above_0_passes_time(make):
     assert first_kick(0, 0, 1e300) == first_kick(0, 0, math.inf) == first_kick(0, 0, 5) == [2]
     frames[::2, 3] = math.nan  # the cameras see different robots, so the rules are consulted at each call
     assert first_kick(1 / 60, 0, 0, 0) == [4 * 42] and first_kick(0) == []
+
+
+def still(count):
+    return np.tile([*FRIENDS, *OPPONENTS, (0.5, 0, 0, 0, -1)], (count, 1, 1))
+
+
+@pytest.mark.parametrize("make", LANGUAGES)
+def test_what_the_referee_says_and_what_is_assumed_without_it(make):
+    tests = {"kick_off": True}, {"time_left": [0, 2]}, {"lead": [-99, -1]}, {}
+    team = rule_set(*(test | {"actions": ["change_dir"]} for test in tests))
+    drive, frames, news = make(team, soccer.load_arena("vss-real"), Path()), still(200), np.full((200, 4), -1.0)
+    frames[100:, -1, 0] = 0  # the ball is put on its spot
+    assert drive(frames, 0.1)[:, 0, 6].tolist() == ([0] * 30 + [3] * 70) * 2
+    assert drive(frames[:100], 90)[:, 0, 6].tolist() == [0] + [3] * 99  # time never runs out
+    news[40], news[50] = (0, 1, 2, 14), (1, 2, 2, -1)
+    assert drive(frames, 0.1, news)[:, 0, 6].tolist() == [0] * 30 + [3] * 10 + [2] * 10 + [0] * 30 + [3] * 80 + [1] * 40
+
+
+@pytest.mark.parametrize("make", LANGUAGES)
+def test_a_playbook_draws_by_its_weights_when_it_is_due(make):
+    moves = {"actions": ["change_dir"]}
+    teams = [{"rules": [moves]}, {"rules": [moves]}, {"team_size": 5, "rules": [moves | {"role": r} for r in (1, 4)]}]
+    frames, news = still(2400), np.zeros((2400, 4))
+    news[::40, 0] = 1
+
+    def fired(**keys):
+        book = entrant(write("book.json", {"kind": "switcher", "teams": teams, "weights": [0.25, 0, 0.75], **keys}))
+        return make(book, soccer.load_arena("vss-real"), Path())(frames, 0.1, news)[:, 2, 6]
+
+    rules = fired(seconds=0.3)
+    assert set(rules) == {0, 3} and 0.2 < (rules == 0).mean() < 0.3
+    assert not ((np.diff(rules).nonzero()[0] + 1) % 3).any()
+    changes = np.diff(fired(seconds=600, redraw="kick_off")).nonzero()[0] + 1
+    assert len(changes) > 10 and not (changes % 40).any()
+
+
+@NEEDS_GCC
+def test_a_playbooks_rules_alone_draw_alike_in_both_languages():
+    passes = {"rules": [{"actions": ["pass"]}]}
+    book = write("book.json", {"kind": "switcher", "teams": [passes | {"sensor_range": 10}, passes]})
+    assert (
+        "playbook's draw" in run("export", book, "--out", "team.h").err
+        and run("export", book, "--out", "t.py").out == ""
+    )
+    main = """#include <stdio.h>
+    #include "team.h"
+    int main(void) {
+        static soccer_reading r;
+        int seed;
+        for (r.friend_.distance = 20, seed = 0; seed < 200; seed++) {
+            soccer_playbook book = soccer_open(seed);
+            printf("%d ", soccer_decide(&r, soccer_draw(&book, 0, 0)).rule);
+        }
+        return 0;
+    }"""
+    subprocess.run(["gcc", "-Wall", "-Werror", write("main.c", main), "-o", "main"], check=True)
+    module = runpy.run_path("t.py")
+    rules = [module["decide"](reading(), module["Playbook"](seed).draw(0)).rule or -1 for seed in range(200)]
+    assert list(map(int, subprocess.check_output("./main").split())) == rules and 80 < rules.count(1) < 120
 
 
 def test_a_driver_is_for_the_arena_that_the_team_carries():

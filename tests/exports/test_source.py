@@ -19,6 +19,7 @@ from tests.helpers import HOSTILE_NAME, random_reading, random_rules, reading, r
 DRIVER = r"""
 #include <stdio.h>
 #include "team.h"
+#define PACKED(x, a, b, c, d) (x.a + 8 * x.b + 64 * x.c + 512 * x.d)
 #define THING(x) &r.x.distance, &r.x.direction
 int main(void) {
     soccer_reading r;
@@ -29,12 +30,15 @@ int main(void) {
     while (scanf("%d %d %d %d %d %d %d %d %d %d %d %d %d %d %d", &r.team_ball, &r.ball_free, &r.role, THING(opponent),
                  THING(friend_), THING(wall), THING(net), THING(own_net), THING(ball)) == 15) {
         soccer_order order;
-        if (scanf("%d %d %d %d %d", &r.nearest_to_ball, &r.nearer_than_opponents, &r.furthest_back, &r.shot_open,
-                  &r.pass_open) != 5) return 1;
+        if (scanf("%d %d %d %d %d %d %d %d %d %d %d", &r.nearest_to_ball, &r.nearer_than_opponents, &r.furthest_back,
+                  &r.shot_open, &r.pass_open, &r.kick_off, &r.lead, &r.time_left, &r.ball_along, &r.ball_across,
+                  &r.shot_gap) != 11) return 1;
         order = soccer_decide(&r);
         printf("\n%d %d %d %d %d", order.actions, order.toward, order.turn, order.rule, order.power);
-        printf(" %d %d %d %d %d", order.pass_to_open, order.along, order.across, order.follow_along,
-               order.follow_across);
+        printf(" %d %d %d %d %d", order.pass_to_open + order.pass_to_best, order.along, order.across,
+               order.follow_along, order.follow_across);
+        printf(" %d %d %d %d", order.aim_open, PACKED(order.passing, forward, safe, space, picky),
+               PACKED(order.dribble, avoid, sidestep, wide, inside), PACKED(order.pulls, mark, block, cover, space));
     }
     return 0;
 }
@@ -46,10 +50,20 @@ for values in json.load(open("readings.json")):
     order = team.decide(team.Reading(*values))
     print(json.dumps([sorted(order.actions)] + [list(part) if isinstance(part, tuple) else part for part in order[1:]]))
 """
+
+
+def noted():
+    texts = [HOSTILE_NAME, "*/ oops /*", "ends in \\", "a ??/", "\nraise SystemExit\r1/0", "soccer_\u202e soccer_é"]
+    rules = ({"role": index, "actions": ["change_dir"], "note": text} for index, text in enumerate(texts))
+    return rule_set(*rules, roles=["*/ a", "b \\", "soccer_oops"])
+
+
 TEAMS = {
     "mixed": (lambda: rule_set(*random_rules(Random(1), 70), name=HOSTILE_NAME, team_size=3), 10_000),
     "basic": (lambda: rule_set(*random_rules(Random(2), 70, full=False)), 10_000),
     "champion": (lambda: entrant("champion"), 5_000),
+    "scholar": (lambda: entrant("scholar"), 3_000),
+    "noted": (noted, 100),
     "empty": (rule_set, 10),
 }
 
@@ -93,9 +107,15 @@ def test_python_gives_the_simulators_orders(case):
     assert module["NAME"] == team.name and "import soccer" not in source
     assert all(module["role_among"](role, 7) == mapped_role(role, 7, team.team_size) for role in range(7))
     for seen, order in zip(readings, orders, strict=True):
+        spot = order.spot and astuple(order.spot)
         heading = order.heading and (order.heading.toward, order.heading.turn)
-        expected = order.actions, heading, order.power, order.rule, order.spot and astuple(order.spot), order.pass_to
-        assert module["decide"](seen) == expected
+        expected = order.actions, heading, order.power, order.rule, spot and spot[:4], order.pass_to, order.aim
+        weights = [
+            order.passing and astuple(order.passing),
+            order.dribble and astuple(order.dribble),
+            spot and spot[4:],
+        ]
+        assert module["decide"](seen) == (*expected, *(part if any(part or ()) else None for part in weights))
 
 
 @pytest.mark.skipif(not shutil.which("micropython"), reason="needs micropython")
@@ -108,6 +128,11 @@ def test_micropython_gives_the_same_orders(case):
         subprocess.check_output([python, "main.py"]).splitlines() for python in ("micropython", sys.executable)
     )
     assert list(map(json.loads, small)) == list(map(json.loads, usual)) and json.loads(small[0]) == team.name
+
+
+def test_notes_are_comments_and_define_nothing():
+    source = as_source(noted(), "c")
+    assert "raise SystemExit 1/0 */" in source and "soccer_oops" not in source and "soccer_é" not in source
 
 
 def test_python_names_the_cues_that_a_reading_lacks():

@@ -9,6 +9,7 @@ from pathlib import Path
 import numba
 import numpy as np
 
+from soccer.exports.book import Exportable
 from soccer.exports.source import as_source
 from soccer.game import loop
 from soccer.game.arena import Arena, load_arena, physics_steps, side_sizes
@@ -21,7 +22,8 @@ from soccer.teams.program import Entrant
 from soccer.teams.references import entrant, rule_set
 from soccer.teams.rules.schema import RuleSet
 
-Drive = Callable[[Array, float | Array], Array]  # frames and the time before each -> by frame and role, a command
+Drive = Callable[..., Array]  # frames, the time before each and any news -> by frame and role, a command
+_NO_NEWS = np.full(4, -1.0)  # in place of the arguments of `referee`
 _MAIN = r"""
 #include <stdio.h>
 #include "team.h"
@@ -29,11 +31,13 @@ int main(void) {
     static soccer_driver driver;
     soccer_seen seen[SOCCER_FRIENDS + SOCCER_OPPONENTS + 1];
     soccer_command commands[SOCCER_FRIENDS];
-    double dt, row[7];
+    double dt, news[4], row[7];
     int role;
     soccer_start(&driver);
-    while (fread(&dt, sizeof dt, 1, stdin) && fread(seen, sizeof seen, 1, stdin)) {
+    soccer_seed(&driver, 7);
+    while (fread(&dt, sizeof dt, 1, stdin) && fread(news, sizeof news, 1, stdin) && fread(seen, sizeof seen, 1, stdin)) {
         soccer_seen ball = seen[SOCCER_FRIENDS + SOCCER_OPPONENTS];
+        if (news[0] >= 0) soccer_referee(&driver, (int)news[0], (int)news[1], (int)news[2], news[3]);
         soccer_step(&driver, seen, seen + SOCCER_FRIENDS, ball, dt, (int)ball.angle, commands);
         for (role = 0; role < SOCCER_FRIENDS; role++) {
             memcpy(row, &commands[role], 6 * sizeof dt);
@@ -46,30 +50,33 @@ int main(void) {
 """
 _PYTHON_MAIN = """
 import struct, sys, team
-step, count = team.Driver().step, 1 + 5 * (team.FRIENDS + team.OPPONENTS + 1)
+driver, count = team.Driver(7), 5 + 5 * (team.FRIENDS + team.OPPONENTS + 1)
 while row := sys.stdin.buffer.read(8 * count):
     row = struct.unpack("%dd" % count, row)
-    seen = [row[first : first + 5] for first in range(1, count, 5)]
-    for one in step(seen[: team.FRIENDS], seen[team.FRIENDS : -1], seen[-1][:4], row[0], seen[-1][4]):
+    seen = [row[first : first + 5] for first in range(5, count, 5)]
+    if row[1] >= 0:
+        driver.referee(*row[1:5])
+    for one in driver.step(seen[: team.FRIENDS], seen[team.FRIENDS : -1], seen[-1][:4], row[0], seen[-1][4]):
         sys.stdout.buffer.write(struct.pack("7d", *(one[:6] + (-1 if one.rule is None else one.rule,))))
 """
 
 
-def python_drive(team: RuleSet, arena: Arena, folder: Path, python: str = sys.executable) -> Drive:
+def python_drive(team: Exportable, arena: Arena, folder: Path, python: str = sys.executable) -> Drive:
     (folder / "team.py").write_text(as_source(team, "python", arena, driver=True), encoding="utf-8")
     (folder / "main.py").write_text(_PYTHON_MAIN)
     return _piped([python, folder / "main.py"])
 
 
 def _piped(command: list[str | Path]) -> Drive:
-    def drive(frames: Array, dt: float | Array) -> Array:
-        rows = np.column_stack([np.broadcast_to(dt, len(frames)), frames.reshape(len(frames), -1)])
+    def drive(frames: Array, dt: float | Array, news: Array = _NO_NEWS) -> Array:
+        news = np.broadcast_to(news, (len(frames), 4))
+        rows = np.column_stack([np.broadcast_to(dt, len(frames)), news, frames.reshape(len(frames), -1)])
         return np.frombuffer(subprocess.check_output(command, input=rows.tobytes())).reshape(len(frames), -1, 7)
 
     return drive
 
 
-def c_drive(team: RuleSet, arena: Arena, folder: Path) -> Drive:
+def c_drive(team: Exportable, arena: Arena, folder: Path) -> Drive:
     (folder / "team.h").write_text(as_source(team, "c", arena, driver=True), encoding="utf-8")
     (folder / "main.c").write_text(_MAIN)
     strict = ["-Wall", "-Wextra", "-Werror", "-pedantic", "main.c"]
@@ -108,8 +115,15 @@ def camera(plays: Array, arena: Arena, side: int) -> Array:
     return frames
 
 
+def _news(plays: Array, arena: Arena, side: int) -> Array:
+    """By play, what the referee says."""
+    kicks_off, goals = np.diff(plays["kick_off"]["tick"], prepend=-1) != 0, plays["goals"]
+    return np.column_stack([kicks_off, goals[:, side], goals[:, 1 - side], arena.match.seconds - plays["tick"] * TICK])
+
+
 def agreement(drive: Drive, team: RuleSet, opponent: Entrant, arena: Arena, games: int) -> tuple[float, float]:
     """The shares of decisions with the same rule, and of commands within 1% of top speed. Sides alternate."""
+    arena = arena.model_copy(update={"start": arena.start.model_copy(update={"mirror": False})})  # as no driver is
     match, steps, rules, commands = Match(arena), physics_steps(arena), [], []
     for game in range(games):
         side, size = game % 2, side_sizes(arena)[game % 2]
@@ -120,7 +134,9 @@ def agreement(drive: Drive, team: RuleSet, opponent: Entrant, arena: Arena, game
             played[tick] = _filmed_tick(
                 address(as_array(match.game)), address(as_array(match.play)), address(film[tick])
             )
-        given = drive(camera(film[..., 0].ravel(), arena, side), TICK / steps).reshape(match.ticks, steps, size, -1)
+        plays = film[..., 0].ravel()
+        given = drive(camera(plays, arena, side), TICK / steps, _news(plays, arena, side))
+        given = given.reshape(match.ticks, steps, size, -1)
         rules.append(given[:, 0, :, 6] == film["sides"]["orders"]["rule"][:, 0, 0, side, :size])
         bots, scale = film["bots"][:, :, 1, side * arena.teams.size :][..., :size], (1 - 2 * side) * arena.unit
         errors = [np.hypot(given[..., 0] - bots["want_y"] * scale, given[..., 1] + bots["want_x"] * scale)]
@@ -132,8 +148,9 @@ def agreement(drive: Drive, team: RuleSet, opponent: Entrant, arena: Arena, game
 
 def fidelity() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for name, team in (("vmas", "vmas-champion"), ("vss-real", "vmas-champion"), ("futsal", "futsal-champion")):
+        cases = ("vmas", "vmas-champion"), ("vss-real", "vmas-champion"), ("futsal", "futsal-champion")
+        for name, team in (*cases, ("futsal", "scholar")):
             arena, rules = load_arena(name), rule_set(team, "a driver")
             for make in (python_drive, c_drive):
                 same, near = agreement(make(rules, arena, Path(folder)), rules, entrant("pusher"), arena, 20)
-                print(f"{name}, {make.__name__}: the same rule {same:.3%}, commands within 1% {near:.3%}")
+                print(f"{team} on {name}, {make.__name__}: the same rule {same:.3%}, commands within 1% {near:.3%}")
