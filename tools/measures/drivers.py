@@ -35,7 +35,8 @@ int main(void) {
     int role;
     soccer_start(&driver);
     soccer_seed(&driver, 7);
-    while (fread(&dt, sizeof dt, 1, stdin) && fread(news, sizeof news, 1, stdin) && fread(seen, sizeof seen, 1, stdin)) {
+    while (fread(&dt, sizeof dt, 1, stdin) && fread(news, sizeof news, 1, stdin)
+           && fread(seen, sizeof seen, 1, stdin)) {
         soccer_seen ball = seen[SOCCER_FRIENDS + SOCCER_OPPONENTS];
         if (news[0] >= 0) soccer_referee(&driver, (int)news[0], (int)news[1], (int)news[2], news[3]);
         soccer_step(&driver, seen, seen + SOCCER_FRIENDS, ball, dt, (int)ball.angle, commands);
