@@ -65,7 +65,7 @@ def prune(
     def holds(trial: Rules) -> bool:
         return bool(_earned(ablation, [trial], games, "prune")[0] >= floor)
 
-    pruned = _tidy(_gently_cut(_Cutter(whole, readings), holds), readings)
+    pruned = _tidy(_gently_cut(_Cutter(_tidy(whole, readings), readings), holds), readings)
     pruned = _tidy(_lightened(ablation, pruned, games, holds), readings)
     while options := _forced_cuts(pruned, readings, max_rules, max_conditions):
         pruned = _tidy(_strongest(ablation, options, games), readings)

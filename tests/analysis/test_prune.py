@@ -15,12 +15,12 @@ def pruned(*rules, options=()):
 
 
 def test_twins_merge_and_what_is_frozen_or_named_stays():
-    twins = STAND | {"role": "keeper", "note": "Stay."}, STAND | {"role": "back", "note": "Help."}
+    twins = CHASE | {"role": "keeper", "note": "Go."}, CHASE | {"role": "back", "note": "Help."}
     front = STAND | {"role": "front", "spot": {"along": 0.3}, "frozen": True}
-    team = pruned(DEAD, SHOOT, CHASE | {"frozen": True}, *twins, front)
+    team = pruned(DEAD, SHOOT, *twins, front)
     assert (team["name"], team["roles"]) == ("ours", ["keeper", "back", "front"])
     assert team["rules"][0] == DEAD and team["rules"][-1] == front
-    assert [rule.get("note") for rule in team["rules"] if rule.get("spot") == STAND["spot"]] == ["Stay. Help."]
+    assert [rule["note"] for rule in team["rules"] if "intercept" in rule["actions"]] == ["Go. Help."]
 
 
 def test_a_weight_that_does_not_pay_goes_unless_it_is_frozen():

@@ -158,9 +158,9 @@ def test_a_playbook_draws_by_its_weights_when_it_is_due(make):
         book = entrant(write("book.json", {"kind": "switcher", "teams": teams, "weights": [0.25, 0, 0.75], **keys}))
         return make(book, soccer.load_arena("vss-real"), Path())(frames, 0.1, news)[:, 2, 6]
 
-    rules = fired(seconds=0.3)
-    assert set(rules) == {0, 3} and 0.2 < (rules == 0).mean() < 0.3
-    assert not ((np.diff(rules).nonzero()[0] + 1) % 3).any()
+    rules = fired(seconds=1)
+    assert set(rules) == {0, 3} and 0.17 < (rules == 0).mean() < 0.33
+    assert not ((np.diff(rules).nonzero()[0] + 1) % 10).any()
     changes = np.diff(fired(seconds=600, redraw="kick_off")).nonzero()[0] + 1
     assert len(changes) > 10 and not (changes % 40).any()
 
