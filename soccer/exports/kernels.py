@@ -45,6 +45,7 @@ class Kernels:
             for parameter in tree.args.args:
                 parameter.annotation = None
             tree = _Resolver(self, function).visit(_Folder(self.known).visit(tree))
+            tree.body = tree.body or [ast.Return()]  # all of it may be for another arena
             self.functions[name] = Function(ast.fix_missing_locations(tree), function.__annotations__)
         return self._names[function]
 
