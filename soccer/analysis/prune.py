@@ -16,7 +16,7 @@ from soccer.game.arena import Arena
 from soccer.game.vocabulary import WEIGHTS
 from soccer.jit import Array
 from soccer.matches.sampling import thinned
-from soccer.teams.rules.behaviour import effects, firings, tidied
+from soccer.teams.rules.behaviour import effects, tidied
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
@@ -156,10 +156,7 @@ def _strongest(ablation: Ablation, teams: list[Rules], games: int) -> Rules:
 
 def _tidy(team: Rules, readings: Array) -> Rules:
     """Without what never acts, and with twins merged. Frozen rules stay as they are, even if they never fire."""
-    uses, thawed = firings(team.orders(readings), len(team.rules)), (r._replace(frozen=False) for r in team.rules)
-    tidy = iter(tidied(team._replace(rules=tuple(thawed)), readings).rules)
-    pairs = [(rule, next(tidy) if count else None) for rule, count in zip(team.rules, uses, strict=True)]
-    team = team._replace(rules=tuple(kept for old, new in pairs if (kept := old if old.frozen else new)))
+    team = tidied(_Cutter(team, readings).after([]), readings)  # which alone would keep a dead rule for its note
     does = effects(team.orders(readings))
     while merged := next((one for one in _mergers(team) if (effects(one.orders(readings)) == does).all()), None):
         team = merged

@@ -10,7 +10,7 @@ from soccer.teams.references import TeamLike, rule_set, team_document
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.slots import ROLE
-from soccer.teams.switcher import Switcher
+from soccer.teams.switcher import Switcher, rule_sets
 
 Exportable = RuleSet | Switcher
 _DRAWS = 1 << 16  # a draw is a whole number below this
@@ -28,18 +28,14 @@ def exportable(team: TeamLike, purpose: str) -> Exportable:
     found = team_document(team, purpose)
     if not isinstance(found, Switcher):
         return rule_set(found, purpose)
-    if not isinstance(found.teams[0], RuleSet):
+    if not rule_sets(found):
         raise SoccerError(f"{purpose} applies to rule sets, and '{found.name}' draws among nets")
     return found
 
 
-def members(team: Exportable) -> list[RuleSet]:
-    return [rule_set(member, "export") for member in team.teams] if isinstance(team, Switcher) else [team]
-
-
 def joined(team: Exportable, arena: Arena) -> Rules:
     """Members of different sizes have no roles in common, so theirs are numbered as the arena's bots are."""
-    sets = [member.genome() for member in members(team)]
+    sets = [member.genome() for member in rule_sets(team)]
     if len({rules.team_size for rules in sets}) > 1:
         sets = [_resized(rules, arena.teams.size) for rules in sets]
     every = tuple(rule for rules in sets for rule in rules.rules)

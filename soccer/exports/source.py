@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import jinja2
 
-from soccer.exports.book import Exportable, draw_of, joined, members
+from soccer.exports.book import Exportable, draw_of, joined
 from soccer.exports.c_code import c_field
 from soccer.exports.driver import driver_parts
 from soccer.exports.prefixes import default_prefix, guard, prefixed, public_names
@@ -34,6 +34,7 @@ from soccer.teams.rules.outline import grouped_sentences
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import DIRECTIONS, FLAG_SLOTS, OBSTACLE_SLOTS, SLOT_SENSES
 from soccer.teams.sources import arena_for
+from soccer.teams.switcher import rule_sets
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,7 @@ def _rendered(team: Exportable, language_name: str, arena: Arena, driver: bool) 
     """The team's name appears once: in a string, with all but letters and digits escaped."""
     language, whole, draw = _LANGUAGES[language_name], joined(team, arena), draw_of(team)
     sentences = []
-    for number, member in enumerate(members(team)):
+    for number, member in enumerate(rule_sets(team)):
         groups = grouped_sentences(member, arena).values()
         by_index = {index: words for group in groups for index, words in group.items()}
         sentences += [([f"member == {number}"] if draw else [], by_index[index]) for index in range(len(member.rules))]
@@ -133,7 +134,7 @@ def _rendered(team: Exportable, language_name: str, arena: Arena, driver: bool) 
         team=whole,
         kind=team.kind,
         draw=draw,
-        ranges=tuple(member.sensor_range for member in members(team)),
+        ranges=tuple(member.sensor_range for member in rule_sets(team)),
         gauges=GAUGES,
         skills=WEIGHTS,
         weight_bits=WEIGHT_BITS,
