@@ -13,9 +13,10 @@ from soccer.api import StoredTeam
 from soccer.formats import limits
 from soccer.formats.fields import checked_whole
 from soccer.game.arena import Arena, ArenaLike
+from soccer.jit import Array
 from soccer.matches.sampling import decisions, thinned
 from soccer.runs.settings import Settings
-from soccer.search.interfaces import Context, Genome, Representation
+from soccer.search.interfaces import Genome, Representation
 from soccer.teams.built_in import built_in_team
 from soccer.teams.references import TeamLike, rule_set
 from soccer.teams.rules.schema import RuleSet
@@ -36,7 +37,7 @@ def mutate(team: TeamLike, seed: Seed = None, *, arena: ArenaLike | None = None,
     """A new team with one or a few changes."""
     rules, pitch = _representation(arena_for([team], arena), max_rules)
     parent, rng = rules.from_file(rule_set(team, "mutate")), _rng(seed)
-    mutants = (rules.mutate(parent, rng, _context(pitch)) for _ in range(100))
+    mutants = (rules.mutate(parent, rng, _readings(pitch)) for _ in range(100))
     return _team(next((mutant for mutant in mutants if mutant != parent), parent), pitch, max_rules)
 
 
@@ -46,7 +47,7 @@ def crossover(
     """A new team: `a`, with some rules or a whole role from `b`."""
     rules, pitch = _representation(arena_for([a, b], arena), max_rules)
     mother, father = (rules.from_file(rule_set(team, "crossover")) for team in (a, b))
-    return _team(rules.cross(mother, father, _rng(seed), _context(pitch)), pitch, max_rules)
+    return _team(rules.cross(mother, father, _rng(seed), _readings(pitch)), pitch, max_rules)
 
 
 def _rng(seed: Seed) -> Random:
@@ -66,12 +67,12 @@ def _representation(arena: Arena, max_rules: int) -> tuple[Representation, Arena
 
 
 @functools.lru_cache(maxsize=8)
-def _context(arena: Arena) -> Context:
+def _readings(arena: Arena) -> Array:
     """Readings from scripted play, so that a mutation which changes no decision is drawn again."""
     games = [
         (built_in_team(name), built_in_team("passer"), 0) for name in ("diamond", "positional", "chaser", "passer")
     ]
-    return Context(thinned(decisions(arena, games)[0], 300, 700))
+    return thinned(decisions(arena, games)[0], 300, 700)
 
 
 def _team(genome: Genome, arena: Arena, max_rules: int) -> StoredTeam:

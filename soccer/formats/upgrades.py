@@ -41,8 +41,8 @@ def _checkpoint(old: Data) -> Data:
     if data.get("format", 1) == 1 and champion and isinstance(archive, list) and isinstance(exploiters, dict):
         others = [member for member in archive if not isinstance(member, dict) or member.get("team") != champion]
         latest = {"team": champion, "generation": data.get("champion_generation", 0), "was_champion": True}
-        data |= {"archive": [*others, latest], "exploiting": bool(exploiters.get("members"))}
-    return data
+        data |= {"archive": [*others, latest]}
+    return {key: value for key, value in data.items() if key not in ("exploiters", "exploiting", "effort")}
 
 
 def upgraded_frames(header: Data, columns: NDArray[np.int16], wheels: bool) -> NDArray[np.int16]:

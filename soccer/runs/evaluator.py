@@ -15,7 +15,7 @@ from soccer.matches.sampling import decisions, thinned
 from soccer.matches.statistics import by_match
 from soccer.search.interfaces import Results
 from soccer.teams.program import Entrant
-from soccer.workers.fixtures import Fixture, count_fixtures, goals_in
+from soccer.workers.fixtures import count_fixtures, goals_in
 from soccer.workers.pool import Workers
 
 _THREAT = 1.0  # where bots push, most matches are goalless, and this tells them apart
@@ -34,19 +34,11 @@ class MatchEvaluator:
     def has_own_fitness(self) -> bool:
         return self.fitness is not None
 
-    def play(
-        self, teams: Sequence[Entrant], opponents: Sequence[Entrant], pairings: Sequence[tuple[int, int]]
-    ) -> Results:
-        fixtures = [
-            Fixture(team, len(teams) + opponent, seed, side)
-            for team in range(len(teams))
-            for opponent, seed in pairings
-            for side in (0, 1)
-        ]
-        self.matches += len(fixtures)
-        counts = count_fixtures(self.workers, self.arena, [*teams, *opponents], fixtures, self.has_own_fitness).reshape(
-            len(teams), -1, 2, 2
-        )
+    def play(self, teams: Sequence[Entrant], opponents: Sequence[Entrant], fixtures: Array) -> Results:
+        rows = fixtures + np.array([0, len(teams), 0, 0])
+        self.matches += rows[..., 0].size
+        counts = count_fixtures(self.workers, self.arena, [*teams, *opponents], rows, self.has_own_fitness)
+        counts = counts.reshape(*rows.shape[:-1], 2)
         goals = goals_in(counts)
         if self.fitness is not None:
             return Results(_checked(self.fitness, by_match(counts)), scores(goals))

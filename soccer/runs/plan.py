@@ -41,7 +41,7 @@ class Plan:
 
     @functools.cached_property
     def representation(self) -> Representation:
-        return self.settings.representation(self.arena)
+        return self.settings.representation(self.arena, self.founders[0] if self.founders else None)
 
     def described(self) -> dict[str, Any]:
         """The settings that affect the result, with names in place of paths."""

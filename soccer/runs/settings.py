@@ -15,13 +15,15 @@ from soccer.search.nets import NetRepresentation, layer_sizes
 from soccer.search.population import Breeding
 from soccer.search.registry import METHODS
 from soccer.search.rules.classic import ClassicRepresentation
+from soccer.search.rules.maker import SKILLS
 from soccer.search.rules.representation import RuleRepresentation
+from soccer.teams.program import TeamFile
 
 BUDGET = {"generations", "matches", "duration", "workers"}  # these do not affect the result, so are not stored
 SOURCES = {"arena", "against", "start_from"}  # these name files, which a run copies
 
 _BRAIN_DEFAULTS: dict[str, dict[str, Any]] = {
-    "rules": {},
+    "rules": {"mutation_rate": 0.02},
     "classic": {"max_rules": 32, "mutation_rate": 0.05},
     "neural": {"mutation_rate": 0.05},
 }
@@ -62,6 +64,7 @@ class Settings(_MethodSettings, _Choices):
     other_spellings: ClassVar[Mapping[str, str]] = {"from": "start_from", "for": "duration"}
 
     senses: Annotated[str, one_of(("full", "basic"))] = "full"
+    without: tuple[Annotated[str, one_of(SKILLS)], ...] = ()
     max_rules: Annotated[int, Field(ge=1, le=limits.RULES), AS_WHOLE] = 20
     brevity: Share = 0.0004
 
@@ -107,11 +110,19 @@ class Settings(_MethodSettings, _Choices):
         others = _MethodSettings.model_fields.keys() - METHODS[self.method].settings_type.model_fields.keys()
         return self.model_dump(mode="json", exclude=BUDGET | others - self.model_fields_set, exclude_none=True)
 
-    def representation(self, arena: Arena) -> Representation:
+    def representation(self, arena: Arena, founder: TeamFile | None = None) -> Representation:
         full = self.senses == "full"
         if self.brain == "neural":
             return NetRepresentation(
                 max(side_sizes(arena)), self.hidden, self.mutation_rate, self.sigma, self.eta, full
             )
         kind = ClassicRepresentation if self.brain == "classic" else RuleRepresentation
-        return kind(arena, self.max_rules, self.mutation_rate, self.brevity, full)
+        return kind(
+            arena,
+            self.max_rules,
+            self.mutation_rate,
+            self.brevity,
+            full,
+            frozenset(SKILLS) - set(self.without),
+            founder,
+        )

@@ -1,4 +1,4 @@
-"""An archive of teams, the table of their results, and what follows: an equilibrium, a champion and ratings."""
+"""An archive of teams, the table of their results, and what follows: an equilibrium and ratings."""
 
 import functools
 from collections.abc import Sequence
@@ -13,7 +13,6 @@ from soccer.search.interfaces import Genome
 
 _TEMPERATURE = 0.04  # in score: members this near the best reply share the weight, since the table is noisy
 _FLOOR = 0.85  # a member is charged for its worst score against the fixed opponents below this
-_RELAPSE = 0.5  # the charge for its worst score against a former champion below a half
 
 
 @dataclass(frozen=True)
@@ -51,13 +50,13 @@ class Archive:
         return scores
 
     def record(self, row: int, columns: Sequence[int], scores: Array) -> None:
-        """A pair of games against each of `columns`."""
-        for column, pair in zip(columns, scores, strict=True):
-            self.won[row, column] += pair.sum()
-            self.played[row, column] += len(pair)
+        """Some games against each of `columns`."""
+        for column, games in zip(columns, scores, strict=True):
+            self.won[row, column] += games.sum()
+            self.played[row, column] += len(games)
             if column >= self.fixed:
-                self.won[column - self.fixed, self.fixed + row] += len(pair) - pair.sum()
-                self.played[column - self.fixed, self.fixed + row] += len(pair)
+                self.won[column - self.fixed, self.fixed + row] += len(games) - games.sum()
+                self.played[column - self.fixed, self.fixed + row] += len(games)
 
     def shortfalls(self) -> Array:
         """Users judge a team by the fixed opponents first."""
@@ -69,10 +68,9 @@ class Archive:
         return _equilibrium(self.scores[:, self.fixed :].tobytes(), self.shortfalls().tobytes())
 
     def values(self) -> Array:
-        """What makes a champion: its score against the equilibrium, less its weak spots."""
-        scores, former = self.scores[:, self.fixed :], [member.was_champion for member in self.members]
-        relapses = np.maximum(0, 0.5 - scores[:, former].min(axis=1, initial=0.5))
-        values: Array = scores @ self.equilibrium() - self.shortfalls() - _RELAPSE * relapses
+        """Each member's mean score against the third of the others that it finds hardest."""
+        scores = np.sort(self.scores[:, self.fixed :], axis=1)
+        values: Array = scores[:, : len(scores) // 3 + 1].mean(axis=1) - self.shortfalls()
         return values
 
     def rate(self, row: int) -> None:
@@ -82,9 +80,13 @@ class Archive:
         rating = rating_against(np.array([known[c] for c in met]), self.scores[row, met], self.played[row, met])
         self.members[row] = replace(self.members[row], rating=round(rating, 1))
 
-    def bounded(self, size: int, champion: int) -> Self:
+    def bounded(self, size: int, champion: int, spared: Sequence[Genome] = ()) -> Self:
         """Those that teach least leave: outside the equilibrium, and beaten most easily by the champion."""
-        ease = self.scores[champion, self.fixed :] - 10 * self.equilibrium()
+        ease = (
+            self.scores[champion, self.fixed :]
+            - 10 * self.equilibrium()
+            - [10 * (team in spared) for team in self.teams]
+        )
         kept = sorted(sorted(range(len(ease)), key=lambda row: (row != champion, ease[row]))[: max(size, 1)])
         smaller = type(self)([replace(self.members[row], won=(), played=()) for row in kept], self.fixed)
         cells = np.ix_(kept, [*range(self.fixed), *(self.fixed + row for row in kept)])

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Generic, TypeVar, cast
+from typing import Generic, TypeVar
 
 from soccer.game.vocabulary import MAX_POWER, MIN_POWER
-from soccer.teams.rules.rule import SpotValues
 
 Value = TypeVar("Value")
 
@@ -58,12 +57,3 @@ BOOLEAN = Choice((False, True))
 DIRECTION = Integer(0, 359, spread=15, wraps=True)
 TURN = Integer(0, 315, spread=25, step=45, wraps=True)
 POWER = Real(MIN_POWER, MAX_POWER, spread=0.2, digits=1)
-SPOT = [Integer(-500, 500, 40, step=10)] * 2 + [Integer(0, 1000, 120, step=10)] * 2  # in thousandths
-
-
-def nudged(spot: SpotValues, rng: Random) -> SpotValues:
-    """With one or two of its numbers moved. They stay whole hundredths, so that people can read them."""
-    values = list(spot)
-    for place in rng.sample(range(len(SPOT)), rng.choice((1, 2))):
-        values[place] = SPOT[place].mutate(round(values[place], -1), rng)
-    return cast(SpotValues, tuple(values))

@@ -17,29 +17,36 @@ Genome = Annotated[
 ]
 
 
-class Context(NamedTuple):
-    """What the operators may know of the population that they breed."""
+class Numbers(NamedTuple):
+    """A genome's numbers. A change of one `step` matters about as much in each."""
 
-    readings: Array | None = None  # from its recent play
-    age: int = 0  # generations since it was founded
+    values: Array
+    steps: Array
+    lows: Array
+    highs: Array
 
 
 class Representation(Protocol):
+    """Where an operator takes `readings`, they are from recent play, and may be left out."""
+
     uses_readings: bool
 
     def draw(self, rng: Random) -> Genome: ...
 
-    def cross(self, mother: Genome, father: Genome, rng: Random, context: Context) -> Genome: ...
+    def cross(self, mother: Genome, father: Genome, rng: Random, readings: Array | None) -> Genome: ...
 
-    def mutate(self, genome: Genome, rng: Random, context: Context) -> Genome: ...
+    def mutate(self, genome: Genome, rng: Random, readings: Array | None) -> Genome: ...
 
-    def perturb(
-        self, genome: Genome, donors: Sequence[Genome], count: int, rng: Random, context: Context
-    ) -> list[Genome]:
-        """Founders that keep much of a team, but are too unlike it to slide straight back. Donors may give parts."""
+    def grown(self, genome: Genome, rng: Random, readings: Array) -> Genome:
+        """One that plays the same, but has more numbers to tune, if there is room."""
 
-    def penalties(self, genomes: Sequence[Genome], context: Context) -> Array:
-        """In fitness: for size and, given readings, for a way of playing that is known to lead nowhere."""
+    def numbers(self, genome: Genome) -> Numbers: ...
+
+    def with_numbers(self, genome: Genome, values: Array) -> list[Genome]:
+        """A genome for each row of values, which are rounded and kept within their ranges."""
+
+    def penalties(self, genomes: Sequence[Genome]) -> Array:
+        """In fitness, for size."""
 
     def tidied(self, genome: Genome, readings: Array) -> Genome:
         """Without the parts that it has no use for in these readings."""
@@ -51,7 +58,7 @@ class Representation(Protocol):
 
 
 class Results(NamedTuple):
-    """By team, pairing and side. `fitness` is what selection goes by; `scores` count a win 1 and a draw 0.5."""
+    """`fitness` is what selection goes by; `scores` count a win 1 and a draw 0.5."""
 
     fitness: Array
     scores: Array
@@ -62,10 +69,8 @@ class Evaluator(Protocol):
     def has_own_fitness(self) -> bool:
         """Whether fitness is a user's, and so need not go with winning."""
 
-    def play(
-        self, teams: Sequence[Entrant], opponents: Sequence[Entrant], pairings: Sequence[tuple[int, int]]
-    ) -> Results:
-        """Every team plays each pairing (an opponent's index and a seed) at home and away."""
+    def play(self, teams: Sequence[Entrant], opponents: Sequence[Entrant], fixtures: Array) -> Results:
+        """The last axis of `fixtures` is a team's index, an opponent's, a seed, and the team's side."""
 
     def readings(self, games: Sequence[tuple[Entrant, Entrant, int]], most: int) -> Array:
         """What the first of each (team, opponent, seed) senses: up to `most` with the ball, twice that without."""

@@ -1,62 +1,79 @@
-"""The league, which is PSRO: solve the archive's table, breed a response to that mixture, and add it to the table.
+"""The league: several lines of descent take turns to improve against one archive, and then an exploiter attacks.
 
-The main population breeds for as long as its responses gain. Then exploiters start afresh, and breed for as long as
-theirs do.
+In a turn the genetic algorithm looks for better rules, the evolution strategy tunes their numbers, and the result
+joins the archive.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+import math
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
-from soccer.formats.fields import AS_WHOLE
+from soccer.formats.fields import AS_WHOLE, Boolean
 from soccer.search.archive import Archive, Member
-from soccer.search.interfaces import Context, Genome
+from soccer.search.interfaces import Genome
 from soccer.search.method import Method, State
 from soccer.search.population import Breeding, Population
-from soccer.search.racing import Mixture, race
+from soccer.search.racing import Mixture, challenge, fixtures, race
+from soccer.search.strategy import Strategy
 
-_EPOCH = 8  # generations of the main population between responses
-_FIRST_EPOCHS, _MOST_EPOCHS = 10, 5  # of the main population before any exploiters; of anyone in a row after that
-_GAIN = 0.04  # in score: less is no progress
-_MOST_EFFORT = 3  # times the games, as gains shrink: with fewer, luck undoes what selection does
-_FIXED_SHARE, _EVEN_SHARE, _TARGET_SHARE = 0.25, 0.3, 0.4  # of games: at least; of the archive's; of exploiters'
+_FOUNDING, _BREEDING, _TUNING = 4, 1, 32  # generations: of the GA for a new line, and in a turn; of the strategy
+_RATE = 0.25  # of the strategy, in steps a generation
+_MOST_EFFORT, _MORE_EFFORT = 6.0, 1.15
+_ELO_GAIN = 30  # over two rounds: less is no progress
+_FIXED_SHARE = 0.1  # of a champion's games, at least
+_FINALISTS, _RESTARTS = 3, 3  # of a race; rounds between fresh starts of the weakest line
 _LOGGED = 400  # epochs
 _PLAYBOOK_TEAMS, _PLAYBOOK_WEIGHT = 6, 0.05  # at most; at least
 
 
 class LeagueSettings(Breeding):
+    lines: Annotated[int, Field(ge=1, le=32), AS_WHOLE] = 3
     hall_of_fame: Annotated[int, Field(ge=0, le=100), AS_WHOLE] = 48
-    challenger_generations: Annotated[int, Field(ge=0, le=100_000), AS_WHOLE] = 24
+    challenger_generations: Annotated[int, Field(ge=0, le=100_000), AS_WHOLE] = 56
+    tune: Boolean = False
 
 
 @dataclass(frozen=True)
 class Epoch:
-    """How a response did when it joined the archive."""
+    """How a turn's team did when it joined the archive."""
 
     generation: int
     exploiter: bool
-    score: float  # against the equilibrium that it was bred against
+    score: float  # against the equilibrium
     against_champion: float  # the one of that time
     champion_games: int
     rating: float  # of the champion after it
 
 
 @dataclass(frozen=True)
+class Line:
+    strategy: Strategy | None = None  # None until it is founded
+    member: Genome = None  # its latest in the archive
+
+
+@dataclass(frozen=True)
 class LeagueState(State):
     archive: tuple[Member, ...] = ()
-    exploiters: Population = field(default_factory=Population)
-    exploiting: bool = False
-    age: int = 0  # generations since the population that is breeding took over
-    effort: int = 1  # times the games, for the main population
+    lines: tuple[Line, ...] = ()  # the last is the exploiter
+    rounds: int = 0
+    turn: int = 0  # whose it is
+    age: int = 0  # generations into it
+    effort: float = 1.0  # times the games; it grows as gains shrink
+    form: tuple[float, ...] = ()  # that line's recent score against each opponent
+    sampled: tuple[float, ...] = ()  # the last generation's fitness
     epochs: tuple[Epoch, ...] = ()  # thinned, the older the more
 
     @property
     def fitness(self) -> list[float]:
-        return self.exploiters.scores or self.population.scores
+        return list(self.sampled)
+
+    @property
+    def exploiting(self) -> bool:
+        return 0 < self.turn == len(self.lines) - 1
 
     @property
     def rating(self) -> float | None:
@@ -64,6 +81,9 @@ class LeagueState(State):
 
     def table(self) -> Archive:
         return Archive(self.archive, len(self.archive[0].played) - len(self.archive))
+
+    def with_line(self, line: Line, turn: int) -> "LeagueState":
+        return replace(self, lines=(*self.lines[:turn], line, *self.lines[turn + 1 :]))
 
     def playbook(self) -> list[tuple[Genome, float]]:
         if not (self.archive and self.archive[0].played):
@@ -79,144 +99,160 @@ class League(Method[LeagueSettings, LeagueState]):
 
     @staticmethod
     def defaults(brain: str, population: int | None) -> dict[str, Any]:
-        """Exploiters need a brain that learns within their short life."""
-        return {"parents": -(-(population or 128) // 4), "challenger_generations": 24 * (brain == "rules")}
-
-    @property
-    def _pairs(self) -> int:
-        """The unit of all measuring: 8 pairs of games by default."""
-        return max(1, self.settings.population * self.settings.games // 32)
+        return {"parents": -(-(population or 64) // 4)}
 
     def step(self, state: LeagueState, rng: Random) -> LeagueState:
-        archive = self._filled(Archive(state.archive, len(self.opponents)), rng)
-        mixture = self._mixture(archive, state.champion, state.exploiting)
-        bred = self._bred(state, archive, mixture, rng)
-        main, exploiters = (state.population, bred) if state.exploiting else (bred, Population())
-        state = replace(state, population=main, exploiters=exploiters, archive=archive.stored(), age=state.age + 1)
-        length = self.settings.challenger_generations if state.exploiting else _EPOCH
-        if state.age % max(length, 1) and state.generation not in (0, 3):  # an early champion, for those who watch
-            return state
-        response = self._response(bred, mixture, rng)
-        return self._handed_over(self._extended(state, archive, response, rng), response)
+        state = self._seated(state, rng)
+        line, settings = state.lines[state.turn], self.settings
+        breeding = 0 if settings.tune else _FOUNDING if line.member is None else _BREEDING
+        if state.age < breeding:
+            state = self._bred(state, state.age == breeding - 1, rng)
+        else:
+            state = self._tuned(state, rng)
+        state = replace(state, age=state.age + 1)
+        if state.age >= breeding + (settings.challenger_generations if state.exploiting else _TUNING):
+            return self._next_turn(self._entered(state, rng), rng)
+        early = state.generation & state.generation + 1 == 0 and line.member is None and state.rounds == state.turn == 0
+        return self._entered(state, rng).with_line(state.lines[0], 0) if early else state  # for those who watch
 
     def replayed(self, state: LeagueState, rng: Random) -> LeagueState:
         if not state.archive:
             return state
         unplayed = [replace(member, rating=None, won=(), played=()) for member in state.archive]
         archive = self._filled(Archive(unplayed, len(self.opponents)), rng)
-        best = self._champion(archive, range(len(unplayed)), rng)
-        return self._crowned(state, archive, best)
+        former = [member.team for member in archive.members if member.was_champion or member.team == state.champion]
+        return self._crowned(replace(state, form=(), champion=None), archive, former, rng)
 
-    def _mixture(self, archive: Archive, champion: Genome, exploiting: bool = False) -> Mixture:
-        """The fixed opponents' share grows while the champion falls short, and goes mostly to the hardest of them."""
-        if not archive.members:
-            return Mixture(self.opponents, [1.0] * len(self.opponents))
-        row = archive.teams.index(champion)
-        need = (1.05 - archive.scores[row, : archive.fixed]) ** 2
-        share = min(0.9, _FIXED_SHARE + 2 * archive.shortfalls()[row]) if self.settings.hall_of_fame else 1
-        weights = (1 - _EVEN_SHARE) * archive.equilibrium() + _EVEN_SHARE / len(archive.members)
-        if exploiting:
-            weights = (1 - _TARGET_SHARE) * weights + _TARGET_SHARE * (np.arange(len(weights)) == row)
-        return Mixture([*self.opponents, *archive.teams], [*(share * need / need.sum()), *((1 - share) * weights)])
+    def _seated(self, state: LeagueState, rng: Random) -> LeagueState:
+        """With its lines, from the founders if there are any, and with the form of the one whose turn it is."""
+        archive, count = (
+            Archive(state.archive, len(self.opponents)),
+            self.settings.lines if self.settings.hall_of_fame else 1,
+        )
+        if len(state.lines) != count + 1:
+            teams = [*filter(None, [state.champion]), *state.population.members]
+            starts = [Strategy.of(teams[n % len(teams)], self.representation) if teams else None for n in range(count)]
+            state = replace(state, lines=(*map(Line, starts), Line()), turn=0, age=0, form=(), population=Population())
+            state = replace(state, archive=self._filled(archive, rng).stored())
+        if len(state.form) != archive.scores.shape[1]:
+            member = state.lines[state.turn].member
+            known = archive.scores[archive.teams.index(member)] if member in archive.teams else None
+            state = replace(state, form=tuple([0.5] * archive.scores.shape[1] if known is None else known.tolist()))
+        return state
 
-    def _bred(self, state: LeagueState, archive: Archive, mixture: Mixture, rng: Random) -> Population:
-        """The next generation of whichever population is breeding."""
-        settings, population = self.settings, state.exploiters if state.exploiting else state.population
-        if state.exploiting and not population.members and rng.random() < 0.5:  # the others start from random teams
-            start = rng.choices(archive.teams, archive.equilibrium().tolist())[0]
-            context = Context(self.sample([start], mixture, rng))
-            population = Population(self.representation.perturb(start, [], settings.population, rng, context))
-        age = state.age if state.exploiting else state.generation
-        context = Context(self.sample(population.members, mixture, rng), age)
-        candidates = population.candidates(self.representation, settings, rng, context)
-        proven = population.members[: settings.survivors] if population.scores else []
-        if proven and not state.exploiting:
-            proven.append(state.champion)  # so that a drifting population can find its way back
-            candidates += [] if state.champion in candidates else [state.champion]
-        games = settings.games * (1 if state.exploiting else state.effort)
-        penalties = self.representation.penalties(candidates, Context() if self.evaluator.has_own_fitness else context)
-        byes = [candidates.index(team) for team in proven]
-        return race(self.evaluator, candidates, penalties, mixture, games, rng, byes)
+    def _opponents(self, state: LeagueState) -> Mixture:
+        """A line meets most those that trouble it most. An exploiter meets only the champion."""
+        if state.exploiting:
+            return Mixture([state.champion], [1.0])
+        teams = [*self.opponents, *(member.team for member in state.archive if self.settings.hall_of_fame)]
+        return Mixture(teams, [(1.02 - score) ** 3 for score in state.form[: len(teams)]])
 
-    def _response(self, population: Population, mixture: Mixture, rng: Random) -> Genome:
-        """The leaders race again, for longer: the first of a short race was picked for luck as well as strength."""
-        leaders = population.members[: max(2, len(population.members) // 8)]
-        penalties = self.representation.penalties(leaders, Context())
-        games = 2 * min(self._pairs, 4 * self.settings.games)  # a large population has more leaders, not more for each
-        return self.tidied(race(self.evaluator, leaders, penalties, mixture, games, rng).members[0], rng)
+    def _bred(self, state: LeagueState, is_last: bool, rng: Random) -> LeagueState:
+        """A generation of the GA. After its last, the line's team gives way only to one that proves better."""
+        line, rules, mixture = state.lines[state.turn], self.representation, self._opponents(state)
+        team = line.strategy.team(rules) if line.strategy else None
+        parents = state.population
+        if state.age == 0:
+            others = [other.member for other in state.lines if other is not line and other.member is not None]
+            parents = Population([] if team is None else [team] * (2 * len(others) + 1) + others)
+        readings = self.sample(parents.members[:1], mixture, rng)
+        candidates = parents.candidates(rules, self.settings, rng, readings)
+        population = race(self.evaluator, candidates, rules.penalties(candidates), mixture, self.settings.games, rng)
+        state = replace(state, population=population, sampled=tuple(population.scores))
+        if not is_last:
+            return state
+        own = [member for member in population.members if member not in [other.member for other in state.lines]]
+        teams = list(dict.fromkeys([*filter(None, [team]), *own[:_FINALISTS]])) or population.members[:1]
+        best = self._challenge(teams, mixture, state.effort / 4, rng)
+        if (readings := self.sample([best], mixture, rng)) is not None:
+            best = rules.grown(self.tidied(best, mixture, rng), rng, readings)
+        return state.with_line(line if best == team else replace(line, strategy=Strategy.of(best, rules)), state.turn)
 
-    def _champion(self, archive: Archive, contenders: Sequence[int], rng: Random) -> int:
-        """The best by the table or, under a user's own fitness, the fittest of these rows."""
-        penalties = self.representation.penalties(archive.teams, Context())
-        if not self.evaluator.has_own_fitness:
-            return int((archive.values() - penalties).argmax())
-        rows, mixture = list(contenders), self._mixture(archive, archive.teams[contenders[-1]])
-        pairings = [(opponent, rng.getrandbits(62)) for opponent in mixture.draw(20 * self._pairs, rng)]
-        results = self.evaluator.play([archive.teams[row] for row in rows], mixture.opponents, pairings)
-        return rows[int((results.fitness.mean(axis=(1, 2)) - penalties[rows]).argmax())]
+    def _tuned(self, state: LeagueState, rng: Random) -> LeagueState:
+        """A generation of the evolution strategy."""
+        line, mixture = state.lines[state.turn], self._opponents(state)
+        strategy = line.strategy or Strategy.of(state.champion, self.representation)
+        pairs, rate = math.ceil(self.settings.population * state.effort / 2), _RATE / state.effort**0.25
+        strategy, met, results = strategy.step(
+            self.representation, self.evaluator, mixture, pairs, self.settings.games, rate, rng
+        )
+        form = list(state.form)
+        for opponent, score in zip([] if state.exploiting else met, results.scores.mean(axis=(0, 2)), strict=False):
+            form[opponent] = round(form[opponent] + 0.1 * (float(score) - form[opponent]), 6)
+        sampled = tuple(sorted(results.fitness.mean(axis=2).ravel().tolist(), reverse=True))
+        return replace(state, form=tuple(form), sampled=sampled).with_line(replace(line, strategy=strategy), state.turn)
 
-    def _crowned(self, state: LeagueState, archive: Archive, row: int) -> LeagueState:
+    def _entered(self, state: LeagueState, rng: Random) -> LeagueState:
+        """With the line's team in the archive. Once all lines have had their turn, they challenge the champion."""
+        line, fixed = state.lines[state.turn], len(self.opponents)
+        team = line.strategy.team(self.representation) if line.strategy else state.population.members[0]
+        team = team if self.settings.tune else self.tidied(team, self._opponents(state), rng)
+        members, before = state.archive, state.champion
+        members += () if any(member.team == team for member in members) else (Member(team, state.generation + 1),)
+        archive, state = (
+            self._filled(Archive(members, fixed), rng),
+            state.with_line(replace(line, member=team), state.turn),
+        )
+        row, holder = archive.teams.index(team), archive.teams.index(team if before is None else before)
+        self._play(archive, row, [fixed + holder] * 8, rng)
+        due = not state.exploiting and (state.rounds == 0 or state.turn == len(state.lines) - 2)
+        state = self._crowned(state, archive, [line.member for line in state.lines[:-1] if due], rng)
+        scores, games = archive.scores[row, fixed:], int(archive.played[row, fixed + holder])
+        results = round(float(scores @ archive.equilibrium()), 4), round(float(scores[holder]), 4)
+        epochs = (*state.epochs, Epoch(state.generation + 1, state.exploiting, *results, games, state.rating or 0.0))
+        half = len(epochs) // 2
+        return replace(state, epochs=epochs if len(epochs) <= _LOGGED else epochs[:half:2] + epochs[half:])
+
+    def _crowned(self, state: LeagueState, archive: Archive, contenders: list[Genome], rng: Random) -> LeagueState:
+        """All play the same field: half the equilibrium, half the whole archive, and the fixed opponents."""
+        teams = list(dict.fromkeys(team for team in (state.champion, *contenders) if team in archive.teams))
+        share = min(0.9, _FIXED_SHARE + 2 * archive.shortfalls().min()) if self.settings.hall_of_fame else 1.0
+        weights = (1 - share) * (archive.equilibrium() + 1 / len(archive.members)) / 2
+        field = Mixture([*self.opponents, *archive.teams], [*[share / archive.fixed] * archive.fixed, *weights])
+        row = archive.teams.index(self._challenge(teams, field, state.effort, rng))
         archive.members[row] = replace(archive.members[row], was_champion=True)
-        kept, score = archive.bounded(self.settings.hall_of_fame, row), archive.scores[row, : archive.fixed].mean()
-        return replace(state, archive=kept.stored(), champion=archive.teams[row], champion_score=float(score))
+        kept = archive.bounded(self.settings.hall_of_fame, row, [line.member for line in state.lines])
+        score = float(archive.scores[row, : archive.fixed].mean())
+        return replace(state, archive=kept.stored(), champion=archive.teams[row], champion_score=score, form=())
+
+    def _next_turn(self, state: LeagueState, rng: Random) -> LeagueState:
+        """Exploiters start by turns from the champion and from nothing, and now and then replace the weakest line."""
+        settings, turn = self.settings, state.turn + 1
+        if turn < len(state.lines) - (not (settings.challenger_generations and settings.hall_of_fame)):
+            copy = Line(Strategy.of(state.champion, self.representation), state.champion)
+            state = state.with_line(Line() if state.rounds % 2 else copy, len(state.lines) - 1)
+            return replace(state, turn=turn, age=0)
+        if state.exploiting and state.rounds % _RESTARTS == _RESTARTS - 1 and len(state.lines) > 2:
+            table = state.table()
+            worth = [
+                table.values()[table.teams.index(line.member)] if line.member in table.teams else 0
+                for line in state.lines
+            ]
+            state = state.with_line(state.lines[-1], int(np.argmin(worth[:-1])))
+        recent = [epoch.rating for epoch in state.epochs[-2 * len(state.lines) :]]
+        gaining = recent[-1] > recent[0] + _ELO_GAIN
+        effort = min(state.effort * (1 if gaining else _MORE_EFFORT), _MOST_EFFORT)
+        return replace(state, turn=0, age=0, rounds=state.rounds + 1, effort=effort)
+
+    def _challenge(self, teams: list[Genome], mixture: Mixture, effort: float, rng: Random) -> Genome:
+        blocks, penalties = (
+            2 * math.ceil(min(self.settings.population, 64) * effort / 4),
+            self.representation.penalties(teams),
+        )
+        return challenge(self.evaluator, teams, penalties, mixture, blocks, self.settings.games, rng)
 
     def _filled(self, archive: Archive, rng: Random) -> Archive:
         """Members that have not met play, and those without a rating get one."""
         for row in range(len(archive.members)):
-            unmet = [column for column in range(archive.fixed + row) if not archive.played[row, column]]
-            self._play(archive, row, [c for c in unmet for _ in range(self._pairs * (1 + (c < archive.fixed)))], rng)
+            self._play(archive, row, [c for c in range(archive.fixed + row) if not archive.played[row, c]], rng)
             if archive.members[row].rating is None:
                 archive.rate(row)
         return archive
 
-    def _play(self, archive: Archive, row: int, columns: Sequence[int], rng: Random) -> None:
-        if columns := [column for column in columns if column != archive.fixed + row]:
-            pairings = [(column, rng.getrandbits(62)) for column in columns]
-            results = self.evaluator.play([archive.teams[row]], [*self.opponents, *archive.teams], pairings)
-            archive.record(row, columns, results.scores[0])
-
-    def _extended(self, state: LeagueState, before: Archive, response: Genome, rng: Random) -> LeagueState:
-        """With the response in the archive, and the champion chosen again."""
-        newcomers = [] if response in before.teams else [Member(response, state.generation + 1)]
-        archive = self._filled(Archive([*before.stored(), *newcomers], before.fixed), rng)
-        row, holder = archive.teams.index(response), archive.teams.index(state.champion if before.members else response)
-        self._play(archive, row, [archive.fixed + holder] * 4 * self._pairs, rng)
-        for contender in np.argsort(-archive.values(), kind="stable")[:2].tolist():  # more games where they decide
-            mixture = self._mixture(archive, archive.teams[contender])
-            self._play(archive, contender, mixture.draw(20 * self._pairs, rng), rng)
-        state = self._crowned(state, archive, self._champion(archive, [holder, row], rng))
-        scores, met = archive.scores[row, archive.fixed :], before.equilibrium() if before.members else np.ones(1)
-        epoch = Epoch(
-            generation=state.generation + 1,
-            exploiter=state.exploiting,
-            score=float((scores[: len(met)] * met).sum()),
-            against_champion=float(scores[holder]),
-            champion_games=int(archive.played[row, archive.fixed + holder]),
-            rating=state.rating or 0,
-        )
-        epochs, half = (*state.epochs, epoch), _LOGGED // 2
-        return replace(state, epochs=epochs if len(epochs) <= _LOGGED else epochs[:half:2] + epochs[half:])
-
-    def _handed_over(self, state: LeagueState, response: Genome) -> LeagueState:
-        """Who breeds next."""
-        last, length = state.epochs[-1], self.settings.challenger_generations
-        if state.exploiting:
-            before = state.epochs[-2].score if state.age > length and len(state.epochs) > 1 else 0.25
-            if last.score > before + _GAIN and response != state.champion and state.age < _MOST_EPOCHS * length:
-                return state
-            joined = self._joined(state.population, [response, *state.exploiters.members])
-            return replace(state, population=joined, exploiting=False, age=0)
-        gains = last.score > 0.5 + _GAIN
-        if state.generation < _FIRST_EPOCHS * length // 3:
-            return state
-        state = replace(state, effort=min(max(state.effort + (-1 if gains else 1), 1), _MOST_EFFORT))
-        if length and (state.age >= _MOST_EPOCHS * _EPOCH or (not gains and state.age >= 2 * _EPOCH)):
-            return replace(state, exploiting=True, age=0)
-        return state
-
-    def _joined(self, population: Population, exploiters: Sequence[Genome]) -> Population:
-        """The best exploiters take every second place among the parents."""
-        members = [*population.members]
-        for place, team in zip(range(1, min(max(2, self.settings.parents), len(members)), 2), exploiters, strict=False):
-            members.insert(place, team)
-        return Population(members[: len(population.members)], population.scores)
+    def _play(self, archive: Archive, row: int, columns: list[int], rng: Random) -> None:
+        """At home and away against each."""
+        if columns := [column for column in columns for _ in range(4) if column != archive.fixed + row]:
+            rows = fixtures(columns, self.settings.games, rng)
+            archive.record(
+                row, columns, self.evaluator.play([archive.teams[row]], [*self.opponents, *archive.teams], rows).scores
+            )

@@ -11,7 +11,7 @@ from soccer.search.population import Breeding, Population
 from soccer.search.racing import Mixture
 from soccer.teams.program import Entrant
 
-_SAMPLED, _WATCHED = 4, 24  # matches: to guide mutation, and to find the rules that never fire
+_SAMPLED, _WATCHED = 4, 16  # matches: to guide mutation, and to find the rules that never fire
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,10 @@ class Method(Generic[ItsSettings, ItsState]):
             [(members[n % len(members)], other, rng.getrandbits(62)) for n, other in met], 700
         )
 
-    def tidied(self, team: Genome, rng: Random) -> Genome:
-        """Without what it never uses against the fixed opponents or itself."""
+    def tidied(self, team: Genome, mixture: Mixture, rng: Random) -> Genome:
+        """Without what it never uses against these opponents, the fixed ones or itself."""
         if not self.representation.uses_readings:
             return team
-        others = [team if n % 3 == 0 else self.opponents[n // 2 % len(self.opponents)] for n in range(_WATCHED)]
+        others = [team, *self.opponents[:6], *rng.choices(mixture.opponents, mixture.weights, k=_WATCHED)][:_WATCHED]
         readings = self.evaluator.readings([(team, other, rng.getrandbits(62)) for other in others], 10_000)
         return self.representation.tidied(team, readings)

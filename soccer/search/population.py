@@ -9,18 +9,18 @@ from pydantic import Field
 
 from soccer.formats import limits
 from soccer.formats.fields import AS_WHOLE, Share, Table, one_of
-from soccer.search.interfaces import Context, Genome, Representation
+from soccer.jit import Array
+from soccer.search.interfaces import Genome, Representation
 
 _UNMUTATED = 0.3  # share of new crosses left as they are: most mutations harm, and would hide a good cross
 
 Members = Annotated[int, Field(ge=1, le=limits.POPULATION), AS_WHOLE]
-Mating = tuple[Genome, Genome, int]  # with a seed of its own, so that offspring can be bred anywhere, in any order
 
 
 class Breeding(Table):
     """The settings that all methods share."""
 
-    population: Annotated[int, Field(ge=2, le=limits.POPULATION), AS_WHOLE] = 128
+    population: Annotated[int, Field(ge=2, le=limits.POPULATION), AS_WHOLE] = 64
     elites: Members = 4  # the best go on unchanged, to be scored afresh
     parents: Members = limits.POPULATION  # how many of the best may breed
     survival: Annotated[str, one_of(("plus", "comma"))] = "plus"
@@ -28,7 +28,7 @@ class Breeding(Table):
     tournament_size: Members = 2
     crossover_rate: Share = 0.9
     mutation_rate: Share = 0.06
-    games: Annotated[int, Field(ge=2, le=1000, multiple_of=2), AS_WHOLE] = 2
+    games: Annotated[int, Field(ge=2, le=1000, multiple_of=2), AS_WHOLE] = 16
 
     @property
     def survivors(self) -> int:
@@ -47,17 +47,9 @@ def roulette(scores: Sequence[float], rng: Random) -> int:
     return rng.choices(range(len(scores)), [score - worst + floor for score in scores])[0]
 
 
-def _breed(representation: Representation, context: Context, mating: Mating) -> Genome:
-    mother, father, seed = mating
-    rng = Random(seed)
-    crossed = mother if mother == father else representation.cross(mother, father, rng, context)
-    is_new = crossed not in (mother, father)
-    return crossed if is_new and rng.random() < _UNMUTATED else representation.mutate(crossed, rng, context)
-
-
 @dataclass(frozen=True)
 class Population:
-    """`members` are best first. Founders have no `scores` yet."""
+    """`members` are best first. Founders have no `scores` yet, and the first is the mother of all."""
 
     members: list[Genome] = field(default_factory=list)
     scores: list[float] = field(default_factory=list)
@@ -72,18 +64,19 @@ class Population:
         representation: Representation,
         breeding: Breeding,
         rng: Random,
-        context: Context,
+        readings: Array | None,
     ) -> list[Genome]:
         """The survivors and the offspring."""
         if not self.members:
             return [representation.draw(rng) for _ in range(breeding.population)]
-        kept = self.members[: breeding.survivors if self.scores else breeding.population]
-        matings = []
-        for _ in range(breeding.population - len(kept)):
-            mother = self._parent(breeding, rng)
+        bred = self.members[: breeding.survivors] if self.scores else self.members[:1]
+        while len(bred) < breeding.population:
+            mother = self._parent(breeding, rng) if self.scores else self.members[0]
             father = self._parent(breeding, rng) if rng.random() < breeding.crossover_rate else mother
-            matings.append((mother, father, rng.getrandbits(62)))
-        return [*kept, *(_breed(representation, context, mating) for mating in matings)]
+            child = mother if mother == father else representation.cross(mother, father, rng, readings)
+            is_spared = child not in (mother, father) and rng.random() < _UNMUTATED
+            bred.append(child if is_spared else representation.mutate(child, rng, readings))
+        return bred
 
     def _parent(self, breeding: Breeding, rng: Random) -> Genome:
         scores = self.scores[: breeding.parents]

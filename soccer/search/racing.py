@@ -1,4 +1,4 @@
-"""Racing by successive halving, which spends matches where they decide something."""
+"""Comparing teams on shared games: a race by successive halving, and a challenge that ends only when it is sure."""
 
 import math
 from collections.abc import Sequence
@@ -13,6 +13,27 @@ from soccer.search.population import Population
 from soccer.teams.program import Entrant
 
 _ROUNDS = 3
+_LOOKS = 4  # at a challenge's games so far
+_SURE = 1.5  # standard errors
+
+
+def generator(rng: Random) -> np.random.Generator:
+    return np.random.default_rng(rng.getrandbits(64))
+
+
+def fixtures(opponents: Sequence[int], games: int, rng: Random) -> Array:
+    """For team 0, by entry of `opponents` and game. An entry's games are all on one side, so that they share lanes."""
+    rows = np.zeros((len(opponents), games, 4), np.int64)
+    rows[..., 1], rows[..., 2] = np.reshape(opponents, (-1, 1)), generator(rng).integers(2**62, size=rows.shape[:2])
+    rows[..., 3] = (np.arange(len(opponents))[:, None] + rng.getrandbits(1)) % 2
+    return rows
+
+
+def for_each(count: int, shared: Array) -> Array:
+    """The same fixtures for each of `count` teams."""
+    rows = np.tile(shared.reshape(-1, 4), (count, 1, 1))
+    rows[..., 0] = np.arange(count)[:, None]
+    return rows
 
 
 class Mixture(NamedTuple):
@@ -26,32 +47,52 @@ class Mixture(NamedTuple):
         edges = np.cumsum(self.weights)
         return list(np.searchsorted(edges, (np.arange(count) + rng.random()) / count * edges[-1]).tolist())
 
+    def fitness(self, evaluator: Evaluator, teams: Sequence[Genome], blocks: int, games: int, rng: Random) -> Array:
+        """By team and game. All play the same `blocks` of `games`."""
+        shared = fixtures(self.draw(blocks, rng), games, rng)
+        return evaluator.play(teams, self.opponents, for_each(len(teams), shared)).fitness
+
 
 def race(
-    evaluator: Evaluator,
-    candidates: Sequence[Genome],
-    penalties: Array,
-    mixture: Mixture,
-    games: int,
-    rng: Random,
-    byes: Sequence[int] = (),
+    evaluator: Evaluator, candidates: Sequence[Genome], penalties: Array, mixture: Mixture, games: int, rng: Random
 ) -> Population:
-    """All meet the same opponents on the same seeds. After each round the weaker half drops out and the games double.
+    """After each round the weaker half drops out and the games double.
 
-    The first cut spares `byes`: a few games cannot outweigh a whole race. One that drops out never scores above one
-    that outlasted it.
+    One that drops out never scores above one that outlasted it.
     """
     running, dropped = list(range(len(candidates))), list[int]()
-    totals, fitness, pairs = np.zeros(len(candidates)), np.zeros(len(candidates)), 0
+    totals, fitness = np.zeros(len(candidates)), np.zeros(len(candidates))
     for number in range(_ROUNDS):
         if number:
-            keep = math.ceil(len(running) / 2)
-            ranked = sorted(running, key=lambda c: (not dropped and c in byes, fitness[c]), reverse=True)
+            keep, ranked = math.ceil(len(running) / 2), sorted(running, key=fitness.item, reverse=True)
             running, dropped = ranked[:keep], ranked[keep:] + dropped
-        pairings = [(opponent, rng.getrandbits(62)) for opponent in mixture.draw(games * 2**number // 2, rng)]
-        results = evaluator.play([candidates[c] for c in running], mixture.opponents, pairings)
-        totals[running] += results.fitness.mean(axis=2).sum(axis=1)
-        pairs += len(pairings)
-        fitness[running] = totals[running] / pairs - penalties[running]
+        played = mixture.fitness(evaluator, [candidates[c] for c in running], 2 << number, games // 2, rng)
+        totals[running] += played.sum(axis=1)
+        fitness[running] = totals[running] / (games * ((2 << number) - 1)) - penalties[running]
     order = sorted(running, key=fitness.item, reverse=True) + dropped
     return Population([candidates[c] for c in order], np.minimum.accumulate(fitness[order]).tolist())
+
+
+def challenge(
+    evaluator: Evaluator,
+    teams: Sequence[Genome],
+    penalties: Array,
+    mixture: Mixture,
+    blocks: int,
+    games: int,
+    rng: Random,
+) -> Genome:
+    """The first team, unless another proves fitter on fresh games. Those that fall behind it drop out."""
+    running, gains = np.arange(len(teams)), np.zeros((len(teams), 0))
+    for _ in range(_LOOKS):
+        if len(running) == 1:
+            return teams[0]
+        played = mixture.fitness(evaluator, [teams[n] for n in running], blocks, games, rng) - penalties[running, None]
+        gains = np.hstack([gains, played - played[0]])
+        mean, error = gains.mean(axis=1), gains.std(axis=1) / math.sqrt(gains.shape[1])
+        kept = (running == 0) | (mean > 0) & (mean + 2 * error >= mean.max())
+        running, gains, mean, error = running[kept], gains[kept], mean[kept], error[kept]
+        if len(running) == 2 and mean[1] > 2 * _SURE * error[1]:
+            break
+    best = int(mean.argmax())
+    return teams[running[best] if mean[best] > _SURE * error[best] else 0]

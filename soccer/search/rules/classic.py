@@ -1,13 +1,11 @@
 """Evolving classic GARules: eleven conditions, all points, and six flags."""
 
-from collections.abc import Sequence
 from random import Random
 
 from soccer.game.senses import BALL, FRIEND, NET, OPPONENT, WALL
 from soccer.game.vocabulary import ACTIONS, NO_HEADING
 from soccer.jit import Array
 from soccer.search.genes import BOOLEAN, DIRECTION
-from soccer.search.interfaces import Context
 from soccer.search.rules.maker import OFF_BALL, ON_BALL, RuleMaker
 from soccer.search.rules.representation import SELDOM, RuleRepresentation
 from soccer.teams.program import TeamFile
@@ -65,15 +63,10 @@ class ClassicRepresentation(RuleRepresentation):
         genome = super().from_file(team)
         return genome if genome is not None and all(map(is_classic, genome.rules)) else None
 
-    def perturb(self, genome: Rules, donors: Sequence[Rules], count: int, rng: Random, context: Context) -> list[Rules]:
-        """Classic rules know no roles, so the parts are single rules."""
-        others = (rng.choice(donors) if donors else self.draw(rng) for _ in range(count))
-        return [self.mutate(self.cross(genome, other, rng, context), rng, context) for other in others]
-
     def tidied(self, genome: Rules, readings: Array) -> Rules:
         """A classic rule keeps all of its flags."""
         uses = firings(genome.orders(readings), len(genome.rules))
-        return self._set([rule for rule, count in zip(genome.rules, uses, strict=True) if count >= SELDOM])
+        return self._set(self._with_founders([rule for rule, n in zip(genome.rules, uses, strict=True) if n >= SELDOM]))
 
     def draw(self, rng: Random) -> Rules:
-        return self._set([self.maker.draw_rule(rng) for _ in range(min(rng.randint(4, 10), self.max_rules))])
+        return self._fitted([self.maker.draw_rule(rng) for _ in range(rng.randint(4, 10))], rng, None)

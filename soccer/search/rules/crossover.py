@@ -44,7 +44,7 @@ def by_role(mother: Rules, father: Rules, role: int, its_role: int, sample: Arra
         return None
     uses = firings(father.orders(off_ball), len(father.rules))
     fired = [rule for rule, count in zip(father.rules, uses, strict=True) if count > _RARE * len(off_ball)]
-    return [*(_off_ball(rule).with_test(ROLE, role) for rule in fired), *without_job(mother, role)]
+    return [*(_off_ball(rule).with_test(ROLE, role)._replace(note=None) for rule in fired), *without_job(mother, role)]
 
 
 def without_job(genome: Rules, role: int) -> list[Rule]:
@@ -63,8 +63,9 @@ def swap_field(rule: Rule, donor: Rule, rng: Random) -> Rule:
     offspring = [rule.with_test(slot, test) for slot, test in enumerate(donor.tests) if test != rule.tests[slot]]
     offspring += [
         rule._replace(actions=donor.actions),
-        rule.heading_for(donor.toward, donor.turn, donor.spot),
-        rule._replace(power=donor.power, pass_to=donor.pass_to),
+        rule.heading_for(donor.toward, donor.turn, donor.spot, donor.pulls),
+        rule._replace(power=donor.power, pass_to=donor.pass_to, passing=donor.passing),
+        rule._replace(aim=donor.aim, dribble=donor.dribble),
     ]
     return rng.choice([new for new in offspring if new != rule] or [rule])
 

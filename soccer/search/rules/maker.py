@@ -7,11 +7,13 @@ from typing import cast
 
 from soccer.formats import limits
 from soccer.game.arena import Arena, sensor_ranges, side_sizes
-from soccer.game.senses import BALL, BASIC_SENSES, FRIEND, NET, OBSTACLES, OWN_NET, RANGED
+from soccer.game.senses import BALL, BASIC_SENSES, FRIEND, GAUGES, NET, OBSTACLES, OWN_NET, RANGED
 from soccer.game.vocabulary import (
+    BEST,
     CARRY,
     CHANGE_DIR,
     CHARGE,
+    HEAVIEST,
     INTERCEPT,
     NO_HEADING,
     PASS,
@@ -20,8 +22,9 @@ from soccer.game.vocabulary import (
     STEPS,
     TOWARD,
 )
+from soccer.game.vocabulary import WEIGHTS as WEIGHTS_OF
 from soccer.search.genes import BOOLEAN, DIRECTION, POWER, TURN, Choice, Integer
-from soccer.teams.rules.rule import Rule, SpotValues, Test
+from soccer.teams.rules.rule import Rule, Test
 from soccer.teams.rules.slots import (
     BALL_DISTANCE,
     DIRECTIONS,
@@ -34,18 +37,22 @@ from soccer.teams.rules.slots import (
     furthest,
 )
 
-ON_BALL = Choice((SHOOT, PASS, PASS | CHANGE_DIR, CARRY, CHANGE_DIR, SHOOT | CHANGE_DIR))
+SKILLS = ("aim", "passing", "dribble", *WEIGHTS_OF["pulls"])
+ON_BALL = Choice((SHOOT, PASS, PASS | CHANGE_DIR, PASS | CARRY, CARRY, CHANGE_DIR, SHOOT | CHANGE_DIR))
 OFF_BALL = Choice((INTERCEPT | CHARGE, INTERCEPT, CHARGE, CHANGE_DIR, CHANGE_DIR, CHANGE_DIR, 0))
+_SHOT_GAP = SLOT_SENSES.index("shot_gap")
 HEADINGS = Choice((NO_HEADING, NO_HEADING, NET, OWN_NET, *range(len(TOWARD))))
 
 
 class RuleMaker:
     """For one arena. `fitting`, where given, is a reading in the order of a rule's slots, for the rule to match."""
 
-    def __init__(self, arena: Arena, full: bool = False) -> None:
+    def __init__(self, arena: Arena, full: bool = False, skills: frozenset[str] = frozenset(SKILLS)) -> None:
         self.full = full  # whether it may use cues, spots and open passes
+        self.skills = skills if full else frozenset()
         self._weights = [
-            weight * (full or name in BASIC_SENSES) for name, weight in zip(SLOT_SENSES, WEIGHTS, strict=True)
+            weight * (full or name in BASIC_SENSES) * (name != "shot_gap" or "aim" in skills)
+            for name, weight in zip(SLOT_SENSES, WEIGHTS, strict=True)
         ]
         self.team_size, self.sensor_range = max(side_sizes(arena)), arena.sensors.range
         self.roles = Choice(range(self.team_size))
@@ -95,7 +102,7 @@ class RuleMaker:
 
     def change_order(self, rule: Rule, rng: Random) -> Rule:
         if self.full and rule.actions & PASS and rng.random() < 0.25:
-            return rule._replace(pass_to=1 - rule.pass_to)
+            return self.with_actions(rule, rule.actions, rng)
         if rule.actions & CHANGE_DIR and rng.random() < 0.6:
             if rule.toward not in (NO_HEADING, SPOT) and rng.random() < 0.5:
                 return rule._replace(turn=TURN.mutate(rule.turn, rng))
@@ -112,8 +119,14 @@ class RuleMaker:
     def with_actions(self, rule: Rule, actions: int, rng: Random) -> Rule:
         bare = rule.with_only(actions)
         if self.full and actions & PASS:
-            bare = bare._replace(pass_to=int(rng.random() < 0.7))
+            weighs = "passing" in self.skills and rng.random() < 0.8
+            bare = bare._replace(pass_to=BEST if weighs else int(rng.random() < 0.7), passing=self.weights(weighs, rng))
+        bare = bare._replace(aim=int(bool(actions & SHOOT) and "aim" in self.skills))
+        bare = bare._replace(dribble=self.weights(bool(actions & CARRY) and "dribble" in self.skills, rng))
         return self._with_heading(bare, rng) if actions & CHANGE_DIR else bare
+
+    def weights(self, wanted: bool, rng: Random) -> tuple[int, ...]:
+        return tuple(rng.randint(0, HEAVIEST - 1) * wanted for _ in range(4))
 
     def _with_heading(self, rule: Rule, rng: Random) -> Rule:
         if self.full and rng.random() < (0.15 if rule.tests[BALL_DISTANCE] == 0 else 0.5):
@@ -129,10 +142,15 @@ class RuleMaker:
             along = min(max(rng.gauss(0.75 * role / max(self.team_size - 1, 1) - 0.45, 0.07), -0.49), 0.45)
         room = 1 - 2 * abs(along)  # a spot near an end follows the ball less, or it would leave the pitch
         shares = along, rng.uniform(-0.35, 0.35) * room**0.5, rng.uniform(0, room), rng.uniform(0, 0.4 + 0.6 * room)
-        return rule.heading_for(SPOT, 0, cast(SpotValues, tuple(10 * round(share * STEPS / 10) for share in shares)))
+        pulls = tuple(rng.choice((0, 0, 0, 1, 2)) * (name in self.skills) for name in WEIGHTS_OF["pulls"])
+        return rule.heading_for(SPOT, 0, tuple(10 * round(share * STEPS / 10) for share in shares), pulls)
 
     def add_test(self, rule: Rule, rng: Random, fitting: list[int] | None = None) -> Rule:
-        moot = (*SETTLED[1], BALL_DISTANCE, DIRECTIONS + BALL) if rule.tests[BALL_DISTANCE] == 0 else SETTLED[0]
+        moot = (
+            (*SETTLED[1], BALL_DISTANCE, DIRECTIONS + BALL)
+            if rule.tests[BALL_DISTANCE] == 0
+            else (*SETTLED[0], _SHOT_GAP)
+        )
         weights = [0 if slot in moot else weight for slot, weight in enumerate(self._weights)]
         slot = rng.choices(range(len(weights)), weights)[0]
         return rule.with_test(slot, self._draw_test(slot, None if fitting is None else fitting[slot], rng))
@@ -141,6 +159,9 @@ class RuleMaker:
         """A condition that `value` meets. Distances are "within" or "beyond", which are easy to read."""
         if slot == ROLE:
             return self.roles.draw(rng) if value is None else value
+        if gauge := GAUGES.get(SLOT_SENSES[slot]):
+            edge = rng.randint(*gauge.usual)
+            return (edge, gauge.high) if (rng.random() < 0.5 if value is None else value >= edge) else (gauge.low, edge)
         if slot not in OBSTACLE_SLOTS:
             return BOOLEAN.draw(rng) if value is None else bool(value)
         if slot >= DIRECTIONS:
@@ -159,8 +180,12 @@ class RuleMaker:
 
     def change_test(self, slot: int, test: Test, rng: Random) -> Test:
         assert test is not None
+        if slot == ROLE or isinstance(test, frozenset):  # another role, or one more or fewer
+            role, old = self.roles.draw(rng), test if isinstance(test, frozenset) else frozenset([cast(int, test)])
+            roles = frozenset([role]) if rng.random() < 0.5 else old ^ {role} or old
+            return roles if len(roles) > 1 else min(roles)
         if slot not in OBSTACLE_SLOTS:
-            return self.roles.mutate(test, rng) if slot == ROLE else not test  # type: ignore[arg-type]
+            return self._draw_test(slot, None, rng) if SLOT_SENSES[slot] in GAUGES else not test
         if slot >= DIRECTIONS:
             return _move_an_end(test, lambda end: DIRECTION.mutate(end, rng), rng)
         sense = slot - DISTANCES

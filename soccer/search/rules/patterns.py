@@ -7,15 +7,16 @@ from random import Random
 
 from soccer.formats import limits
 from soccer.game.senses import BALL, FRIEND, NET, OPPONENT, OWN_NET
-from soccer.game.vocabulary import CHANGE_DIR, CHARGE, INTERCEPT, NORTH, PASS, SHOOT
+from soccer.game.vocabulary import BEST, CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NORTH, PASS, SHOOT
 from soccer.search.genes import BOOLEAN
 from soccer.search.rules.maker import RuleMaker
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import BALL_DISTANCE, BALL_FREE, DIRECTIONS, DISTANCES, ROLE, SLOT_SENSES, TEAM_BALL
 
-_NEAREST, _NEARER, _SHOT_OPEN, _PASS_OPEN = map(
-    SLOT_SENSES.index, ("nearest_to_ball", "nearer_than_opponents", "shot_open", "pass_open")
+_NEAREST, _SHOT_OPEN, _PASS_OPEN, _SHOT_GAP = map(
+    SLOT_SENSES.index, ("nearest_to_ball", "shot_open", "pass_open", "shot_gap")
 )
+_CHASE = Rule(actions=INTERCEPT | CHARGE)
 
 
 def post(maker: RuleMaker, role: int, rng: Random) -> Rule:
@@ -38,38 +39,13 @@ def run(maker: RuleMaker, role: int, rng: Random) -> Rule:
     return rule.with_test(TEAM_BALL, True)
 
 
-def marking(maker: RuleMaker, role: int, rng: Random) -> Rule:
-    """Staying with an opponent who is near, unless the ball is."""
-    rule = Rule(actions=CHARGE).with_test(ROLE, role)
-    rule = rule.with_test(BALL_DISTANCE, (rng.choice((1, _near(maker, rng))), limits.DISTANCE))
-    rule = rule.with_test(TEAM_BALL, False) if rng.random() < 0.3 else rule
-    sense = rng.choice((OPPONENT, OWN_NET))
-    gene = maker.distances[sense]
-    return rule.with_test(DISTANCES + sense, (1, gene.fit(round(gene.high * rng.uniform(0.2, 0.7)))))
-
-
-def cover(maker: RuleMaker, role: int, rng: Random) -> Rule:
-    """Out of possession, getting between the ball and the net."""
-    rule = Rule(actions=CHANGE_DIR).with_test(TEAM_BALL, False).with_test(ROLE, role)
-    rule = rule.with_test(BALL_DISTANCE, (_near(maker, rng), limits.DISTANCE))
-    return rule.with_test(BALL_FREE, False) if rng.random() < 0.5 else rule
-
-
-def dodge(maker: RuleMaker, role: int, rng: Random) -> Rule:
-    """In possession, getting clear of an opponent who is near."""
-    toward, turn = rng.choice(((OPPONENT, 180), (OPPONENT, 135), (OPPONENT, 225), (NET, 90), (NET, 270), (NORTH, 0)))
-    rule = Rule(actions=CHANGE_DIR, toward=toward, turn=turn).with_test(TEAM_BALL, True).with_test(ROLE, role)
-    rule = rule.with_test(BALL_DISTANCE, (_near(maker, rng), limits.DISTANCE))
-    return rule.with_test(DISTANCES + OPPONENT, (1, maker.distances[OPPONENT].fit(_near(maker, rng))))
-
-
 def pounce(maker: RuleMaker, role: int, rng: Random) -> Rule:
     """Going for a ball that is near, when it is loose or the other team's."""
     rule = Rule(actions=INTERCEPT | CHARGE).with_test(ROLE, role).with_test(BALL_DISTANCE, (1, _near(maker, rng)))
     return rule.with_test(*rng.choice(((BALL_FREE, True), (TEAM_BALL, False))))
 
 
-DUTIES = (post, post, post, run, run, run, marking, marking, cover, dodge, pounce)  # as often as each is drawn
+_DUTIES = (post, post, run, run, pounce)  # with the basic senses, as often as each is drawn
 
 
 def station(maker: RuleMaker, role: int, rng: Random) -> Rule:
@@ -80,56 +56,75 @@ def station(maker: RuleMaker, role: int, rng: Random) -> Rule:
     return rule.with_test(TEAM_BALL, BOOLEAN.draw(rng)) if rng.random() < 0.2 else rule
 
 
-def first_to_ball(maker: RuleMaker, rng: Random) -> Rule:
-    return Rule(actions=INTERCEPT | CHARGE).with_test(rng.choice((_NEAREST, _NEAREST, _NEAREST, _NEARER)), True)
-
-
-def shot(maker: RuleMaker, rng: Random) -> Rule:
-    """From near enough, and mostly only if it is open."""
-    gene = maker.distances[NET]
-    rule = maker.with_actions(Rule().with_test(BALL_DISTANCE, 0), rng.choice((SHOOT, SHOOT | CHANGE_DIR)), rng)
-    rule = rule.with_test(DISTANCES + NET, (1, gene.fit(round(gene.high * rng.uniform(0.12, 0.45)))))
-    return rule.with_test(_SHOT_OPEN, True) if rng.random() < 0.6 else rule
-
-
-def duty(maker: RuleMaker, role: int, rng: Random) -> Rule:
-    return (station if maker.full and rng.random() < 0.5 else rng.choice(DUTIES))(maker, role, rng)
+def shot(maker: RuleMaker, rng: Random, near: bool = False) -> Rule:
+    """From `near` whatever is in the way; or else from near enough, and mostly only if it is open."""
+    gene, rule = maker.distances[NET], Rule().with_test(BALL_DISTANCE, 0)
+    rule = maker.with_actions(rule, SHOOT, rng)._replace(actions=rng.choice((SHOOT, SHOOT | CHANGE_DIR)))
+    rule = rule.with_test(DISTANCES + NET, (1, gene.fit(round(gene.high * rng.uniform(0.1, 0.18 if near else 0.35)))))
+    if near or not maker.full or rng.random() < 0.1:
+        return rule
+    return (
+        rule.with_test(_SHOT_GAP, (rng.randint(1, 5), 99))
+        if "aim" in maker.skills
+        else rule.with_test(_SHOT_OPEN, True)
+    )
 
 
 def forward_pass(maker: RuleMaker, rng: Random) -> Rule:
-    if maker.full and rng.random() < 0.7:
-        rule = Rule().with_test(BALL_DISTANCE, 0).with_test(_PASS_OPEN, True)
-        rule = maker.with_actions(rule, rng.choice((PASS, PASS | CHANGE_DIR)), rng)._replace(pass_to=1)
-        return maker.add_test(rule, rng) if rng.random() < 0.4 else rule
+    if maker.full:  # mostly when it is pressed
+        rule = maker.with_actions(Rule().with_test(BALL_DISTANCE, 0), PASS | CARRY, rng)
+        rule = rule if rule.pass_to == BEST else rule._replace(pass_to=1).with_test(_PASS_OPEN, True)
+        pressed = 1, maker.distances[OPPONENT].fit(_near(maker, rng) // 2 + 4)
+        return rule.with_test(DISTANCES + OPPONENT, pressed) if rng.random() < 0.8 else maker.add_test(rule, rng)
     rule = Rule().with_test(BALL_DISTANCE, 0)
     rule = rule.with_test(DIRECTIONS + FRIEND, (360 - rng.randint(30, 100), rng.randint(30, 100)))
     rule = maker.with_actions(rule, rng.choice((PASS, PASS | CHANGE_DIR)), rng)
     return maker.add_test(rule, rng) if rng.random() < 0.3 else rule
 
 
-def job(maker: RuleMaker, role: int, rng: Random) -> list[Rule]:
-    """All that one role does without the ball."""
-    if maker.full and rng.random() < 0.6:
-        return [pattern(maker, role, rng) for pattern in (*rng.sample(DUTIES, rng.choice((0, 0, 1))), station)]
-    duties = [pattern(maker, role, rng) for pattern in rng.sample(DUTIES, rng.choice((0, 1, 1, 2, 2, 3)))]
-    otherwise = Rule(actions=rng.choice((INTERCEPT | CHARGE, INTERCEPT | CHARGE, INTERCEPT, CHARGE)))
-    return [*duties, otherwise.with_test(ROLE, role)]
+def any_rule(maker: RuleMaker, rng: Random) -> Rule:
+    if rng.random() < 0.3:
+        return rng.choice((shot, forward_pass))(maker, rng)
+    return rng.choice((station, station, station, pounce) if maker.full else _DUTIES)(maker, maker.roles.draw(rng), rng)
 
 
-def formation(maker: RuleMaker, rng: Random) -> list[Rule]:
-    """All that a team does without the ball: each role has a spot, and leaves it when it is nearest."""
-    stations = [
+def team(maker: RuleMaker, most: int, rng: Random) -> list[Rule]:
+    """What to do with the ball, and then without it. The last rule of each has no conditions, so no bot stands idle."""
+    held = Rule().with_test(BALL_DISTANCE, 0)
+    rules = [shot(maker, rng), forward_pass(maker, rng), *[shot(maker, rng, near=True)][: rng.randrange(3)]]
+    rules.append(
+        maker.with_actions(held, PASS | CARRY if "passing" in maker.skills else rng.choice((CARRY, CHANGE_DIR)), rng)
+    )
+    rules[-1] = rules[-1] if rules[-1].pass_to == BEST else rules[-1].with_only(rules[-1].actions & ~PASS)
+    if maker.full:
+        return [*rules, *_formation(maker, most - len(rules), rng)]
+    duties = [
+        duty(maker, role, rng) for role in range(maker.team_size) for duty in rng.sample(_DUTIES, rng.randrange(3))
+    ]
+    return [*rules, *duties[: max(most - len(rules) - 1, 0)], _CHASE]
+
+
+def _formation(maker: RuleMaker, most: int, rng: Random) -> list[Rule]:
+    """Each role has a spot, and if there is room another for when we have the ball. It leaves it when it is nearest."""
+    keeper, *stations = (
         maker.with_spot(Rule(actions=CHANGE_DIR).with_test(ROLE, role), rng, in_line=True)
         for role in range(maker.team_size)
-    ]
-    keeps_goal = (
-        [stations[0].with_test(BALL_DISTANCE, (_near(maker, rng), limits.DISTANCE))] if rng.random() < 0.5 else []
     )
-    pressing = [
-        Rule(actions=INTERCEPT | CHARGE).with_test(TEAM_BALL, False).with_test(BALL_DISTANCE, (1, _near(maker, rng)))
+    chase = _CHASE.with_test(_NEAREST, True)
+    pressing = chase.with_test(TEAM_BALL, False).with_test(BALL_DISTANCE, (1, 2 * _near(maker, rng)))
+    if not stations:
+        return [pressing, chase]
+    close = _CHASE.with_test(TEAM_BALL, False).with_test(BALL_DISTANCE, (1, _near(maker, rng) // 2 + 2))
+    rules = [
+        chase.with_test(BALL_FREE, True),
+        keeper.with_test(BALL_DISTANCE, (_near(maker, rng) // 3 + 2, limits.DISTANCE)),
     ]
-    chasing = [Rule(actions=INTERCEPT | CHARGE).with_test(_NEAREST, True), *pressing[: rng.randrange(2)]]
-    return [*keeps_goal, *chasing, *stations]
+    rules += [pressing, close][: rng.randint(1, 2)]
+    attacking = [
+        rule._replace(spot=(min(rule.spot[0] + 200, 400), *rule.spot[1:])).with_test(TEAM_BALL, True)
+        for rule in stations
+    ]
+    return [*rules, *attacking[::-1][: max(most - len(rules) - len(stations), 0)], *stations]
 
 
 def _near(maker: RuleMaker, rng: Random) -> int:

@@ -1,0 +1,99 @@
+"""The numbers of a rule set that tuning may move, each with its range, its step and its grid."""
+
+import functools
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from soccer.game.senses import GAUGES
+from soccer.game.vocabulary import BEST, CARRY, HEAVIEST, PASS, SHOOT, SPOT, WEIGHTS
+from soccer.jit import Array
+from soccer.search.interfaces import Numbers
+from soccer.teams.rules.matcher import Rules
+from soccer.teams.rules.rule import Rule
+from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, GAUGE_SLOTS, OBSTACLE_SLOTS, SLOT_SENSES, furthest
+
+_WEIGHT_STEP, _TURN_STEP = 1.6, 25
+_SPOT = ((-500, 500, 90), (-500, 500, 100), (-1000, 1000, 200), (-1000, 1000, 200))  # in thousandths
+
+
+class _Number(NamedTuple):
+    rule: int
+    field: str
+    place: int  # within the field: for a condition, its slot
+    end: int | None  # of a range
+    value: float
+    low: float
+    high: float
+    step: float
+    grid: int = 1
+
+
+def _numbers_in(index: int, rule: Rule, sensor_range: int, skills: frozenset[str]) -> Iterator[_Number]:
+    """An end of a range that is open stays so, and so does a distance of 0, which means held or unseen."""
+    for slot in (slot for slot in rule.slots if slot in OBSTACLE_SLOTS or slot in GAUGE_SLOTS):
+        test: Any = rule.tests[slot]
+        for end, value in enumerate(test) if isinstance(test, tuple) else [(None, test)]:
+            if slot in GAUGE_SLOTS:
+                gauge = GAUGES[SLOT_SENSES[slot]]
+                low, high, step = gauge.low, gauge.high, (gauge.usual[1] - gauge.usual[0]) / 5
+            elif slot < DIRECTIONS:
+                low, high, step = 1, furthest(slot - DISTANCES, sensor_range), 3 + value / 8
+            else:
+                low, high, step = -3600, 3600, _TURN_STEP
+            if low < value < high:
+                yield _Number(index, "tests", slot, end, value, low, high, step)
+    if rule.toward == SPOT:
+        yield from (_Number(index, "spot", n, None, rule.spot[n], *_SPOT[n], 10) for n in range(4))
+    used = {"pulls": rule.toward == SPOT, "passing": rule.pass_to == BEST, "dribble": rule.actions & CARRY}
+    for field in (field for field, is_used in used.items() if is_used):
+        for place, name in enumerate(WEIGHTS[field]):
+            if (name if field == "pulls" else field) in skills:
+                yield _Number(
+                    index, field, place, None, getattr(rule, field)[place], -0.7, HEAVIEST + 0.7, _WEIGHT_STEP
+                )
+    if rule.actions & (SHOOT | PASS) and rule.power < 1:
+        yield _Number(index, "power", 0, None, 10 * rule.power, 1, 10, 2)
+
+
+@functools.lru_cache(maxsize=64)
+def _layout(team: Rules, skills: frozenset[str]) -> list[_Number]:
+    rules = ((index, rule) for index, rule in enumerate(team.rules) if not rule.frozen)
+    return [number for index, rule in rules for number in _numbers_in(index, rule, team.sensor_range, skills)]
+
+
+def numbers_of(team: Rules, skills: frozenset[str]) -> Numbers:
+    return Numbers(*np.array([(n.value, n.step, n.low, n.high) for n in _layout(team, skills)], float).reshape(-1, 4).T)
+
+
+def with_numbers(team: Rules, skills: frozenset[str], values: Array) -> list[Rules]:
+    layout = _layout(team, skills)
+    lows, highs, grids = np.array([(n.low, n.high, n.grid) for n in layout]).reshape(-1, 3).T
+    rounded = np.clip(np.round(values / grids) * grids, np.ceil(lows), np.floor(highs))
+    rounded = np.where(values == [n.value for n in layout], np.round(values), rounded)  # one off its grid may stay
+    return [_written(team, layout, row) for row in rounded.astype(int).tolist()]
+
+
+def _written(team: Rules, layout: list[_Number], values: list[int]) -> Rules:
+    changes: dict[int, dict[str, Any]] = {}
+    for (index, field, place, end, old, *_), value in zip(layout, values, strict=True):
+        if value == round(old):
+            continue
+        fields = changes.setdefault(index, {})
+        if field == "power":
+            fields[field] = value / 10
+            continue
+        if field not in fields:
+            fields[field] = list(getattr(team.rules[index], field))
+        is_direction = field == "tests" and DIRECTIONS <= place < OBSTACLE_SLOTS.stop
+        value, numbers = value % 360 if is_direction else value, fields[field]
+        if end is None:
+            numbers[place] = value
+        else:
+            low, high = (numbers[place][0], value) if end else (value, numbers[place][1])
+            numbers[place] = (low, high) if low <= high or is_direction else (value, value)
+    rules = list(team.rules)
+    for index, fields in changes.items():
+        rules[index] = rules[index]._replace(**{k: v if k == "power" else tuple(v) for k, v in fields.items()})
+    return team._replace(rules=tuple(rules))
