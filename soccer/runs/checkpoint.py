@@ -50,7 +50,7 @@ class Checkpoint(Document):
     @classmethod
     def of(cls, state: State, to_file: Callable[[Genome], TeamFile], **keys: Any) -> "Checkpoint":
         data = _adapter(type(state)).dump_python(state, context=lambda g: _team_data(to_file(g)))
-        return cls(**data, **keys)
+        return cls(format=cls.newest_format, **data, **keys)
 
     @classmethod
     def of_founders(cls, teams: Sequence[TeamFile]) -> "Checkpoint":

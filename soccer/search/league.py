@@ -21,7 +21,7 @@ from soccer.search.racing import Mixture, challenge, fixtures, race
 from soccer.search.strategy import Strategy
 
 _FOUNDING, _BREEDING, _TUNING = 4, 1, 32  # generations: of the GA for a new line, and in a turn; of the strategy
-_RATE = 0.25  # of the strategy, in steps a generation
+_RATE = 0.2  # of the strategy, in steps a generation
 _MOST_EFFORT, _MORE_EFFORT = 6.0, 1.15
 _ELO_GAIN = 30  # over two rounds: less is no progress
 _FIXED_SHARE = 0.1  # of a champion's games, at least
@@ -204,10 +204,11 @@ class League(Method[LeagueSettings, LeagueState]):
         return replace(state, epochs=epochs if len(epochs) <= _LOGGED else epochs[:half:2] + epochs[half:])
 
     def _crowned(self, state: LeagueState, archive: Archive, contenders: list[Genome], rng: Random) -> LeagueState:
-        """All play the same field: half the equilibrium, half the whole archive, and the fixed opponents."""
+        """All play the same field: half the equilibrium, half the stronger members, and the fixed opponents."""
         teams = list(dict.fromkeys(team for team in (state.champion, *contenders) if team in archive.teams))
         share = min(0.9, _FIXED_SHARE + 2 * archive.shortfalls().min()) if self.settings.hall_of_fame else 1.0
-        weights = (1 - share) * (archive.equilibrium() + 1 / len(archive.members)) / 2
+        strong = archive.values() >= np.median(archive.values())
+        weights = (1 - share) * (archive.equilibrium() + strong / strong.sum()) / 2
         field = Mixture([*self.opponents, *archive.teams], [*[share / archive.fixed] * archive.fixed, *weights])
         row = archive.teams.index(self._challenge(teams, field, state.effort, rng))
         archive.members[row] = replace(archive.members[row], was_champion=True)

@@ -95,4 +95,4 @@ def challenge(
         if len(running) == 2 and mean[1] > 2 * _SURE * error[1]:
             break
     best = int(mean.argmax())
-    return teams[running[best] if mean[best] > _SURE * error[best] else 0]
+    return teams[int(running[best]) if mean[best] > _SURE * error[best] else 0]

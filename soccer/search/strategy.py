@@ -10,7 +10,7 @@ from soccer.jit import Array
 from soccer.search.interfaces import Evaluator, Genome, Representation, Results
 from soccer.search.racing import Mixture, fixtures, generator
 
-_SPREAD = 0.5  # of the samples, in steps
+_SPREAD = 0.35  # of the samples, in steps
 _MOMENTUM, _SMOOTHING, _AVERAGING = 0.8, 0.98, 0.85  # the shares that a generation keeps
 
 
@@ -60,7 +60,7 @@ class Strategy:
         mean = np.clip(mean + rate * numbers.steps * momentum / size, numbers.lows, numbers.highs)
         average = _AVERAGING * np.array(self.average) + (1 - _AVERAGING) * mean
         moved = {"mean": _kept(mean), "average": _kept(average), "momentum": _kept(momentum)}
-        return replace(self, **moved, square=square, generations=self.generations + 1), met, results  # type: ignore[arg-type]
+        return replace(self, **moved, square=square, generations=self.generations + 1), met, results
 
 
 def _kept(values: Array) -> tuple[float, ...]:

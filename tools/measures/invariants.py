@@ -15,7 +15,6 @@ from soccer.game.sides import MOST_EVENTS
 from soccer.jit.records import Array
 from soccer.matches.lanes import PHYSICS
 from soccer.matches.match import Match
-from soccer.search.interfaces import Context
 from soccer.search.rules.classic import ClassicRepresentation
 from soccer.search.rules.representation import RuleRepresentation
 from soccer.teams.built_in import BUILT_IN
@@ -69,7 +68,7 @@ def check_arena(matches: int, seed: int) -> list[str]:
     rng, faults = Random(seed), []
     match = Match(arena := random_arena(rng), PHYSICS[seed % 2])
     representation = rng.choice((RuleRepresentation(arena, 30, 0.5, full=True), ClassicRepresentation(arena, 30, 0.5)))
-    drawn = representation.to_file(representation.mutate(representation.draw(rng), rng, Context()), "drawn", None)
+    drawn = representation.to_file(representation.mutate(representation.draw(rng), rng, None), "drawn", None)
     if documents.load_text(documents.to_json(drawn), "drawn.json", KINDS, "a team") != drawn:
         faults.append(f"arena {seed}: export then load changed a team")
     teams: list[Entrant] = [drawn, *(_built_in(name) for name in rng.sample(sorted(BUILT_IN), 3))]

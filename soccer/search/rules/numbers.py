@@ -95,5 +95,6 @@ def _written(team: Rules, layout: list[_Number], values: list[int]) -> Rules:
             numbers[place] = (low, high) if low <= high or is_direction else (value, value)
     rules = list(team.rules)
     for index, fields in changes.items():
-        rules[index] = rules[index]._replace(**{k: v if k == "power" else tuple(v) for k, v in fields.items()})
+        fixed: dict[str, Any] = {name: value if name == "power" else tuple(value) for name, value in fields.items()}
+        rules[index] = rules[index]._replace(**fixed)
     return team._replace(rules=tuple(rules))
