@@ -54,6 +54,7 @@ from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, FIRST_GAUGE, FLAG_SLOTS, SLOT_SENSES, SLOTS
 
 _ANY_ROLES = -1  # as a side's index: its lanes hold readings of different roles
+_SHORT = 24  # rules: up to here, copying every order under a mask beats branching on it
 _DEAREST = 1 << 20  # more than any rule can cost
 
 
@@ -200,10 +201,10 @@ def _decide(table: Table, slots: Slots, reading: RawReading, order: RawOrder, la
         for number in range(row.ranges, row.count):
             cost += _cost(row.tests[number], values[row.tests[number].slot])
         fires &= cost < least
-        if some(fires):
+        if table.count <= _SHORT or some(fires):
             put(row.order, order, fires)
             least, fired = where(fires, cost, least), where(fires, index, fired)
-            if index >= table.contested and not some(least > 0):
+            if table.count > _SHORT and index >= table.contested and not some(least > 0):
                 break
     order.rule, order.actions = where(lanes, fired, order.rule), where(lanes, order.actions & possible, order.actions)
     for thing in range(OBSTACLE_COUNT):
