@@ -21,7 +21,7 @@ from soccer.jit import Record
 
 _AWAY = 1e5  # where a missing robot stands: beyond every sensor, and never furthest back
 _FASTEST = 1e5  # more is a fault of the camera's
-_ON_SPOT = 2.0  # bot radii
+_FROM_A_NET = 0.5  # of half the pitch: a shorter jump to the spot is a catch or a tackle
 _LONGEST = 100.0  # seconds: a longer gap between frames changes nothing more
 
 
@@ -128,19 +128,17 @@ def _place_bot(controller: Controller, index: int, present: bool) -> None:
 def _place_ball(controller: Controller, seconds: float) -> None:
     """A ball that cannot have rolled to where it is was put there by the referee, and is then nobody's.
 
-    For want of word from the referee, one that is put on its spot is taken for a kick-off.
+    For want of word from the referee, one that is brought back to its spot is taken for a kick-off.
     """
     game, unit = controller.game, controller.unit
     ball, seen = game.play.ball, controller.frame[game.laws.bot_count]
     x, y, vx, vy = -seen.y / unit, seen.x / unit, -seen.vy / unit, seen.vx / unit
     rolled = (length(vx, vy) + length(ball.vx, ball.vy)) * seconds
-    if length(x - ball.x, y - ball.y) > 1.5 * rolled + game.laws.bot_radius + game.laws.ball_radius:
+    jump, touch = length(x - ball.x, y - ball.y) - 1.5 * rolled, game.laws.bot_radius + game.laws.ball_radius
+    if jump > (touch if game.laws.pushing or ball.holder == NOBODY else 3.0 * touch):  # a kicker swings it round
         ball.last_side = NOBODY
-        if (
-            not controller.refereed
-            and length(x - game.laws.ball_spot.x, y - game.laws.ball_spot.y) < _ON_SPOT * game.laws.bot_radius
-        ):
-            controller.kicking_off = True
+    if not controller.refereed and jump > _FROM_A_NET * game.pitch.half_length:
+        controller.kicking_off |= length(x - game.laws.ball_spot.x, y - game.laws.ball_spot.y) < 2.0 * touch
     ball.x, ball.y, ball.vx, ball.vy = x, y, vx, vy
 
 

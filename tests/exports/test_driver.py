@@ -131,6 +131,14 @@ def test_only_a_dt_above_0_passes_time(make):
     assert first_kick(1 / 60, 0, 0, 0) == [4 * 42] and first_kick(0) == []
 
 
+def test_a_backward_kick_is_no_restart():
+    team = write("team.json", {"rules": [{"team_ball": True, "actions": []}, {"actions": []}]})
+    step, at_ball = driver(team, "standard").step, [*FRIENDS[:2], (3, 3, 0, 0, 0)]
+    step(at_ball, OPPONENTS, (3.28, 3, 0, 0), holder=2)
+    assert step(at_ball, OPPONENTS, (2.7, 3, -1, 0), dt=0.1)[0].rule == 0
+    assert step(at_ball, OPPONENTS, BALL)[0].rule == 1
+
+
 def still(count):
     return np.tile([*FRIENDS, *OPPONENTS, (0.5, 0, 0, 0, -1)], (count, 1, 1))
 
