@@ -29,7 +29,8 @@ def test_pettingzoos_own_tests(options):
 
 
 @pytest.mark.parametrize(
-    ("home", "arena", "opponent"), [("champion", "standard", None), ("diamond", "futsal", "rusher")]
+    ("home", "arena", "opponent"),
+    [("champion", "standard", None), ("diamond", "futsal", "rusher"), ("scholar", "futsal", None)],
 )
 def test_a_rule_team_plays_the_same_matches_as_in_play(home, arena, opponent):
     game, goals = parallel_env(arena, opponent), [0, 0]
@@ -49,7 +50,8 @@ def test_a_rule_team_plays_the_same_matches_as_in_play(home, arena, opponent):
 
 def test_cues_are_never_guessed():
     seen = parallel_env("futsal").reset(0)[0]["home_0"]
-    assert seen.shape == (20,) and to_reading(seen).furthest_back is True and to_reading(seen).shot_open is False
+    assert seen.shape == (26,) and to_reading(seen).furthest_back is True and to_reading(seen).shot_open is False
+    assert (to_reading(seen).time_left, to_reading(seen[:20]).time_left) == (60, None)
     with pytest.raises(soccer.SoccerError, match="nearest_to_ball, shot_open, pass_open"):
         soccer.load_team("diamond").decide(to_reading(seen[:15]))
 
@@ -69,7 +71,8 @@ def test_rendering_and_bad_actions():
     for _ in range(5):
         game.step({"home_0": soccer.Order({"intercept"})})
     assert first.shape[1:] == (640, 3) and not np.array_equal(first, game.render())
-    for actions in ({"home_0": 3}, {"home_0": to_action(soccer.Order(())) | {"toward": 50}}, {"home_9": None}):
+    faults = {"toward": 50}, {"aim": 2}, {"pass_to": 3}, {"pulls": [5, 0, 0, 0]}, {"dribble": [1]}, {"passing": 1}
+    for actions in ({"home_0": 3}, {"home_9": None}, *({"home_0": to_action(soccer.Order(())) | f} for f in faults)):
         with pytest.raises(soccer.SoccerError, match="home_"):
             game.step(actions)
 
@@ -78,6 +81,8 @@ def net_like(arena):
     """A random net's file, and its ratings of the choices as a function of its inputs."""
     team = Settings(brain="neural", hidden=(8,)).resolved().representation(soccer.load_arena(arena))
     document = team.to_file(team.draw(Random(3)), "net", None).model_dump(mode="json", exclude_none=True)
+    first = document["layers"][0]  # agents have the senses before `kick_off`
+    document["senses"], first["weights"] = document["senses"][:14], [row[:29] for row in first["weights"]]
     (w1, b1), (w2, b2) = ((np.array(layer["weights"]), np.array(layer["biases"])) for layer in document["layers"])
     return document, lambda inputs: w2 @ np.maximum(w1 @ inputs + b1, 0) + b2
 

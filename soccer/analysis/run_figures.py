@@ -91,7 +91,7 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
     for number in range(max(2, games(36))):
         replay = record(match, champion, opponents[number % len(opponents)], seed + number)
         counts.append(replay.counts)
-        places.append(replay.bots[:, : side_sizes(arena)[0]])
+        places.append(replay.own_places(0))
     if isinstance(champion, RuleSet):
         explanation = explain(champion, arena, workers, round(games(144) * 20 / max(len(champion.rules), 20)), seed)
     # A run with few champions has had few chances to improve, and gets fewer games.

@@ -150,13 +150,8 @@ def _wheels(stage: Stage, replay: Replay, time: float) -> Iterator[Shape]:
 def action(stage: Stage, replay: Replay, time: float) -> list[Shape]:
     """All that changes: the players, the scoreboard and any announcement."""
     tick = min(int(time), replay.ticks)
-    board = scoreboard(stage, replay.names, replay.score(tick), tick)
-    return [
-        *players(stage, replay, time),
-        *board,
-        *shot_clock(stage, replay, tick),
-        *_announcement(stage, replay, tick),
-    ]
+    board = [*scoreboard(stage, replay.names, replay.score(tick), tick), *shot_clock(stage, replay, tick)]
+    return [*players(stage, replay, time), *board, *_announcement(stage, replay, tick)]
 
 
 def players(stage: Stage, replay: Replay, time: float) -> list[Shape]:

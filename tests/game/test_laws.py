@@ -45,8 +45,8 @@ def test_the_shot_clock_gives_the_ball_to_the_nearest_rival():
 def test_only_a_shot_that_could_reach_the_net_restarts_the_count(power, restarts):
     drill = Drill([(0, 7)], [(30, -40)], (0, 10), match={"shot_clock": 9})
     drill.play(10)
-    assert "shot" in drill.play(7, [Order({"shoot"}, power=power)])
-    assert (drill.ball.kept < 10) == restarts
+    assert "shot" in drill.play(12, [Order({"shoot"}, power=power)])
+    assert (drill.ball.kept < 12) == restarts
 
 
 def test_a_mirrored_side_senses_and_plays_the_mirror_image():

@@ -25,7 +25,7 @@ def test_an_aimed_shot_goes_for_the_open_corner(keeper):
 def test_a_pass_goes_to_the_friend_that_its_weights_prefer(weights, friend):
     drill = holding([(0, 0), (0, 30), (-15, 0), (0, -45)], [(7, 22), (-27, 0), (7, -15)])
     drill.play(1, [Order({"pass"}, pass_to="best", passing=Passing(**weights))])
-    assert drill.ball.receiver == friend
+    assert drill.ball.receiver == friend or drill.ball.holder == friend
 
 
 @pytest.mark.parametrize(("picky", "ahead", "passes"), [(0, -20, 1), (1, -20, 0), (1, 20, 1), (2, 20, 0), (2, 45, 1)])

@@ -77,3 +77,12 @@ def test_style_tells_teams_apart():
     assert spread_out.passes > 5 and swarm.passes == 0
     assert spread_out.spread > 2 * swarm.spread
     assert spread_out.possession + swarm.possession == pytest.approx(1)
+
+
+def test_pairs_hold_the_gauges_and_the_weights():
+    run("play", "scholar", "diamond", "--games", 1, "--pairs", "pairs.csv")
+    rows = list(csv.DictReader(Path("pairs.csv").read_text().splitlines()))
+    assert (rows[0]["kick_off"], rows[0]["time_left"], rows[-1]["time_left"]) == ("1", "60", "1")
+    said = {(row["rule"], row["aim"], row["passing_safe"], row["dribble_sidestep"], row["pulls_cover"]) for row in rows}
+    assert said >= {("0", "open", "0", "0", "0"), ("4", "anywhere", "3", "2", "0"), ("5", "anywhere", "0", "0", "4")}
+    assert run("validate", "pairs.csv").code == 0

@@ -5,11 +5,11 @@ import math
 import pytest
 
 from soccer.game.arena import load_arena
-from soccer.game.senses import ALL_CUES
+from soccer.game.senses import ALL_CUES, SIGHTINGS
 from soccer.show import scene
-from soccer.show.colours import CLOSED, NIGHT, OPEN, YELLOW
+from soccer.show.colours import CLOSED, NIGHT, OPEN, TEAM_COLOURS, YELLOW
 from soccer.show.programme import Programme
-from soccer.show.shapes import Box, Line, Ring, Text, Triangle, font
+from soccer.show.shapes import Box, Disc, Line, Ring, Text, Triangle, font
 from soccer.show.viewer.director import Director
 from soccer.show.viewer.overlay import Overlay
 from soccer.teams.rules.outline import grouped_sentences
@@ -70,14 +70,48 @@ def test_the_spot_the_lanes_and_the_open_friend_are_drawn(side):
         (wedge,) = (shape for shape in shown(director, bot, tick)[1] if isinstance(shape, Triangle))
         assert wedge.colour[:3] == colour and wedge.corners[1][0] == stage.at(0, 70 - 140 * side)[0]
     tick, bot = next(moment for moment in held if replay.open_friend[moment[0]] >= 0)
-    shapes, friend = shown(director, bot, tick)[1], stage.at(*replay.bots[tick, replay.open_friend[tick]])
+    shapes, friend = shown(director, bot, tick)[1], stage.at(*replay.bots[tick, replay.open_friend[tick]].tolist())
     assert [shape[2:4] for shape in shapes if isinstance(shape, Ring) and shape.colour == OPEN] == [friend]
     assert friend in [shape[4:6] for shape in shapes if isinstance(shape, Line) and shape.colour[:3] == OPEN]
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_mirrored_side_sees_the_ball_and_its_spot_where_they_are(side):
+    spot = {"along": -0.1, "across": 0.3, "cover": 1}
+    team = str(write("a.json", {"arena": "futsal", "rules": [{"role": 1, "actions": ["change_dir"], "spot": spot}]}))
+    director, bot, seen = watching(team, team), 5 * side + 1, set()
+    for _ in range(6):
+        stage, shapes = shown(director, bot, 45)
+        replay = director.replay
+        cross = [shape for shape in shapes if isinstance(shape, Line) and shape.colour == YELLOW][-1]
+        middle = (cross.x + cross.x2) / 2, (cross.y + cross.y2) / 2
+        assert math.dist(middle, stage.at(*replay.bots[45, bot])) < 2 * stage.scale
+        ends = [shape for shape in shapes if isinstance(shape, Disc) and shape.layer == scene.UNDER]
+        assert math.dist(ends[list(SIGHTINGS).index("ball")][2:4], stage.at(*replay.ball[45])) < 2 * stage.scale
+        seen.add(replay.across(side)[45])
+        director.next_match()
+    assert seen == {-1, 1}
+
+
+def test_the_shot_clock_counts_down_and_is_announced():
+    keep = [{"nearest_to_ball": True, "actions": ["intercept"]}]
+    director = watching(str(write("a.json", {"name": "a", "arena": "futsal", "rules": keep})), "idle")
+    tick = next(event.tick for event in director.replay.events if event.kind == "shot_clock")
+    clocks = [director.replay.shot_clock(at) for at in (0, tick - 105, tick - 5, tick + 1)]
+    assert clocks == [None, (0, 11), (0, 1), (1, 15)]
+    texts = {shape.text: shape.colour for shape in shown(director, None, tick + 1)[1] if isinstance(shape, Text)}
+    assert texts["15"] == texts["Shot clock: ball to idle"] == TEAM_COLOURS[1]
 
 
 def test_the_keepers_area_is_the_arenas():
     arena = load_arena("futsal")
     stage, bare = (scene.Stage(each, 960, 640) for each in (arena, arena.model_copy(update={"keeper": None})))
     area = set(scene.backdrop(stage)) - set(scene.backdrop(bare))
+    edge = {line for line in area if line.colour in TEAM_COLOURS}
+    posts = [stage.at(x, y) for x in (-20, 20) for y in (-70, 70)]
+    assert [min(math.dist(line[2:4], post) for post in posts) / stage.scale for line in edge] == pytest.approx(
+        [10] * 74
+    )
+    area -= edge
     apart = [min(math.dist(line[2:4], stage.at(0, end)) for end in (-70, 70)) / stage.scale for line in area]
     assert apart == pytest.approx([arena.keeper.area] * 72)

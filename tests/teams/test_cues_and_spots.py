@@ -27,7 +27,10 @@ WAIT = {"actions": []}
     [
         ({"spot": {"along": 30}}, r"rules\[0\].spot.along.*0.5"),
         ({"spot": {}, "heading": {"toward": "net"}}, "keep one"),
-        ({"pass_to": "best"}, "nearest, open"),
+        ({"pass_to": "anyone"}, "nearest, open"),
+        ({"dribble": {"wide": 5}}, r"dribble.wide.*4"),
+        ({"lead": [1, -1]}, "runs backwards"),
+        ({"role": "keeper"}, "no role is called"),
     ],
 )
 def test_a_bad_word_is_named(rule, told):

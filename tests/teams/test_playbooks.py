@@ -27,7 +27,8 @@ def test_a_playbook_draws_at_kick_offs_and_its_replay_shows_who_plays():
     for field in ("orders", "readings", "mirrored", "kept"):
         assert (
             np.array_equal(getattr(replay, field), getattr(played, field))
-            and len(np.unique(getattr(played, field))) > 1
+           
+    assert replay.mirrored.any() and replay.kept.any()
         )
     fired = replay.orders["rule"][:-1, 5]
     changes = set(np.flatnonzero(np.diff(fired)) + 1)

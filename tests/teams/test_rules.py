@@ -6,7 +6,7 @@ import soccer
 from soccer import Heading, Order
 from soccer.formats import documents
 from soccer.game.arena import Arena
-from soccer.game.senses import CUES
+from soccer.game.senses import FLAGS, GAUGES
 from soccer.game.vocabulary import mapped_role
 from soccer.teams.references import entrant
 from soccer.teams.rules.conditions import as_read, cost
@@ -27,9 +27,11 @@ def plainly(team, seen):
     can |= {"intercept": not holds, "charge": not holds and things["opponent"][0]}
     offers = []
     for index, rule in enumerate(team.rules):
-        fits = all(
-            getattr(rule, key) in (None, getattr(seen, key)) for key in ("team_ball", "ball_free", "role", *CUES)
-        )
+        fits = all(getattr(rule, key) in (None, getattr(seen, key)) for key in FLAGS)
+        fits &= seen.role in rule.role if isinstance(rule.role, tuple) else rule.role in (None, seen.role)
+        for name in GAUGES:
+            test, level = getattr(rule, name), getattr(seen, name)
+            fits &= test[0] <= level <= test[1] if isinstance(test, tuple) else test in (None, level)
         fits &= not rule.actions or any(can[action] for action in rule.actions)
         total = 0
         for name, (distance, direction) in things.items():
