@@ -25,11 +25,8 @@ def test_a_playbook_draws_at_kick_offs_and_its_replay_shows_who_plays():
     save_replay(played, Path("match.replay"))
     replay = load_replay(Path("match.replay"))
     for field in ("orders", "readings", "mirrored", "kept"):
-        assert (
-            np.array_equal(getattr(replay, field), getattr(played, field))
-           
+        assert np.array_equal(getattr(replay, field), getattr(played, field))
     assert replay.mirrored.any() and replay.kept.any()
-        )
     fired = replay.orders["rule"][:-1, 5]
     changes = set(np.flatnonzero(np.diff(fired)) + 1)
     assert set(fired) == {1, 2} and changes <= set(restarts(replay)) and replay.rule_sets[1] == book

@@ -78,12 +78,36 @@ def holds_of(clauses, seen):
         distance, direction = getattr(seen, name)
         things[row.the] = 0 if row.range and distance > 50 else distance, direction, bool(row.range)
         truths[row.if_zero] = things[row.the][0] == 0
-    starts = "|".join(filter(None, [*truths, *things]))
+    starts = "|".join(
+        filter(
+            None, [*truths, *things, "we are|the score|time is|there is time|the match|it is the last|its best|it has"]
+        )
+    )
     for clause in re.split(f"(?:, | and )(?={starts})", clauses):
         the, _, where = clause.partition(" is ")
+        if (level := gauge_in(clause, seen)) is not None:
+            truths[clause] = measures(clause, level)
         if not (truths[clause] if clause in truths else lies(where, *things[the])):
             return False
     return True
+
+
+def gauge_in(clause, seen):
+    """The reading that a clause is about, in its units; None if it is about no gauge."""
+    along, across = 0.12 * seen.ball_along, 0.08 * seen.ball_across
+    levels = {"winning|level": seen.lead, "losing": -seen.lead, r"time|\d s\b": seen.time_left}
+    levels |= {"their half|halfway": along, "our half": -along, "right of|midway": across, "left of": -across}
+    levels["to spare|clear shot"] = seen.shot_gap / 10
+    return next((round(level, 2) for words, level in levels.items() if re.search(words, clause)), None)
+
+
+def measures(clause, level):
+    ends = [float(number) for number in re.findall(r"[\d.]+", clause)]
+    if re.search("level|is up|halfway|midway", clause):
+        return level == 0
+    if re.search(" not? |the last", clause):
+        return level <= max([0, *ends])
+    return ends[0] <= level and ("at least" in clause or level <= ends[-1]) if ends else level > 0
 
 
 def lies(where, distance, direction, ranged):
@@ -112,7 +136,7 @@ def lies(where, distance, direction, ranged):
 def test_every_sentence_is_true_of_when_its_rule_fires():
     rng, checked = Random(0), 0
     readings = [random_reading(rng) for _ in range(150)]
-    for _ in range(250):
+    for _ in range(300):
         team = rule_set(*random_rules(rng, 3))
         groups, decide = grouped_sentences(team, Arena()), StoredTeam(team).decide
         words = {index: (heading, text) for heading, group in groups.items() for index, text in group.items()}
@@ -121,8 +145,10 @@ def test_every_sentence_is_true_of_when_its_rule_fires():
                 continue
             heading, text = words[fired]
             assert heading != ("Any bot, with the ball" if seen.ball.distance else "Any bot, without the ball")
-            assert heading.startswith("Any") or re.search(rf" {seen.role}\)?$", heading)
-            if when := re.search("[Ww]hen (.*?), (?:shoot|pass|dribble|wait|go for|charge|stand|run)", text):
+            assert heading.startswith("Any") or re.search(rf" {seen.role}\b", heading)
+            if when := re.search(
+                "[Ww]hen (.*?), (?:with the ball|move|shoot|pass|dribble|wait|go for|charge|stand|run)", text
+            ):
                 assert holds_of(when[1], seen), (text, seen)
                 checked += 1
     assert checked > 5000
