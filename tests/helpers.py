@@ -118,8 +118,8 @@ EXACT = {"shot_error": 0, "pass_error": 0, "shot_spread": 0}
 
 
 class Drill:
-    def __init__(self, home, away, ball=(0, 0), seed=0, **tables):
-        start = {"jitter": 0, "home": home, "away": away, "ball": ball}
+    def __init__(self, home, away, ball=(0, 0), seed=0, mirror=None, **tables):
+        start = {"jitter": 0, "home": home, "away": away, "ball": ball, "mirror": mirror}
         teams = {"size": len(home), "away_size": len(away)}
         self.match = Match(arena(start=start, teams=teams, **{"kicks": EXACT, **tables}))
         self.match.start([None, None], seed)

@@ -52,9 +52,8 @@ def test_only_a_shot_that_could_reach_the_net_restarts_the_count(power, restarts
 def test_a_mirrored_side_senses_and_plays_the_mirror_image():
     def drill(flip, mirrored):
         spots = [(10 * flip, -30), (-25 * flip, -10)], [(20 * flip, 20)], (15 * flip, 5)
-        made = Drill(*spots)
-        made.match.play.kick_off.mirrored = mirrored
-        made.play(1)
+        drills = (Drill(*spots, seed, mirror=True) for seed in range(40))
+        made = next(one for one in drills if one.match.play.kick_off.mirrored == mirrored)
         spot = Spot(across=0.2, follow_across=0.5, mark=1, space=2)
         made.play(12, [Order({"change_dir"}, Heading("ball", 90)), Order({"change_dir"}, spot=spot)])
         return made
