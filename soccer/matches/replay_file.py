@@ -159,7 +159,8 @@ def _decoded(header: _Header, table: Array) -> Replay:
     teams = header.home_rules, header.away_rules
     rules = [sum(len(member.rules) for member in rule_sets(team)) if team else math.inf for team in teams]
     events = np.array(header.events, int).reshape(-1, 4)
-    for values, low, high in (
+    skills: list[Any] = [orders[skill] for skill in WEIGHTS]
+    checks: tuple[tuple[Any, Any, Any], ...] = (
         (table[:, 2:4], NOBODY, count - 1),
         (table[:, 4:_SHARED], 0, [3, rows]),
         (readings["gauges"], *zip(*((gauge.low, gauge.high) for gauge in GAUGES.values()), strict=True)),
@@ -170,14 +171,15 @@ def _decoded(header: _Header, table: Array) -> Replay:
         (orders["toward"], NO_HEADING, SPOT),
         (orders["pass_to"], 0, len(PASS_TO) - 1),
         (orders["aim"], 0, len(AIMS) - 1),
-        *((orders[skill], 0, packed([HEAVIEST] * 4)) for skill in WEIGHTS),
-        *((weights, 0, HEAVIEST) for skill in WEIGHTS for weights in unpacked(orders[skill])),
+        *((skill, 0, packed([HEAVIEST] * 4)) for skill in skills),
+        *((weights, 0, HEAVIEST) for skill in skills for weights in unpacked(skill)),
         *((orders[key] / STEPS, -bound, bound) for key, bound in SPOT_BOUNDS.items()),
         (orders["turn"] % 45, 0, 0),
         (orders["rule"], NO_RULE, np.repeat(rules, sizes) - 1),
         (orders["power"] / STEPS, 0.1, 1),
         (events, [0, 0, NOBODY, NOBODY], [rows - 1, len(EVENT_KINDS) - 1, 1, max(sizes) - 1]),
-    ):
+    )
+    for values, low, high in checks:
         if np.any((values < low) | (values > high)):
             raise ValueError("out of range")
     decoded = tuple(decode_event(*event) for event in header.events)

@@ -45,7 +45,7 @@ def repacked(header=None, frames=None):
         (lambda: zipfile.ZipFile("bad.replay", "w").close(), "not a soccer replay"),
         (lambda: repacked({"format": 99}), "newer"),
         (lambda: repacked({"events": [[0, 99, 0, 0]]}), "damaged"),
-        (lambda: repacked(frames=bytes(40_000_000)), "limit of 30 MB"),
+        (lambda: repacked(frames=bytes(50_000_000)), "limit of 40 MB"),
     ],
 )
 def test_a_bad_replay_says_which(spoil, told):
