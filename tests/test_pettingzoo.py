@@ -81,7 +81,8 @@ def net_like(arena):
     """A random net's file, and its ratings of the choices as a function of its inputs."""
     team = Settings(brain="neural", hidden=(8,)).resolved().representation(soccer.load_arena(arena))
     document = team.to_file(team.draw(Random(3)), "net", None).model_dump(mode="json", exclude_none=True)
-    first = document["layers"][0]  # agents have the senses before `kick_off`
+    first, last = document["layers"]  # agents have the first 14 senses, and the first 14 choices
+    del document["choices"][14:], last["weights"][14:], last["biases"][14:]
     document["senses"], first["weights"] = document["senses"][:14], [row[:29] for row in first["weights"]]
     (w1, b1), (w2, b2) = ((np.array(layer["weights"]), np.array(layer["biases"])) for layer in document["layers"])
     return document, lambda inputs: w2 @ np.maximum(w1 @ inputs + b1, 0) + b2

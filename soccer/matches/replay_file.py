@@ -163,7 +163,7 @@ def _decoded(header: _Header, table: Array) -> Replay:
     checks: tuple[tuple[Any, Any, Any], ...] = (
         (table[:, 2:4], NOBODY, count - 1),
         (table[:, 4:_SHARED], 0, [3, rows]),
-        (readings["gauges"], *zip(*((gauge.low, gauge.high) for gauge in GAUGES.values()), strict=True)),
+        (readings["gauges"], [gauge.low for gauge in GAUGES.values()], [gauge.high for gauge in GAUGES.values()]),
         (readings["distance"], 0, limits.DISTANCE),
         (readings["direction"], 0, 359),
         (headings, 0, 359),

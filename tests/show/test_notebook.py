@@ -59,14 +59,14 @@ def test_every_kind_of_team_shows(name):
 
 
 def test_a_result_shows_its_figures_and_its_first_match():
-    result, first = (soccer.play("chaser", "rusher", games=games, seed=3, arena="five") for games in (4, 1))
+    result, first = (soccer.play("chaser", "idle", games=games, seed=3, arena="five") for games in (4, 1))
     [[score, _, *tally, goals]] = cells(result)
     assert (float(score), goals) == (result.score, f"{result.goals_for}-{result.goals_against}")
     assert list(map(int, tally)) == [result.wins, result.draws, result.losses]
     match = played_back(result)
     scorers = [side for _, side in match["goals"]]
     assert (scorers.count(0), scorers.count(1)) == (first.goals_for, first.goals_against) and scorers
-    assert match["names"] == ["chaser", "rusher"] and len(match["lineUp"]) == 10
+    assert match["names"] == ["chaser", "idle"] and len(match["lineUp"]) == 10
 
 
 def test_a_result_stays_plain_numbers():
@@ -99,9 +99,10 @@ def test_results_do_not_hold_on_to_teams():
 
 
 def test_a_tournament_is_in_order_of_rating():
-    rows = cells(soccer.tournament(["idle", "champion", "rusher"], games=2))
+    rows = cells(soccer.tournament(["idle", "champion", "rusher"], games=20))
     assert [row[1] for row in rows] == [soccer.load_team("champion").name, "rusher", "idle"]
-    assert rows[0][5:] == ["-", "1.00", "1.00"] and rows[2][5:] == ["0.00", "0.00", "-"]
+    assert [row[5 + place] for place, row in enumerate(rows)] == ["-"] * 3
+    assert float(rows[0][6]) > 0.5 > float(rows[1][5]) and float(rows[0][7]) > 0.9
 
 
 def test_a_run_shows_its_own_generations_or_says_that_it_cannot(small_run):

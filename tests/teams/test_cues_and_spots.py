@@ -133,7 +133,7 @@ def test_a_reading_must_have_the_cues_that_the_team_reads():
 def test_a_basic_net_gains_the_new_words_and_plays_as_before():
     nets, rng = Settings(brain="neural").representation(arena()), Random(0)
     grown = nets.to_file(nets.from_file(entrant("neural")), "grown", None)
-    assert grown.senses == (*BASIC_SENSES, *CUES) and len(grown.choices) == 14
+    assert grown.senses == (*BASIC_SENSES, *CUES) and len(grown.choices) == 15
     old, new = soccer.load_team("neural"), StoredTeam(grown)
     assert all(old.decide(seen) == new.decide(seen) for seen in (random_reading(rng) for _ in range(300)))
 
