@@ -49,6 +49,7 @@ def evolve(
     start_from: TeamLike | None = None,
     brain: str | None = None,
     physics: str | None = None,
+    tune: bool = False,
     resume: bool = False,
     report: bool = True,
     fitness: Fitness | None = None,
@@ -68,6 +69,7 @@ def evolve(
         "seed": seed,
         "brain": brain,
         "physics": physics,
+        "tune": tune or None,
         "workers": workers,
     }
     spelt = f"{float(duration):f}s" if isinstance(duration, Real) else duration

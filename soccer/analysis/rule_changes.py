@@ -9,7 +9,7 @@ from soccer.teams.references import entrant
 from soccer.teams.rules.outline import grouped_sentences
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.rules.slots import OBSTACLE_SLOTS
+from soccer.teams.rules.slots import GAUGE_SLOTS, OBSTACLE_SLOTS
 
 _LATEST = 10  # champions
 
@@ -25,6 +25,10 @@ class Changes:
     def summary(self) -> str:
         counts = {"gained": len(self.gained), "lost": len(self.lost), "changed": len(self.changed), "kept": self.kept}
         return ", ".join(f"{verb} {count}" for verb, count in counts.items())
+
+    def sentences(self) -> list[str]:
+        lines = [f"Changed: {new}" + ("" if new == old else f"\n    was: {old}") for old, new in self.changed]
+        return [*lines, *(f"Added: {words}" for words in self.gained), *(f"Removed: {words}" for words in self.lost)]
 
 
 def latest_changes(champions: dict[int, Path], arena: Arena) -> dict[int, Changes]:
@@ -58,9 +62,10 @@ def _worded(team: RuleSet, arena: Arena) -> list[tuple[Rule, str]]:
 
 
 def _shape(rule: Rule) -> object:
-    """A rule without its distances, angles, power and spot. A distance of 0 is no number: it means held, or unseen."""
+    """A rule without its numbers. A distance of 0 is no number: it means held, or unseen."""
+    numeric = {*OBSTACLE_SLOTS, *GAUGE_SLOTS}
     tests = [
-        test if slot not in OBSTACLE_SLOTS or test is None else "zero" if test in (0, (0, 0)) else "number"
+        test if slot not in numeric or test is None else "zero" if test in (0, (0, 0)) else "number"
         for slot, test in enumerate(rule.tests)
     ]
-    return tests, rule.actions, rule.toward, rule.turn, rule.pass_to
+    return tests, rule.actions, rule.toward, rule.turn, rule.pass_to, rule.aim

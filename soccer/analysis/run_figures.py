@@ -9,7 +9,8 @@ import numpy as np
 
 from soccer.analysis.explain import Explanation, explain
 from soccer.analysis.league_figures import LeagueFigures, league_state, measure_league
-from soccer.analysis.rule_changes import Changes, latest_changes
+from soccer.analysis.playbook import WorstCases, worst_cases
+from soccer.analysis.rule_changes import Changes, changes, latest_changes
 from soccer.analysis.trend import FULL_RUN, Trend, measure_trend
 from soccer.contests.results import Result, summarise
 from soccer.contests.series import play_against
@@ -47,7 +48,9 @@ class RunFigures:
     confirmed: list[Result]  # the champion's on pymunk, by opponent
     trend: Trend
     league: LeagueFigures | None  # None without a table of results
+    worst_cases: WorstCases | None
     changes: dict[int, Changes]  # of the latest champions
+    since_start: Changes | None  # from the one rule set that the run started from
     champion_count: int
     places: Array  # where the champion's bots were, by tick and role
     style: Style
@@ -102,6 +105,8 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
         count = min(games(12), 1 + 2 * pairs)
         return [record(match, team, opponents[n % len(opponents)], seed + n) for n in range(count)]
 
+    state, founders = league_state(folder), folder.founders()
+    start = founders[0] if len(founders) == 1 else None
     return RunFigures(
         champion=champion,
         settings=settings,
@@ -111,8 +116,12 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
         progress=progress,
         confirmed=[summarise(goals, arena) for goals in confirmed],
         trend=measure_trend(champion, champions, history, arena, workers, trend_games, seed),
-        league=measure_league(state, history, arena, watch) if (state := league_state(folder)) else None,
+        league=state and measure_league(state, history, arena, watch),
+        worst_cases=state and worst_cases(state, entrant(folder.playbook), arena, workers, games(600), seed),
         changes=latest_changes(champions, arena),
+        since_start=changes(start, champion, arena)
+        if isinstance(start, RuleSet) and isinstance(champion, RuleSet)
+        else None,
         champion_count=len(champions),
         places=np.concatenate(places),
         style=style(counts),

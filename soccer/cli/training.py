@@ -31,6 +31,7 @@ def evolve(
     start_from: Annotated[
         str | None, typer.Option("--from", metavar="TEAM", help="Start from a team, or from a run's population.")
     ] = None,
+    tune: Annotated[bool, typer.Option("--tune", help="Change only the numbers of the team in --from.")] = False,
     brain: Annotated[str | None, typer.Option(metavar="rules|classic|neural", help="What to evolve.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out, or the newest.")] = False,
     cluster: Cluster = None,
@@ -48,7 +49,9 @@ def evolve(
     outlive_the_output()
     budget = {"duration": duration, "generations": generations, "matches": matches, "workers": workers}
     sources = {"against": against, "start_from": start_from, "arena": arena}
-    asked = resolve(config, {"brain": brain, "seed": seed, "physics": physics, **budget, **sources})
+    asked = resolve(
+        config, {"brain": brain, "seed": seed, "physics": physics, "tune": tune or None, **budget, **sources}
+    )
     folder = run_folder(out, resume)
     named = printable(shlex.quote(str(folder)))
     with open_workers(asked.settings.workers, cluster, "pymunk") as pool:
@@ -60,11 +63,17 @@ def evolve(
                 print(f"Stopped. To go on: soccer evolve --out {named} --resume --for 1h", file=sys.stderr)
             raise
         print(f"{run.generation} generations, {run.matches:,} matches on {printable(run.arena)}.")
-        print(f"Champion: {printable(folder / 'champion.json')}")
-        print(f"Playbook: {printable(RunFolder(folder).playbook)} (the run's best teams, one drawn for each match)")
         figures = report_on(run, pool)
+    offers = [f"Champion: {printable(folder / 'champion.json')}"]
+    offers.append(f"Playbook: {printable(RunFolder(folder).playbook)} (its best teams, one drawn at each kick-off)")
+    worst = figures and figures.worst_cases
+    print(*offers[:: -1 if worst and worst.playbook_is_stronger else 1], *[worst.verdict] if worst else [], sep="\n")
     if figures is None:
         return
+    if figures.since_start:
+        print(f"From {printable(figures.champion.name)} as it was, it {figures.since_start.summary} rules.")
+        for line in "\n".join(figures.since_start.sentences()).splitlines():
+            print(f"  {printable(line)}")
     for (name, result), confirmed in zip(figures.results, figures.confirmed, strict=True):
         (low, high), games = result.interval, f"{result.games} fresh games"
         score = f"{result.score:.2f} ({low:.2f} to {high:.2f}, {games}); on pymunk {confirmed.score:.2f}"

@@ -65,8 +65,9 @@ class Checkpoint(Document):
             raise SoccerError(f"{source}: checkpoint: {located(*documents.first_fault(error))}") from None
 
     def teams(self, source: str) -> list[TeamFile]:
-        """The champion and the population, best first."""
-        members = self.population.members
+        """The champion, each line's latest team, and then the population, best first."""
+        lines = (self.model_extra or {}).get("lines", ())
+        members = [*(line["member"] for line in lines if line["member"]), *self.population.members]
         first = [] if self.champion is None else [self.champion]
         return [team_from_data(data, source) for data in [*first, *(m for m in members if m != self.champion)]]
 

@@ -138,10 +138,12 @@ class RunFolder:
                 if "against" not in asked.given or len(given) <= index or _OBJECT + name_of(given[index]) != name:
                     raise SoccerError(f"{self.path}: this run plays a Python {name}; pass the same against= again")
                 opponents.insert(index, given[index])
-        source = self.path / (settings.start_from or "")
-        founders = read_checkpoint(source).teams(str(source)) if settings.start_from else []
         arena = self.arena()
-        return Plan(settings, arena, tuple(opponents) or scripted_teams(arena), tuple(founders), fitness=asked.fitness)
+        return Plan(settings, arena, tuple(opponents) or scripted_teams(arena), self.founders(), fitness=asked.fitness)
+
+    def founders(self) -> tuple[TeamFile, ...]:
+        name = self.settings().start_from
+        return tuple(read_checkpoint(self.path / name).teams(str(self.path / name))) if name else ()
 
     def recover(self) -> Checkpoint | None:
         """The checkpoint to go on from, for the run that holds the lock."""

@@ -19,6 +19,8 @@ from soccer.search.registry import METHODS
 from soccer.teams.program import Origin, TeamFile
 from soccer.teams.switcher import playbook
 
+_EVOLVED = "evolved-"  # begins the name of a champion, unless it came from a team with a name of its own
+
 
 def _genome(plan: Plan, team: TeamFile) -> object:
     genome = plan.representation.from_file(team)
@@ -31,6 +33,8 @@ def _genome(plan: Plan, team: TeamFile) -> object:
 
 
 def first_state(plan: Plan) -> State:
+    if getattr(plan.settings, "tune", False) and not (plan.founders and plan.settings.method == "league"):
+        raise SoccerError("--tune changes the numbers of a team: name it with --from, and keep the method 'league'")
     founders = Population([_genome(plan, team) for team in plan.founders])
     return METHODS[plan.settings.method].state_type(population=founders)
 
@@ -84,7 +88,9 @@ class Saver(AbstractContextManager["Saver"]):
     def champion(self, state: State) -> TeamFile:
         plan, born = self._plan, state.champion_generation
         origin = Origin(seed=plan.settings.seed, generation=born, settings=plan.described())
-        team = plan.representation.to_file(state.champion, f"evolved-{plan.settings.seed}-{born}", origin)
+        given = plan.founders[0].name if len(plan.founders) == 1 else _EVOLVED
+        name = f"{_EVOLVED}{plan.settings.seed}-{born}" if given.startswith(_EVOLVED) else given
+        team = plan.representation.to_file(state.champion, name, origin)
         return team.model_copy(update={"arena": plan.arena})
 
     def _named(self, genome: object, name: str) -> TeamFile:

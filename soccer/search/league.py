@@ -105,10 +105,8 @@ class League(Method[LeagueSettings, LeagueState]):
         state = self._seated(state, rng)
         line, settings = state.lines[state.turn], self.settings
         breeding = 0 if settings.tune else _FOUNDING if line.member is None else _BREEDING
-        if state.age < breeding:
-            state = self._bred(state, state.age == breeding - 1, rng)
-        else:
-            state = self._tuned(state, rng)
+        left = breeding - state.age
+        state = self._bred(state, left == 1, rng) if left > 0 else self._tuned(state, rng)
         state = replace(state, age=state.age + 1)
         if state.age >= breeding + (settings.challenger_generations if state.exploiting else _TUNING):
             return self._next_turn(self._entered(state, rng), rng)

@@ -25,6 +25,7 @@ BUILT_IN = {
     "champion": "evolved rules",
     "champion-2": "evolved rules with cues, spots and open passes",
     "futsal-champion": "evolved for futsal",
+    "futsal-classic": "evolved for futsal without its laws, or skills that see opponents",
     "vmas-champion": "evolved for vmas",
     "neural": "an evolved net",
     "adaptive": "a net that learns as it plays",

@@ -13,6 +13,7 @@ from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation
 from soccer.runs.plan import resolve
 from tests.helpers import SHORT_ARENA, TINY, champion, history, write
+from tests.helpers import run as command
 
 
 def evolve(config=TINY, **options):
@@ -23,14 +24,10 @@ def evolve(config=TINY, **options):
     "extra", [{}, {"brain": "classic"}, {"brain": "neural", "survival": "comma"}, {"method": "plain"}]
 )
 def test_workers_and_sittings_change_nothing(extra):
-    config = TINY | {"population": 20 if not extra else 6} | extra
-    for stop in (4, 7, 17, 25, 33, 41):  # the exploiters take over after one of generations 16, 24, 32 and 40
-        evolve(config, generations=stop, resume=stop > 4)
-        exploiters = read_checkpoint(Path("run/checkpoint.json.gz")).model_extra.get("exploiters")
-        if exploiters is None or exploiters["members"]:
-            break
-    else:
-        pytest.fail("it never stopped in the exploiters' turn")
+    config = TINY | {"lines": 1} | extra
+    for stop in (2, 4, 17, 38):  # while a line is founded, just after, while it is tuned, and in the exploiter's turn
+        evolve(config, generations=stop, resume=stop > 2)
+    assert read_checkpoint(Path("run/checkpoint.json.gz")).model_extra.get("turn") == (None if "method" in extra else 1)
     run = evolve(None, generations=stop + 6, resume=True)
     evolve(config, out="whole", generations=stop + 6, workers=2 if not extra else 1)
     assert (champion("run"), history("run")) == (champion("whole"), history("whole"))
@@ -116,8 +113,9 @@ def test_a_newer_checkpoint_does_not_resume(small_run):
 def test_starting_from_a_team_or_a_population(small_run):
     assert soccer.play(evolve(generations=1, start_from="champion").champion, "rusher").score > 0.6
     evolve(TINY | {"population": 8}, out="next", generations=1, start_from=small_run)
-    old, new = (read_checkpoint(Path(run, "checkpoint.json.gz")).population.members for run in (small_run, "next"))
-    assert all(member in new for member in old)
+    lines = read_checkpoint(Path("next/checkpoint.json.gz")).lines
+    assert lines[0]["strategy"]["structure"]["rules"] == json.loads(champion(small_run))["rules"]
+    assert lines[1]["strategy"]["structure"] != lines[2]["strategy"]["structure"]
     assert evolve(None, out="next", generations=2, resume=True).generation == 2
 
 
@@ -153,3 +151,38 @@ def test_a_rating_that_rounds_to_zero_has_no_sign():
     row = Generation(generation=1, matches=10, seconds=1, best=1, mean=1, champion_score=0.5, champion_generation=1)
     line = str(Progress(row, 10, 60, 0.5, -0.2, None))
     assert line == "generation 1  rating 0  score 0.50  10 matches/s  0:01:00 left"
+
+
+def mine():
+    team = soccer.load_team("scholar").to_dict() | {
+        "name": "Zoë's XI",
+        "arena": {"teams": {"size": 5}, "match": {"seconds": 10}},
+    }
+    team["rules"][2] |= {"frozen": True}
+    team["rules"].insert(0, {"time_left": [900, 1000], "actions": [], "frozen": True})  # it never fires
+    return soccer.load_team(write("mine.json", team)).to_dict()
+
+
+@pytest.mark.parametrize("method", ["league", "plain"])
+def test_a_run_keeps_the_name_the_role_names_the_notes_and_frozen_rules(method):
+    before = mine()
+    config = {"population": 8, "games": 2, "method": method, "mutation_rate": 0.5, "lines": 1, "against": "rusher"}
+    run = evolve(config | {"challenger_generations": 1}, generations=80, start_from="mine.json")
+    teams = [run.champion.to_dict(), *json.loads((run.path / "playbook.json").read_text())["teams"]]
+    teams += read_checkpoint(run.path / "checkpoint.json.gz").population.members
+    assert run.champion.name == "Zoë's XI" and any(team["rules"] != before["rules"] for team in teams)
+    for team in teams:
+        assert team["roles"] == before["roles"]
+        assert [rule for rule in team["rules"] if rule.get("frozen")] == [before["rules"][0], before["rules"][3]]
+        assert {rule.get("note") for rule in team["rules"]} == {rule.get("note") for rule in before["rules"]}
+
+
+def test_tuning_changes_only_numbers_and_says_what():
+    before = mine()
+    write("small.toml", 'population = 16\nlines = 1\nagainst = "positional"\nhall_of_fame = 0')
+    done = command("evolve", "small.toml", "--from", "mine.json", "--tune", "--generations", 32, "--out", "run")
+    after = json.loads(champion("run"))
+    assert after["rules"] != before["rules"] and after["rules"][3] == before["rules"][3]
+    assert [rule["actions"] for rule in after["rules"]] == [rule["actions"] for rule in before["rules"]]
+    assert "gained 0, lost 0" in done.out and "Changed: " in done.out and "was: " in done.out
+    assert "name it with --from" in command("evolve", "--tune").err

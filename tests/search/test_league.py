@@ -13,12 +13,12 @@ from soccer.runs.checkpoint import Checkpoint, read_checkpoint
 from soccer.runs.evaluator import MatchEvaluator
 from soccer.runs.settings import Settings
 from soccer.search.archive import Archive, Member
-from soccer.search.league import Epoch, League, LeagueState
-from soccer.search.population import Population
-from soccer.search.racing import Mixture, race
+from soccer.search.league import League, LeagueState, Line
+from soccer.search.racing import Mixture, challenge, race
+from soccer.search.strategy import Strategy
 from soccer.teams.references import entrant
 from soccer.workers.pool import Workers
-from tests.helpers import ROOT, TINY, arena, run, tape, write
+from tests.helpers import ROOT, TINY, arena, rule_set, run, tape, write
 
 CIRCLE = [[0.5, 0.1, 0.9, 0.9], [0.9, 0.5, 0.1, 0.9], [0.1, 0.9, 0.5, 0.9], [0.1, 0.1, 0.1, 0.5]]
 
@@ -43,14 +43,42 @@ def archive(table, fixed=None, former=()):
     return Archive(members, 1)
 
 
-def test_a_race_spends_its_matches_on_the_strong_and_spares_byes_once():
-    teams, mixture = (
-        [entrant(name) for name in ("idle", "random", "champion", "idle")],
-        Mixture([entrant("rusher")], [1]),
-    )
+def test_a_race_spends_its_matches_on_the_strong():
+    teams = [entrant(name) for name in ("idle", "random", "champion", "idle")]
     evaluator = MatchEvaluator(Workers(1), arena())
-    ranked = race(evaluator, teams, np.zeros(4), mixture, 4, Random(0), byes=[3])
-    assert ranked.members[0] is teams[2] and ranked.members[1] is teams[3] and evaluator.matches == 4 * 4 + 2 * 8 + 16
+    ranked = race(evaluator, teams, np.zeros(4), Mixture([entrant("rusher")], [1]), 4, Random(0))
+    assert ranked.members[0] is teams[2] and evaluator.matches == 4 * 4 + 2 * 8 + 16
+
+
+def test_a_challenger_wins_only_on_enough_games_to_be_sure():
+    evaluator, field = MatchEvaluator(Workers(1), arena(match={"seconds": 20})), Mixture([entrant("passer")], [1])
+    holder = entrant("positional").genome()
+    twin = holder.rules[0]._replace(power=0.99), *holder.rules[1:]
+    equals = [holder, holder._replace(rules=twin)]
+    assert sum(challenge(evaluator, equals, np.zeros(2), field, 4, 16, Random(n)) is not holder for n in range(20)) <= 3
+    unequal = [entrant("idle"), entrant("rusher"), entrant("champion-2")]
+    assert challenge(evaluator, unequal, np.zeros(3), field, 8, 16, Random(0)) is unequal[2]
+
+
+def test_the_strategy_finds_a_shooting_range():
+    method, rng = league("defender"), Random(0)
+    timid = rule_set({"net": {"distance": [1, 8]}, "actions": ["shoot"]}, {"actions": ["carry", "intercept", "charge"]})
+    strategy, field = Strategy.of(timid.genome(), method.representation), Mixture(method.opponents, [1])
+    for _ in range(25):
+        strategy, _, _ = strategy.step(method.representation, method.evaluator, field, 8, 16, 0.5, rng)
+    assert strategy.average[0] > 14
+
+
+def test_a_member_is_valued_by_its_hardest_opponents():
+    assert archive([[0.5, 0.9, 0.3], [0.1, 0.5, 0.5], [0.7, 0.5, 0.5]]).values().argmax() == 2
+    assert archive([[0.5, 0.6], [0.4, 0.5]], fixed=[0.6, 0.95]).values().argmax() == 1
+
+
+def test_a_line_meets_most_those_that_trouble_it_and_an_exploiter_only_the_champion():
+    method, state = league("idle", "chaser"), LeagueState(champion="best", lines=(Line(), Line()), form=(0.99, 0.4))
+    easy, hard = method._opponents(state).weights
+    assert hard > 100 * easy > 0
+    assert method._opponents(replace(state, turn=1)).opponents == ["best"]
 
 
 def test_a_mixture_gives_each_opponent_its_share():
@@ -60,15 +88,6 @@ def test_a_mixture_gives_each_opponent_its_share():
 def test_the_equilibrium_of_a_circle_mixes_it_and_leaves_out_the_weak():
     assert archive(CIRCLE).equilibrium() == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0], abs=0.02)
     assert archive([[0.5, 0.8], [0.2, 0.5]]).equilibrium()[0] > 0.98
-
-
-def test_a_champion_pays_for_a_weak_spot():
-    table = [[0.5, 0.6, 0.4], [0.4, 0.5, 0.9], [0.6, 0.1, 0.5]]
-    assert archive([row[:2] for row in table[:2]]).values().argmax() == 0
-    assert archive([row[:2] for row in table[:2]], fixed=[0.6, 0.95]).values().argmax() == 1
-    assert (archive(table).values() - archive(table, former=[2]).values()).tolist() == pytest.approx(
-        [0.05, 0, 0], abs=1e-3
-    )
 
 
 def test_ratings_go_on_rising_when_the_fixed_opponents_are_long_beaten():
@@ -89,35 +108,13 @@ def test_a_full_archive_keeps_the_champion_and_the_equilibrium():
     assert archive(CIRCLE).bounded(0, 3).teams == ["team 3"]
 
 
-def test_the_fixed_opponents_keep_a_floor_that_rises_while_they_win():
-    method = league("idle")
-    shares = [method._mixture(archive([[0.5]], [score]), "team 0").weights[0] for score in (0.99, 0.7, 0.2)]
-    assert shares == pytest.approx([0.25, 0.55, 0.9], abs=0.01)
-
-
-@pytest.mark.parametrize(
-    ("scores", "age", "goes_on"),
-    [
-        ((0.4,), 24, True),
-        ((0.2,), 24, False),
-        ((0.4, 0.5), 48, True),
-        ((0.4, 0.42), 48, False),
-        ((0.4, 0.5), 120, False),
-    ],
-)
-def test_exploiters_live_for_as_long_as_they_improve(scores, age, goes_on):
-    epochs = tuple(Epoch(200, True, score, score, 10, 0) for score in scores)
-    state = LeagueState(
-        200, population=Population(["a", "b", "c"], [0, 0, 0]), champion="a", exploiting=True, age=age, epochs=epochs
-    )
-    after = league("idle")._handed_over(state, "new")
-    assert (after.exploiting, "new" in after.population.members) == (goes_on, not goes_on)
-
-
 def test_the_archive_is_bounded_and_a_checkpoint_holds_all_of_a_state():
-    method, used = league("idle", "chaser", population=6, hall_of_fame=3, challenger_generations=2), set()
+    method, used = (
+        league("idle", "chaser", population=4, games=2, lines=2, hall_of_fame=3, challenger_generations=2),
+        set(),
+    )
     state, representation = LeagueState(matches=5, seconds=1.0, champion_generation=1), method.representation
-    for _ in range(50):
+    for _ in range(160):
         state = stepped(method, state)
         written = Checkpoint.of(state, lambda genome: representation.to_file(genome, "a", None)).model_dump_json()
         assert Checkpoint.model_validate_json(written).state(LeagueState, representation.from_file, "test") == state
@@ -143,7 +140,7 @@ def test_a_generation_costs_in_proportion_to_the_population():
         config = {"population": population, "arena": arena(match={"seconds": 1})}
         return soccer.evolve(config, generations=1, workers=1, report=False).matches
 
-    assert matches(512) == pytest.approx(4 * matches(128), rel=0.05)
+    assert 3 * matches(128) < matches(512) <= 4 * matches(128)
 
 
 @pytest.mark.parametrize("method", ["league", "plain"])

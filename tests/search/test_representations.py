@@ -10,10 +10,10 @@ from soccer.formats import documents
 from soccer.game.arena import load_arena
 from soccer.game.senses import BALL
 from soccer.matches.sampling import decisions, thinned
-from soccer.search.interfaces import Context
 from soccer.search.nets import NetRepresentation
 from soccer.search.rules.classic import ClassicRepresentation, is_classic
 from soccer.search.rules.crossover import by_role, swap_field
+from soccer.search.rules.maker import SKILLS
 from soccer.search.rules.representation import RuleRepresentation
 from soccer.teams.references import entrant
 from soccer.teams.rules.behaviour import effects
@@ -34,7 +34,7 @@ def readings():
 )
 def test_offspring_are_always_valid_and_survive_a_file(seed, kind, guided, max_rules):
     representation, rng = kind(arena(), max_rules, 0.2, full=kind is RuleRepresentation and seed % 2 == 0), Random(seed)
-    context = Context(readings() if guided else None, rng.randrange(100))
+    context = readings() if guided else None
     mother, father = representation.draw(rng), representation.draw(rng)
     for _ in range(12):
         mother, father = father, representation.mutate(representation.cross(mother, father, rng, context), rng, context)
@@ -51,7 +51,7 @@ def test_rules_written_by_hand_can_be_bred_on_another_arena(seed):
     )
     genome = representation.from_file(rule_set(*random_rules(rng, 8), team_size=3))
     for _ in range(20):
-        genome = representation.mutate(genome, rng, Context())
+        genome = representation.mutate(genome, rng, None)
         assert representation.from_file(representation.to_file(genome, "child", None)) == genome
 
 
@@ -75,14 +75,14 @@ def test_adopting_maps_roles():
     genome = RuleRepresentation(arena(teams={"size": 5}), 20, 0).from_file(
         rule_set({"role": 2, "actions": []}, team_size=3)
     )
-    assert [rule.tests[ROLE] for rule in genome.rules] == [3, 4]
+    assert [rule.tests[ROLE] for rule in genome.rules] == [{3, 4}]
 
 
 def test_a_larger_eta_keeps_children_nearer_their_parents():
     def stray(eta):
         representation, rng = NetRepresentation(3, (20, 12), 0.05, 0.3, eta), Random(0)
         mother, father = representation.draw(rng), representation.draw(rng)
-        child = representation.cross(mother, father, rng, Context()).values
+        child = representation.cross(mother, father, rng, None).values
         return np.minimum(abs(child - mother.values), abs(child - father.values)).mean()
 
     assert stray(100) < stray(15) / 3 < stray(1) / 9
@@ -91,7 +91,7 @@ def test_a_larger_eta_keeps_children_nearer_their_parents():
 def test_a_net_mutates_at_its_rate_and_survives_a_file():
     representation, rng = NetRepresentation(3, (20, 12), 0.05, 0.3, 15), Random(0)
     parent = representation.draw(rng)
-    child = representation.mutate(parent, rng, Context())
+    child = representation.mutate(parent, rng, None)
     assert 0.02 < np.mean(child.values != parent.values) < 0.08
     assert (
         representation.from_file(
@@ -99,13 +99,6 @@ def test_a_net_mutates_at_its_rate_and_survives_a_file():
         )
         == child
     )
-
-
-def test_only_a_young_swarm_is_penalised():
-    representation = RuleRepresentation(arena(), 20, 0)
-    swarm, spread_out = (entrant(name).genome() for name in ("rusher", "positional"))
-    assert (representation.penalties([swarm, spread_out], Context(readings())) > 0).tolist() == [True, False]
-    assert not representation.penalties([swarm], Context(readings(), 100)).any()
 
 
 def orders_of(genome, role, with_ball=False):
@@ -123,38 +116,47 @@ def test_crossing_by_role_changes_that_role_off_the_ball_and_nothing_else():
     assert by_role(father, father, 0, 0, readings()) is None
 
 
-@pytest.mark.parametrize("donors", [[], ["passer", "defender"]])
-def test_perturbed_teams_vary_but_keep_a_role_and_their_play_on_the_ball(donors):
-    representation, team = RuleRepresentation(arena(), 30, 0), entrant("positional").genome()
-    founders = representation.perturb(
-        team, [entrant(name).genome() for name in donors], 20, Random(1), Context(readings())
-    )
-    kept = [all(np.array_equal(orders_of(f, role), orders_of(team, role)) for f in founders) for role in range(3)]
-    assert len(set(founders)) > 5 and any(kept) and not all(kept)
-    assert all(
-        np.array_equal(orders_of(f, role, True), orders_of(team, role, True)) for f in founders for role in range(3)
-    )
-
-
 @given(st.integers(), st.sampled_from(["duel", "eleven", "vss", "futsal"]), st.sampled_from([1, 50, 1000]))
 def test_patterns_fit_any_arena(seed, name, far):
     pitch = load_arena(name)
     pitch = pitch.model_copy(update={"sensors": pitch.sensors.model_copy(update={"range": far})})
     representation, rng = RuleRepresentation(pitch, 20, 0, full=seed % 2 == 0), Random(seed)
-    for genome in representation.perturb(representation.draw(rng), [], 3, rng, Context()):
+    for genome in [representation.mutate(representation.draw(rng), rng, None) for _ in range(3)]:
         assert (
             len(genome.rules) <= 20
             and representation.from_file(representation.to_file(genome, "child", None)) == genome
         )
 
 
-def test_the_spots_of_rules_and_of_nets_evolve():
-    rules, rng, team = RuleRepresentation(arena(), 20, 0, full=True), Random(0), entrant("diamond").genome()
-    mutants = [rules.mutate(team, rng, Context(readings(), 500)) for _ in range(60)]
-    moved = [m for m in mutants if m != team and [r[:6] for r in m.rules] == [r[:6] for r in team.rules]]
-    assert len(moved) > 5
+@given(st.integers())
+def test_any_numbers_give_a_valid_team_with_the_same_rules(seed):
+    representation, rng = RuleRepresentation(arena(), 20, 0, full=True), Random(seed)
+    genome = representation.from_file(rule_set(*random_rules(rng, 8), team_size=3))
+    numbers = representation.numbers(genome)
+    wild = numbers.values + 5 * numbers.steps * np.random.default_rng(abs(seed)).normal(size=len(numbers.values))
+    same, moved = representation.with_numbers(genome, np.array([numbers.values, wild]))
+    assert same == genome and representation.from_file(representation.to_file(moved, "moved", None)) == moved
+    assert [(rule.slots, rule.actions) for rule in moved.rules] == [(rule.slots, rule.actions) for rule in genome.rules]
+
+
+def test_a_grown_team_has_more_numbers_and_gives_the_same_orders():
+    representation = RuleRepresentation(arena(), 20, 0, full=True)
+    team = representation.from_file(entrant("scholar"))
+    grown = representation.grown(team, Random(0), readings())
+    assert len(representation.numbers(grown).values) > len(representation.numbers(team).values)
+    assert np.array_equal(effects(grown.orders(readings())), effects(team.orders(readings())))
+
+
+def test_a_nets_weights_and_spots_are_its_numbers():
     nets = NetRepresentation(3, (4,), 0.05, 0.3, 15, full=True)
-    net = first = nets.draw(rng)
-    for _ in range(30):
-        net = nets.mutate(net, rng, Context())
-    assert net.choices != first.choices and nets.from_file(nets.to_file(net, "net", None)) == net
+    numbers = nets.numbers(first := nets.draw(Random(0)))
+    [net] = nets.with_numbers(first, (numbers.values + numbers.steps)[None])
+    assert net.choices != first.choices and net.values == pytest.approx(first.values + 0.3, abs=1e-3)
+    assert nets.from_file(nets.to_file(net, "net", None)) == net
+
+
+def test_a_skill_that_is_left_out_is_never_used():
+    skills, rng = frozenset(SKILLS) - {"passing", "mark"}, Random(0)
+    representation = RuleRepresentation(arena(), 20, 0.2, full=True, skills=skills)
+    rules = [rule for _ in range(40) for rule in representation.mutate(representation.draw(rng), rng, None).rules]
+    assert not any(rule.pulls[0] or any(rule.passing) for rule in rules) and any(rule.pulls[1] for rule in rules)
