@@ -116,8 +116,8 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
         progress=progress,
         confirmed=[summarise(goals, arena) for goals in confirmed],
         trend=measure_trend(champion, champions, history, arena, workers, trend_games, seed),
-        league=state and measure_league(state, history, arena, watch),
-        worst_cases=state and worst_cases(state, entrant(folder.playbook), arena, workers, games(600), seed),
+        league=measure_league(state, history, arena, watch) if state else None,
+        worst_cases=worst_cases(state, entrant(folder.playbook), arena, workers, games(600), seed) if state else None,
         changes=latest_changes(champions, arena),
         since_start=changes(start, champion, arena)
         if isinstance(start, RuleSet) and isinstance(champion, RuleSet)

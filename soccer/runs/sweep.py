@@ -97,8 +97,7 @@ def variants(sweep: Sweep, path: Path, options: Mapping[str, Any] | None = None,
         for seed in (first_seed + seed for seed in sweep.seeds):
             given = {**(options or {}), "seed": seed, "generations": sweep.generations}
             plan = plan_from(settings, path.parent, given, "builtin:standard")
-            # Defaults count as given, so that going on also notices a setting that was taken away.
-            variant = Variant(tidy, seed, replace(plan, given=frozenset({*plan.settings.in_use(), *SOURCES})))
+            variant = Variant(tidy, seed, replace(plan, given=plan.given | SOURCES))
             found[variant.folder] = variant
     return list(found.values())
 
@@ -123,11 +122,16 @@ def run_sweep(
     if files.exists(out) and out.is_dir() and not (out / _COPY_FILE).exists() and any(out.iterdir()):
         raise SoccerError(f"{out}: the folder has other files in it; choose an empty or new one for --out")
     with exclusive(out):
-        files.write(out / _COPY_FILE, documents.to_toml(sweep))
+        before = documents.load(copy, {"sweep": Sweep}, "a sweep") if files.exists(copy := out / _COPY_FILE) else sweep
+        once_set = documents.validated(Settings, before.settings, str(copy)).model_fields_set
+        if not files.exists(copy):
+            files.write(copy, documents.to_toml(sweep))
         for number, variant in enumerate(runs):
+            plan = replace(variant.plan, given=variant.plan.given | once_set)  # so a setting taken away is noticed
             folder = RunFolder(out / "runs" / variant.folder)
-            run_search(variant.plan, folder.path, True, workers, functools.partial(report, number))
+            run_search(plan, folder.path, True, workers, functools.partial(report, number))
             points += _measured(sweep, variant, opponents, folder, workers.on(variant.plan.settings.physics))
+        files.write(copy, documents.to_toml(sweep))
     return points
 
 

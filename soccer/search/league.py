@@ -130,7 +130,9 @@ class League(Method[LeagueSettings, LeagueState]):
         if len(state.lines) != count + 1:
             teams = [*filter(None, [state.champion]), *state.population.members]
             starts = [Strategy.of(teams[n % len(teams)], self.representation) if teams else None for n in range(count)]
-            state = replace(state, lines=(*map(Line, starts), Line()), turn=0, age=0, form=(), population=Population())
+            state = replace(
+                state, lines=(*map(Line, starts), Line()), turn=0, age=0, form=(), population=Population(teams)
+            )
             state = replace(state, archive=self._filled(archive, rng).stored())
         if len(state.form) != archive.scores.shape[1]:
             member = state.lines[state.turn].member
@@ -152,6 +154,7 @@ class League(Method[LeagueSettings, LeagueState]):
         parents = state.population
         if state.age == 0:
             others = [other.member for other in state.lines if other is not line and other.member is not None]
+            others += [] if parents.scores else parents.members  # the founders
             parents = Population([] if team is None else [team] * (2 * len(others) + 1) + others)
         readings = self.sample(parents.members[:1], mixture, rng)
         candidates = parents.candidates(rules, self.settings, rng, readings)

@@ -87,7 +87,10 @@ def challenge(
     for _ in range(_LOOKS):
         if len(running) == 1:
             return teams[0]
-        played = mixture.fitness(evaluator, [teams[n] for n in running], blocks, games, rng) - penalties[running, None]
+        played = (
+            mixture.fitness(evaluator, [teams[n] for n in running.tolist()], blocks, games, rng)
+            - penalties[running, None]
+        )
         gains = np.hstack([gains, played - played[0]])
         mean, error = gains.mean(axis=1), gains.std(axis=1) / math.sqrt(gains.shape[1])
         kept = (running == 0) | (mean > 0) & (mean + 2 * error >= mean.max())

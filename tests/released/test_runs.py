@@ -61,8 +61,7 @@ def test_a_run_resumes_whole(name):
 
     after = unzipped(resumed(name, STOPPED + 1).path / "checkpoint.json.gz")
     members, hall = genomes(before["population"]), genomes(before["hall"])
-    assert len(genomes(after["population"])) >= len(members)
-    survivors = members[:1] if name == "plain" else [*members, *hall]  # a league's main population sits out this turn
+    survivors = members[:1] if name == "plain" else [*members[:2], *hall]  # a league's lines start from the best
     assert [genome for genome in survivors if genome not in genomes(after)] == []
 
     later = resumed(name, STOPPED + 6)

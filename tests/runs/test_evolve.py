@@ -37,7 +37,7 @@ def test_workers_and_sittings_change_nothing(extra):
 
 @pytest.mark.parametrize("method", ["league", "plain"])
 def test_evolution_learns(method):
-    config = {"population": 40, "method": method, "games": 2 if method == "league" else 4, "arena": SHORT_ARENA}
+    config = {"population": 40, "method": method, "games": 8 if method == "league" else 4, "arena": SHORT_ARENA}
     run = evolve(config, generations=40, against="chaser")
     assert soccer.play(run.champion, "chaser").score > 0.75
     first = next((run.path / "champions").glob("000001.json"))
@@ -121,7 +121,7 @@ def test_starting_from_a_team_or_a_population(small_run):
 
 def test_a_python_opponent_is_copied_into_the_run():
     write("mine.py", "from soccer import Order\nclass Mine:\n    def decide(self, r):\n        return Order(())\n")
-    evolve({"population": 2}, generations=1, against="mine.py:Mine")
+    evolve({"population": 2, "games": 2, "arena": SHORT_ARENA}, generations=1, against="mine.py:Mine")
     Path("mine.py").unlink()
     assert evolve(None, generations=2, resume=True).generation == 2
 

@@ -121,17 +121,17 @@ def test_resuming_tells_what_has_changed(small_run, caplog, name, old, new, chec
 )
 def test_an_edited_run_plays_its_table_again(name, old, new):
     """A made-up table says that the champion, which stands still, won a million games against everyone."""
-    folder = soccer.evolve(TINY, start_from="champion", generations=1, **QUIET).path
+    folder = soccer.evolve(TINY, start_from="champion", generations=4, **QUIET).path
     data = json.loads(gzip.decompress((folder / "checkpoint.json.gz").read_bytes()))
-    (strong,), idle, many = data["archive"], data["champion"] | {"rules": [{"actions": []}]}, [10**6] * 4
+    strong, idle, many = data["archive"][0], data["champion"] | {"rules": [{"actions": []}]}, [10**6] * 4
     members = [strong | {"won": [0] * 4, "played": many}, strong | {"team": idle, "won": many, "played": many}]
     write(
         folder / "checkpoint.json.gz", gzip.compress(json.dumps(data | {"archive": members, "champion": idle}).encode())
     )
-    assert len(soccer.evolve(resume=True, generations=2, **QUIET).champion.to_dict()["rules"]) == 1
+    assert len(soccer.evolve(resume=True, generations=5, **QUIET).champion.to_dict()["rules"]) == 1
     write(folder / name, (folder / name).read_text().replace(old, new))
-    soccer.evolve(resume=True, generations=2, **QUIET)  # a sitting that plays nothing must not forget the edit
-    assert soccer.evolve(resume=True, generations=3, **QUIET).champion.to_dict()["rules"] == strong["team"]["rules"]
+    soccer.evolve(resume=True, generations=5, **QUIET)  # a sitting that plays nothing must not forget the edit
+    assert soccer.evolve(resume=True, generations=6, **QUIET).champion.to_dict()["rules"] == strong["team"]["rules"]
     assert max(max(member["played"]) for member in read_checkpoint(folder / "checkpoint.json.gz").archive) < 100
 
 

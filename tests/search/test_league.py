@@ -62,11 +62,13 @@ def test_a_challenger_wins_only_on_enough_games_to_be_sure():
 
 def test_the_strategy_finds_a_shooting_range():
     method, rng = league("defender"), Random(0)
-    timid = rule_set({"net": {"distance": [1, 8]}, "actions": ["shoot"]}, {"actions": ["carry", "intercept", "charge"]})
+    timid = rule_set(
+        {"net": {"distance": [1, 24]}, "actions": ["shoot"]}, {"actions": ["carry", "intercept", "charge"]}
+    )
     strategy, field = Strategy.of(timid.genome(), method.representation), Mixture(method.opponents, [1])
     for _ in range(25):
         strategy, _, _ = strategy.step(method.representation, method.evaluator, field, 8, 16, 0.5, rng)
-    assert strategy.average[0] > 14
+    assert strategy.average[0] > 32
 
 
 def test_a_member_is_valued_by_its_hardest_opponents():
@@ -113,8 +115,11 @@ def test_the_archive_is_bounded_and_a_checkpoint_holds_all_of_a_state():
         league("idle", "chaser", population=4, games=2, lines=2, hall_of_fame=3, challenger_generations=2),
         set(),
     )
-    state, representation = LeagueState(matches=5, seconds=1.0, champion_generation=1), method.representation
-    for _ in range(160):
+    state, representation = (
+        LeagueState(effort=1.2, matches=5, seconds=1.0, champion_generation=1),
+        method.representation,
+    )
+    for _ in range(84):
         state = stepped(method, state)
         written = Checkpoint.of(state, lambda genome: representation.to_file(genome, "a", None)).model_dump_json()
         assert Checkpoint.model_validate_json(written).state(LeagueState, representation.from_file, "test") == state

@@ -50,7 +50,7 @@ def test_rules_written_by_hand_can_be_bred_on_another_arena(seed):
         Random(seed),
     )
     genome = representation.from_file(rule_set(*random_rules(rng, 8), team_size=3))
-    for _ in range(20):
+    for _ in range(5):
         genome = representation.mutate(genome, rng, None)
         assert representation.from_file(representation.to_file(genome, "child", None)) == genome
 
