@@ -44,7 +44,7 @@ class Kernels:
             tree.name, tree.decorator_list, tree.returns = name, [], None
             for parameter in tree.args.args:
                 parameter.annotation = None
-            tree = _Resolver(self, function).visit(_Folder(self.known).visit(tree))
+            tree = _Resolver(self, function).visit(Folder(self.known).visit(tree))
             tree.body = tree.body or [ast.Return()]  # all of it may be for another arena
             self.functions[name] = Function(ast.fix_missing_locations(tree), function.__annotations__)
         return self._names[function]
@@ -61,7 +61,7 @@ class Kernels:
         return self._names.setdefault(key, name)
 
 
-class _Folder(ast.NodeTransformer):
+class Folder(ast.NodeTransformer):
     def __init__(self, known: Mapping[str, object]) -> None:
         self._known = known
 

@@ -15,6 +15,7 @@ from matplotlib.ticker import EngFormatter, MaxNLocator
 from soccer.formats import files
 from soccer.formats.errors import printable
 from soccer.jit import Array
+from soccer.show import scripts
 
 # Okabe and Ito's colours, then the same with other dashes.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -23,6 +24,7 @@ _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("soccer.show"), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
 )
 _TEMPLATES.filters["printable"] = printable
+_TEMPLATES.globals |= {"script": scripts.script, "script_source": scripts.source}
 
 
 def write_page(path: Path, template: str, **values: object) -> None:

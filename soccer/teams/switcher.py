@@ -39,7 +39,7 @@ _MOST_TEAMS = 16
 _KICK_OFF = flag_bit("kick_off")
 
 
-class _Playlist(Record):
+class Playlist(Record):
     of_nets: bool
     at_kick_off: bool
     ticks: int
@@ -109,21 +109,23 @@ class SwitcherGenome(NamedTuple):
     at_kick_off: bool = False
 
     def program(self, seat: Seat | None) -> Program:
-        programs, playlist = [team.program(seat) for team in self.teams], new(_Playlist)
+        programs, playlist = [team.program(seat) for team in self.teams], new(Playlist)
         tables = [np.pad(program.parameters, (0, -len(program.parameters) % 8)) for program in programs]
         playlist.ticks, playlist.count = self.ticks, len(tables)
-        playlist.offsets[: len(tables)] = np.cumsum([dtype_of(_Playlist).itemsize, *map(len, tables[:-1])]).tolist()
+        playlist.offsets[: len(tables)] = np.cumsum([dtype_of(Playlist).itemsize, *map(len, tables[:-1])]).tolist()
         playlist.edges[: len(tables)] = (np.cumsum(self.weights) / sum(self.weights)).tolist()
         playlist.of_nets, playlist.at_kick_off = isinstance(self.teams[0], Net), self.at_kick_off
         counts = [len(team.rules) if isinstance(team, Rules) else 0 for team in self.teams]
         playlist.first_rules[: len(tables)] = np.cumsum([0, *counts[:-1]]).tolist()
         memory = as_bytes(new_array(_Memory, wide=True), programs[0].memory)
         wanted = functools.reduce(operator.or_, (program.wanted for program in programs), _KICK_OFF * self.at_kick_off)
-        return Program(entry_address(_entry), as_bytes(as_array(playlist), *tables), memory, wanted, on_lanes=True)
+        return Program(
+            entry_address(switcher_entry), as_bytes(as_array(playlist), *tables), memory, wanted, on_lanes=True
+        )
 
 
-def _entry(parameters: int, memory_address: int, side_address: int, log: int) -> None:
-    side, playlist = lanes_at(side_address, Side), record_at(parameters, _Playlist)
+def switcher_entry(parameters: int, memory_address: int, side_address: int, log: int) -> None:
+    side, playlist = lanes_at(side_address, Side), record_at(parameters, Playlist)
     memory, lanes = lanes_at(memory_address, _Memory), side.playing
     if side.first == 0:
         kicked_off = where(has_flag(side.readings[0], _KICK_OFF) & playlist.at_kick_off, 1, 0)

@@ -38,7 +38,7 @@ def test_workers_and_sittings_change_nothing(extra):
 @pytest.mark.parametrize("method", ["league", "plain"])
 def test_evolution_learns(method):
     config = {"population": 40, "method": method, "games": 8 if method == "league" else 4, "arena": SHORT_ARENA}
-    run = evolve(config, generations=40, against="chaser")
+    run = evolve(config | {"hall_of_fame": 0}, generations=40, against="chaser")
     assert soccer.play(run.champion, "chaser").score > 0.75
     first = next((run.path / "champions").glob("000001.json"))
     played = soccer.evaluate([run.champion, first], "chaser", games=800)

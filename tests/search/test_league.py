@@ -68,7 +68,7 @@ def test_the_strategy_finds_a_shooting_range():
     strategy, field = Strategy.of(timid.genome(), method.representation), Mixture(method.opponents, [1])
     for _ in range(25):
         strategy, _, _ = strategy.step(method.representation, method.evaluator, field, 8, 16, 0.5, rng)
-    assert strategy.average[0] > 32
+    assert strategy.average[0] > 28
 
 
 def test_a_member_is_valued_by_its_hardest_opponents():

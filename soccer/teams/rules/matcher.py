@@ -89,7 +89,7 @@ class Slots(Record):
 _SCRATCH = as_bytes(new_array(Slots, wide=True))
 _WAIT = Rule().command
 _HEAD, _ROW = struct.Struct(f"={3 + len(_WAIT)}i"), struct.Struct(f"={dtype_of(Row).itemsize // 4}i")
-_WANTED = [sense_bits([name], directions=slot >= DIRECTIONS) for slot, name in enumerate(SLOT_SENSES)]
+WANTED = [sense_bits([name], directions=slot >= DIRECTIONS) for slot, name in enumerate(SLOT_SENSES)]
 
 
 class Rules(NamedTuple):
@@ -102,7 +102,7 @@ class Rules(NamedTuple):
 
     def program(self, seat: Seat | None) -> Program:
         table, wanted = self._compiled(None if seat is None or seat.size == self.team_size else seat.size)
-        return Program(entry_address(_entry), table, _SCRATCH, wanted, on_lanes=True)
+        return Program(entry_address(rules_entry), table, _SCRATCH, wanted, on_lanes=True)
 
     @property
     def wanted(self) -> int:
@@ -127,7 +127,7 @@ class Rules(NamedTuple):
             new_array(Side, wide=True),
         )
         readings, scratch = np.ascontiguousarray(readings), _SCRATCH.copy()
-        program = int(entry_address(_entry)), address(table), address(scratch)
+        program = int(entry_address(rules_entry)), address(table), address(scratch)
         _decide_each(program, address(side), address(readings), address(orders), len(readings))
         return orders
 
@@ -140,8 +140,8 @@ def _row(rule: Rule, match_size: int | None, team_size: int | None) -> tuple[byt
     tests += [number for slot, point in near.items() for number in (slot, point, point)]
     counts = _role_bits(rule.roles, match_size, team_size), len(spans), len(spans) + len(near)
     row = _ROW.pack(*counts, *tests, *[0] * (3 * SLOTS - len(tests)), *rule.command)
-    wanted = _WANTED[DISTANCES + rule.toward] if 0 <= rule.toward < OBSTACLE_COUNT else 0
-    return row, functools.reduce(operator.or_, map(_WANTED.__getitem__, tests[::3]), wanted), bool(near)
+    wanted = WANTED[DISTANCES + rule.toward] if 0 <= rule.toward < OBSTACLE_COUNT else 0
+    return row, functools.reduce(operator.or_, map(WANTED.__getitem__, tests[::3]), wanted), bool(near)
 
 
 @functools.cache
@@ -213,7 +213,7 @@ def _decide(table: Table, slots: Slots, reading: RawReading, order: RawOrder, la
             order.toward = where(beyond, NORTH, order.toward)
 
 
-def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:
+def rules_entry(parameters: int, memory: int, side_address: int, log: int) -> None:
     decide_side(parameters, memory, lanes_at(side_address, Side))
 
 
