@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import soccer
+from tests.browsers import chromium, firefox, open_page  # noqa: F401
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on the other test process's core
 settings.register_profile(
