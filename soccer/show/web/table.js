@@ -24,7 +24,7 @@ export function ruleTests(rule, team, words) {
   const count = words.obstacles.length;
   const names = (team.roles ?? []).map((/** @type {string} */ name) => name.toLowerCase());
   const numbered = (/** @type {string | number} */ role) => (typeof role === "number" ? role : names.indexOf(role.toLowerCase()));
-  /** @type {number[][]} */
+  /** @type {number[][][]} */
   const [ranges, points] = [[], []];
   words.slots.forEach((/** @type {string} */ sense, /** @type {number} */ slot) => {
     const isSighting = slot >= words.distances && slot < words.directions + count;
