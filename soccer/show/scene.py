@@ -43,6 +43,12 @@ def picture_height(arena: Arena, width: int) -> int:
     return 2 * round(min(pitch + 0.06 * width, 1.2 * width) / 2)
 
 
+def net_roll(arena: Arena) -> tuple[float, float]:
+    """How far behind the goal line a ball comes to rest, and how far at most to the side of the net's centre."""
+    depth, radius = _NET_DEPTH * arena.pitch.length, arena.ball.radius
+    return max(depth - 1.3 * radius, depth / 2), max(arena.pitch.goal_width / 2 - 1.3 * radius, 0)
+
+
 def backdrop(stage: Stage) -> list[Shape]:
     """What never moves."""
     pitch, scale = stage.arena.pitch, stage.scale

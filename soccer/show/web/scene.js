@@ -1,0 +1,166 @@
+// A moment of a match on a canvas. The backdrop and every measure come from show/player.py.
+
+/**
+ * @typedef {number[]} Point
+ * @typedef {{tick: number, kind: string, side: number, role: number}} Call
+ * @typedef {{start: number, end: number, seconds: number, replayed: boolean}} Cut
+ * @typedef {{ball: Point, bots: Point[]}} Pose
+ * @typedef {object} Playable
+ * @property {string[]} names
+ * @property {string[][]} [roleNames] by side and by the bot's role in this match
+ * @property {number} ticks
+ * @property {number[][]} lineUp
+ * @property {Point[]} ball
+ * @property {Point[][]} bots
+ * @property {number[]} holder
+ * @property {number[][] | null} headings
+ * @property {number[]} kept
+ * @property {number[]} lastSide
+ * @property {Call[]} events
+ * @typedef {object} Pitch lengths are in the pen's units, except for `roll`
+ * @property {number[]} view left, top, width, height
+ * @property {Point} centre
+ * @property {number} scale the pen's units in one of the pitch's
+ * @property {number[]} night
+ * @property {number[][]} colours
+ * @property {any[]} backdrop
+ * @property {number} botRadius
+ * @property {number} ballRadius
+ * @property {number[]} roll
+ * @property {number} ticksPerSecond
+ * @property {number[][][]} wheelLines
+ * @property {number} shotClock in ticks, or 0
+ * @property {number[]} shotClockPlace x, y, radius
+ * @property {Cut[]} goalCuts
+ */
+
+const WHITE = [255, 255, 255];
+const SHADOW = [0, 0, 0, 70];
+const TRAIL_TICKS = 4;
+const SPARKS = 46;
+
+/** @param {number[]} colour */
+export function cssColour([red, green, blue, alpha = 255]) {
+  return `rgba(${red},${green},${blue},${alpha / 255})`;
+}
+
+/** @param {Pitch} pitch @param {Point} spot @returns {[number, number]} */
+export function onScreen(pitch, [x, y]) {
+  return [pitch.centre[0] + y * pitch.scale, pitch.centre[1] + x * pitch.scale];
+}
+
+/** @param {Playable} match @param {number} tick @param {string[]} kinds */
+export function lastCall(match, tick, kinds) {
+  return match.events.filter((call) => call.tick <= tick && kinds.includes(call.kind)).pop();
+}
+
+/** @param {Playable} match @param {number} tick */
+function lastRestart(match, tick) {
+  return lastCall(match, tick, ["kick_off", "drop_ball"])?.tick ?? 0;
+}
+
+/**
+ * Where things are at a time in ticks. They glide, except where the referee moved them; a goal rolls into the net.
+ * @param {Pitch} pitch @param {Playable} match @param {number} time
+ * @returns {Pose & {headings?: number[]}}
+ */
+export function positions(pitch, match, time) {
+  const tick = Math.min(Math.floor(time), match.ticks);
+  const next = Math.min(tick + 1, match.ticks);
+  const share = lastRestart(match, next) === next ? 0 : time - tick;
+  const glide = (/** @type {Point} */ from, /** @type {Point} */ to, part = share) => from.map((at, axis) => at + (to[axis] - at) * part);
+  let ball = glide(match.ball[tick], match.ball[next]);
+  if (lastCall(match, tick, ["goal"])?.tick === tick) {
+    const [[x, y], [depth, side]] = [match.ball[tick], pitch.roll];
+    ball = glide([x, y], [Math.max(-side, Math.min(side, x)), y + Math.sign(y) * depth], Math.min(time - tick, 1));
+  }
+  const later = match.headings?.[next] ?? [];
+  return {
+    ball,
+    bots: match.bots[tick].map((spot, bot) => glide(spot, match.bots[next][bot])),
+    headings: match.headings?.[tick].map((from, bot) => from + (((later[bot] - from + 540) % 360) - 180) * share),
+  };
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {any} part one of show/shapes.py */
+function paint(pen, part) {
+  pen.fillStyle = pen.strokeStyle = cssColour(part.colour);
+  pen.lineWidth = part.thickness || 1;
+  pen.beginPath();
+  if (part.shape === "Box") pen.rect(part.x, part.y, part.width, part.height);
+  if (part.shape === "Disc" || part.shape === "Ring") pen.arc(part.x, part.y, part.radius, 0, 2 * Math.PI);
+  if (part.shape === "Triangle") for (const [x, y] of part.corners) pen.lineTo(x, y);
+  if (part.shape === "Line") for (const [x, y] of [[part.x, part.y], [part.x2, part.y2]]) pen.lineTo(x, y);
+  if (part.thickness) pen.stroke();
+  else pen.fill();
+}
+
+/** A ring, if it has a thickness. @param {CanvasRenderingContext2D} pen @param {Point} at @param {number} radius @param {number[]} colour */
+function disc(pen, [x, y], radius, colour, thickness = 0) {
+  paint(pen, { shape: "Disc", x, y, radius, colour, thickness });
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Point[]} ends @param {number[]} colour @param {number} thickness */
+function line(pen, [[x, y], [x2, y2]], colour, thickness) {
+  paint(pen, { shape: "Line", x, y, x2, y2, colour, thickness });
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} value @param {Point} at @param {number} size @param {number[]} colour */
+function numeral(pen, value, [x, y], size, colour) {
+  Object.assign(pen, { font: `700 ${size}px system-ui, sans-serif`, fillStyle: cssColour(colour), textAlign: "center", textBaseline: "middle" });
+  pen.fillText(String(value), x, y + size / 16);
+}
+
+/** @param {Point} from @param {number} degrees @param {number} far */
+function offset([x, y], degrees, far) {
+  return [x + far * Math.cos((degrees * Math.PI) / 180), y + far * Math.sin((degrees * Math.PI) / 180)];
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Pitch} pitch */
+export function drawBackdrop(pen, pitch) {
+  for (const part of pitch.backdrop) paint(pen, part);
+}
+
+/** The shot clock and the ball's trail, over which bots pass. @param {CanvasRenderingContext2D} pen @param {Pitch} pitch @param {Playable} match @param {number} tick @param {Point} ball */
+export function drawPlay(pen, pitch, match, tick, ball) {
+  if (pitch.shotClock && match.lastSide[tick] >= 0) {
+    const left = Math.ceil(Math.max(pitch.shotClock - match.kept[tick], 0) / pitch.ticksPerSecond);
+    const radius = pitch.shotClockPlace[2];
+    disc(pen, pitch.shotClockPlace, radius, pitch.night);
+    numeral(pen, left, pitch.shotClockPlace, 1.2 * radius, pitch.colours[match.lastSide[tick]]);
+  }
+  const past = match.ball.slice(Math.max(tick - TRAIL_TICKS, lastRestart(match, tick)), tick + 1).reverse();
+  const trail = [ball, ...past].map((spot) => onScreen(pitch, spot));
+  past.forEach((_, age) => {
+    const fade = 1 - age / (TRAIL_TICKS + 1);
+    line(pen, trail.slice(age, age + 2), [...WHITE, 110 * fade], 1.4 * pitch.ballRadius * fade);
+  });
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Pitch} pitch @param {number[][]} lineUp @param {Pose & {headings?: number[]}} pose @param {number} ringed a bot, or -1 */
+export function drawPlayers(pen, pitch, lineUp, { ball, bots, headings }, ringed) {
+  const radius = pitch.botRadius;
+  const places = bots.map((spot) => onScreen(pitch, spot));
+  for (const at of places) disc(pen, offset(at, 60, radius / 4), radius, SHADOW);
+  places.forEach((at, bot) => {
+    const [side, role] = lineUp[bot] ?? [0, bot];
+    disc(pen, at, radius, pitch.colours[side]);
+    disc(pen, at, 0.93 * radius, bot === ringed ? WHITE : SHADOW, radius / 6);
+    numeral(pen, role, at, 1.15 * radius, pitch.night);
+    if (!headings) return;
+    for (const ends of pitch.wheelLines) line(pen, ends.map(([angle, far]) => offset(at, headings[bot] + angle, far * radius)), pitch.night, radius / 4);
+  });
+  const at = onScreen(pitch, ball);
+  disc(pen, offset(at, 60, pitch.ballRadius / 2), pitch.ballRadius, SHADOW);
+  disc(pen, at, pitch.ballRadius, WHITE);
+}
+
+/** Confetti out of the net. @param {CanvasRenderingContext2D} pen @param {Pitch} pitch @param {Point} ball @param {number} side @param {number} age from 0 to 1 */
+export function drawConfetti(pen, pitch, ball, side, age) {
+  for (let spark = 0; spark < SPARKS; spark++) {
+    const degrees = (ball[1] > 0 ? 180 : 0) + 170 * (spark / SPARKS - 0.5);
+    const far = (0.05 + 0.2 * ((spark * 0.618) % 1)) * pitch.view[2] * (1 - (1 - age) ** 3);
+    const from = offset(onScreen(pitch, ball), degrees, far);
+    line(pen, [from, offset(from, 77 * spark + 500 * age, 9)], [...(spark % 3 ? pitch.colours[side] : WHITE), 255 * (1 - age ** 2)], 5);
+  }
+}
