@@ -64,8 +64,7 @@ def side_role_names(replay: Replay, side: int) -> list[str]:
 
 
 def scorer(replay: Replay, goal: Event) -> str:
-    """Nobody is credited when a defender played the ball last."""
     if goal.side is None or goal.role is None:
-        return ""
+        return "An own goal"
     name = dict(enumerate(side_role_names(replay, SIDES.index(goal.side)))).get(goal.role)
     return f"Scored by {name} (bot {goal.role})" if name else f"Scored by bot {goal.role}"

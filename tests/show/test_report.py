@@ -129,6 +129,6 @@ def test_the_report_fits_a_phone_and_players_are_independent(league):
             assert page.evaluate("[...document.querySelectorAll('.wide')].every(i => i.width > 0.8 * i.naturalWidth)")
         assert page.locator("h2 + .verdict").count() == 4 and page.locator(".cross .score small").count() >= 2
         page.set_content(2 * pages.macro("player.html", "player", playable(figures.match)))
-        page.locator("button").last.click()
+        page.locator(".sp-play").last.click()
         page.wait_for_function("document.querySelectorAll('input')[1].value > 5")
         assert page.locator("input").first.input_value() == "0" and page.locator("[id]").count() == 0

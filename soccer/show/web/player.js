@@ -76,7 +76,7 @@ export function createPlayer(root, pitch, options = {}) {
     if (call?.kind !== "goal" || tick - call.tick >= (options.moments === false ? NOTICE_TICKS : 1)) return ["", "", -1];
     const name = match.roleNames?.[call.side][call.role];
     const scorer = name ? `Scored by ${name} (bot ${call.role})` : `Scored by bot ${call.role}`;
-    return [`Goal for ${match.names[call.side]}!`, call.role < 0 ? "" : scorer, call.side];
+    return [`Goal for ${match.names[call.side]}!`, call.role < 0 ? "An own goal" : scorer, call.side];
   }
 
   /** Everything that is text. @param {Playable} match @param {number} tick */
