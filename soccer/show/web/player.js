@@ -11,6 +11,7 @@ import { cssColour, drawBackdrop, drawConfetti, drawPlay, drawPlayers, lastCall,
  * @typedef {object} Options
  * @property {string} [label] for screen readers
  * @property {boolean} [moments] whether play stops for a goal and its slow replay
+ * @property {boolean} [suspense] whether goals are marked on the timeline only once they are reached
  * @property {(pen: CanvasRenderingContext2D, time: number) => void} [overlay] draws in the units of `toScreen`
  * @property {(tick: number) => void} [onTick]
  * @property {(bot: number | null) => void} [onPick]
@@ -87,6 +88,7 @@ export function createPlayer(root, pitch, options = {}) {
     write(parts.play, playing ? "Pause" : "Play");
     slider.value = String(now);
     slider.setAttribute("aria-valuetext", `${(now / pitch.ticksPerSecond).toFixed(1)} of ${match.ticks / pitch.ticksPerSecond} seconds`);
+    if (options.suspense) parts.goals.querySelectorAll("i").forEach((mark, goal) => (mark.hidden = goals[goal].tick > now));
     parts.slow.hidden = !replayed || posed !== null;
     const [heading, detail, side] = announcement(match, tick);
     if (announced === heading + detail) return;
@@ -101,10 +103,11 @@ export function createPlayer(root, pitch, options = {}) {
     if (canvas.width !== pixels) canvas.width = pixels;
     if (canvas.height !== Math.round((pixels * height) / width)) canvas.height = Math.round((pixels * height) / width);
     const zoom = ball && replayed && !posed ? REPLAY_ZOOM : 1;
-    const [x, y] = onScreen(pitch, ball ?? [0, 0]);
+    const [along, y] = onScreen(pitch, ball ?? [0, 0]);
+    const x = Math.max(left, Math.min(left + width, along + (along - pitch.centre[0]) / 2)); // leaning towards the net
     const scale = (zoom * pixels) / width;
     pen.reset();
-    // The ball keeps its place on the screen, so the view never leaves the picture.
+    // That point keeps its place on the screen, so the view never leaves the picture.
     pen.setTransform(scale, 0, 0, scale, -scale * (x - (x - left) / zoom), -scale * (y - (y - top) / zoom));
   }
 
@@ -164,7 +167,7 @@ export function createPlayer(root, pitch, options = {}) {
       const mark = parts.goals.appendChild(document.createElement("i"));
       Object.assign(mark.style, { left: `${(100 * tick) / recording.ticks}%`, background: cssColour(pitch.colours[side]) });
     }
-    parts.next.disabled = !goals.length;
+    parts.next.disabled = !goals.length && !options.suspense;
     slider.max = String(recording.ticks);
     seek(keepTime ? time : 0);
   }
@@ -182,8 +185,8 @@ export function createPlayer(root, pitch, options = {}) {
   slider.oninput = () => seek(Number(slider.value));
   parts.next.onclick = () => {
     const starts = goals.map(({ tick }) => Math.max(tick - BUILD_UP_SECONDS * pitch.ticksPerSecond, (match && lastCall(match, tick, ["kick_off"])?.tick) ?? 0));
-    seek(starts.find((start) => start > (cheer?.goal.tick ?? time)) ?? starts[0]);
-    play();
+    seek(starts.find((start) => start > (cheer?.goal.tick ?? time)) ?? starts[0] ?? match?.ticks ?? 0);
+    if (goals.length) play();
   };
   canvas.onkeydown = slider.onkeydown = (event) => {
     const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
