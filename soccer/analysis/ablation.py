@@ -17,15 +17,22 @@ from soccer.workers.pool import Workers
 
 
 class Ablation:
-    """Half the field is the team itself: a strong team beats the scripted teams even with a rule missing."""
+    """Half the field is the team itself: a strong team beats the scripted teams even with a rule missing.
 
-    def __init__(self, team: Rules, arena: Arena, workers: Workers, seed: int) -> None:
+    A team to play `against` is the whole field.
+    """
+
+    def __init__(self, team: Rules, arena: Arena, workers: Workers, seed: int, against: Entrant | None = None) -> None:
         self.team, self.arena, self.workers, self.seed = team, arena, workers, seed
-        self.scripted = list(scripted_teams(arena))
+        self.against, self.scripted = against, list(scripted_teams(arena))
         self.field: list[Entrant] = [member for scripted in self.scripted for member in (scripted, team)]
+        if against is not None:
+            self.field = [against]
 
     def goals(self, teams: Sequence[Rules], games: int, purpose: str) -> Array:
         """By team and game: about `games` games each against the field, the same seeds for all."""
+        if self.against is not None:
+            return play_against(self.workers, self.arena, teams, self.field, games, self.seed)[:, 0]
         each = max(2, 2 * round(games / len(self.field) / 2))
         seed = derive_seed(purpose, self.seed)
         scripted = play_against(self.workers, self.arena, teams, self.scripted, each, seed)

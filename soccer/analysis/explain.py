@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from soccer.analysis.ablation import Ablation
+from soccer.analysis.diagnosis import diagnose
 from soccer.contests.results import Z, pair_means, scores
 from soccer.game.arena import Arena, side_sizes
 from soccer.game.vocabulary import mapped_role
@@ -13,6 +14,8 @@ from soccer.jit import Array, derive_seed
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, record
 from soccer.matches.statistics import Style, style
+from soccer.teams.players import name_of
+from soccer.teams.program import Entrant
 from soccer.teams.rules.logic import never_fires
 from soccer.teams.rules.outline import grouped_sentences, name_roles, precedence
 from soccer.teams.rules.schema import RuleSet
@@ -44,11 +47,13 @@ class Explanation:
     groups: dict[str, list[int]]  # the rules under each heading
     precedence: str  # which rule fires, in words
     roles: list[str]  # each bot's name
+    against: str | None  # the one opponent, if it had only one
+    diagnosis: str | None  # the likeliest cause of its result against that one
 
 
-def explain(team: RuleSet, arena: Arena, workers: Workers, games: int, seed: int) -> Explanation:
+def explain(team: RuleSet, arena: Arena, workers: Workers, games: int, seed: int, against: Entrant | None = None) -> Explanation:
     whole = team.genome()
-    ablation, count, size = Ablation(whole, arena, workers, seed), len(whole.rules), max(side_sizes(arena))
+    ablation, count, size = Ablation(whole, arena, workers, seed, against), len(whole.rules), max(side_sizes(arena))
     watched = max(4, min(_WATCHED, games // 2))
     readings, orders = ablation.decisions(watched)
     firings = np.zeros((count + 1, size))  # the last row is for no rule
@@ -87,6 +92,8 @@ def explain(team: RuleSet, arena: Arena, workers: Workers, games: int, seed: int
         groups={heading: list(group) for heading, group in groups.items()},
         precedence=precedence(whole),
         roles=[names.get(mapped_role(bot, len(places), whole.team_size), f"Bot {bot}") for bot in range(size)],
+        against=None if against is None else name_of(against),
+        diagnosis=None if against is None else diagnose(whole, against, arena, workers, games, seed),
     )
 
 

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 def explain(
     team: Team,
     games: Annotated[int, typer.Option(min=1, max=limits.GAMES, metavar="N", help="Matches without each rule.")] = 240,
+    against: Annotated[
+        str | None, typer.Option(metavar="TEAM", help="Play only this team, and name the likeliest cause of the result.")
+    ] = None,
     workers: WorkerCount = None,
     as_json: Json = False,
     arena: Arena = None,
@@ -27,14 +30,16 @@ def explain(
     """Say what each rule means, how often it fires, and what the team loses without it. A playbook: for each member."""
     from soccer.analysis.explain import explain as explained
     from soccer.contests.series import workers_for
-    from soccer.teams.references import rule_set, team_document
+    from soccer.teams.references import entrant, rule_set, team_document
     from soccer.teams.sources import arena_for
     from soccer.teams.switcher import Switcher
 
-    document, pitch = team_document(team, "explain"), arena_for([team], arena)
+    others = [] if against is None else [against]
+    document, pitch = team_document(team, "explain"), arena_for([team, *others], arena)
+    opponents = list(map(entrant, others))
     members = [rule_set(one, "explain") for one in (document.teams if isinstance(document, Switcher) else [document])]
-    with workers_for(members, workers) as pool:
-        found = (explained(rules, pitch, pool, games, seed) for rules in members)
+    with workers_for([*members, *opponents], workers) as pool:
+        found = (explained(rules, pitch, pool, games, seed, *opponents) for rules in members)
         if not isinstance(document, Switcher):
             if as_json:
                 print(json.dumps(asdict(next(found))))
@@ -56,9 +61,11 @@ def explain(
 
 def _print_explanation(found: "Explanation", pitch: "Pitch") -> None:
     print(f"{printable(found.name)}: {len(found.rules)} rules, on {printable(found.arena)}.")
-    print(
-        f"It scores {found.score:.2f} over {found.games} games, half against the scripted teams, half against itself."
-    )
+    if found.against is None:
+        field = ", half against the scripted teams, half against itself."
+    else:
+        field = f" against {printable(found.against)}.\n{found.diagnosis}"
+    print(f"It scores {found.score:.2f} over {found.games} games{field}")
     print(f"Style: {spelt_style(found.style, pitch)}.")
     print(f"Bots: {', '.join(f'{bot} {name.lower()}' for bot, name in enumerate(found.roles))}.\n{found.precedence}")
     for heading, indices in found.groups.items():

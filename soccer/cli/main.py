@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from soccer.cli import catalogue, cluster, contests, explain, export, pictures, tournament, training
+from soccer.cli import catalogue, cluster, contests, explain, export, pictures, studio, tournament, training
 from soccer.cli.signals import Terminated, raise_on_signals
 from soccer.formats.errors import SoccerError, printable
 from soccer.teams.python.guards import reserve_stdout
@@ -23,6 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(studio.studio)
 app.command()(training.evolve)
 app.command()(contests.play)
 app.command()(pictures.watch)

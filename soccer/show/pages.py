@@ -27,8 +27,12 @@ _TEMPLATES.filters["printable"] = printable
 _TEMPLATES.globals |= {"script": scripts.script, "script_source": scripts.source}
 
 
+def render(template: str, **values: object) -> str:
+    return _TEMPLATES.get_template(template).render(**values)
+
+
 def write_page(path: Path, template: str, **values: object) -> None:
-    files.write(path, _TEMPLATES.get_template(template).render(**values))
+    files.write(path, render(template, **values))
 
 
 def macro(template: str, name: str, *arguments: object) -> str:

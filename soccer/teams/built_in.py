@@ -34,6 +34,8 @@ BUILT_IN = {
     "classic-example": "one rule in the classic spelling",
 }
 SCRIPTED = ("rusher", "chaser", "defender", "positional", "passer", "switcher")
+# The studio's opponents, from the weakest on futsal to the champion.
+LADDER = ("rusher", "chaser", "defender", "positional", "passer", "diamond", "scholar", "futsal-champion")
 
 
 def scripted_teams(arena: Arena) -> tuple[Entrant, ...]:

@@ -101,3 +101,12 @@ WEIGHT_WORDS = {
     },
 }
 AIM_WORDS = {"anywhere": "", "open": "at the most open part of the net"}
+PASS_WORDS = {"nearest": "the nearest friend", "open": "the best open friend", "best": "an open friend"}
+ACTION_WORDS = {
+    "shoot": "shoot",
+    "pass": "pass",
+    "carry": "dribble",
+    "change_dir": "move",
+    "intercept": "go for the ball",
+    "charge": "tackle",
+}

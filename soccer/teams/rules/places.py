@@ -11,7 +11,7 @@ from soccer.game.vocabulary import STEPS
 from soccer.teams.rules.rule import SpotValues
 
 Place = Sequence[float]  # to the right of the centre spot and ahead of it, as a team sees the pitch
-_BEARINGS = (
+BEARINGS = (
     "ahead",
     "ahead on the right",
     "to the right",
@@ -21,9 +21,9 @@ _BEARINGS = (
     "to the left",
     "ahead on the left",
 )
-_FOLLOWING = ((0.95, "all the way"), (0.65, "most of the way"), (0.35, "part of the way"), (0.05, "a little"))
-_LINES = ((0.1, "forward"), (-0.12, "midfielder"), (-1, "defender"))  # each from this share of the pitch's length
-_KEEPER = 0.15  # of the pitch's length: a keeper plays this near its net
+FOLLOWING = ((0.95, "all the way"), (0.65, "most of the way"), (0.35, "part of the way"), (0.05, "a little"))
+LINES = ((0.1, "forward"), (-0.12, "midfielder"), (-1, "defender"))  # each from this share of the pitch's length
+KEEPER = 0.15  # of the pitch's length: a keeper plays this near its net
 
 
 def metres(units: float, arena: Arena, digits: int = 4) -> str:
@@ -31,7 +31,7 @@ def metres(units: float, arena: Arena, digits: int = 4) -> str:
 
 
 def bearing(degrees: int) -> str:
-    return _BEARINGS[compass_point(degrees % 360) // 45]
+    return BEARINGS[compass_point(degrees % 360) // 45]
 
 
 def sector(first: int, last: int) -> str:
@@ -82,15 +82,15 @@ def following(spot: SpotValues) -> str:
 
 def _following(share: float) -> tuple[str, ...]:
     verb = "follow the ball" if share > 0 else "move opposite to the ball"
-    return next(((verb, amount) for least, amount in _FOLLOWING if abs(share) >= least), ())
+    return next(((verb, amount) for least, amount in FOLLOWING if abs(share) >= least), ())
 
 
 def role_names(places: Mapping[int, Place], arena: Arena) -> dict[int, str]:
     """A different name for each role, by where it plays."""
     length, lines = arena.pitch.length, dict[str, list[int]]()
     for role, (x, y) in sorted(places.items(), key=lambda item: item[1][0]):
-        keeps = y / length < _KEEPER - 0.5 and abs(x) < arena.pitch.goal_width / 2
-        line = "keeper" if keeps else next(name for least, name in _LINES if y / length >= least)
+        keeps = y / length < KEEPER - 0.5 and abs(x) < arena.pitch.goal_width / 2
+        line = "keeper" if keeps else next(name for least, name in LINES if y / length >= least)
         lines.setdefault(line, []).append(role)
     names = {}
     for line, roles in lines.items():

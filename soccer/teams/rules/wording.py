@@ -16,6 +16,7 @@ from soccer.game.vocabulary import (
     NO_HEADING,
     NORTH,
     PASS,
+    PASS_TO,
     SHOOT,
     SPOT,
 )
@@ -23,7 +24,7 @@ from soccer.teams.rules.amounts import gauge_clauses, weight_phrases
 from soccer.teams.rules.conditions import IMPOSSIBLE, as_read, cost, failed_slot, points, ranges
 from soccer.teams.rules.logic import Case, cases
 from soccer.teams.rules.matcher import Rules
-from soccer.teams.rules.phrases import AIM_WORDS
+from soccer.teams.rules.phrases import AIM_WORDS, PASS_WORDS
 from soccer.teams.rules.places import bearing, following, metres, sector, spot_words
 from soccer.teams.rules.rule import Rule, Test
 from soccer.teams.rules.slots import (
@@ -41,8 +42,8 @@ from soccer.teams.rules.slots import (
 _ROWS = list(SIGHTINGS.values())
 _NO_BALL = "it does not have the ball"
 _PASS_OPEN = SLOT_SENSES.index("pass_open")
-_WAYS = ("forward", "forward and right", "right", "back and right", "back", "back and left", "left", "forward and left")
-_TURNS = (
+WAYS = ("forward", "forward and right", "right", "back and right", "back", "back and left", "left", "forward and left")
+TURNS = (
     "towards {}",
     "towards {} but veering right",
     "sideways with {} on its left",
@@ -170,9 +171,9 @@ def _with_ball(rule: Rule, acting: int, arena: Arena) -> str:
         enough = cares.pop("picky", "there is one")
         caring = f" (caring {listed(cares.values())})" if cares else ""
         instead = "just dribble that way" if way else _with_ball(rule, acting & ~PASS, arena)
-        return f"{way and f'move {way} and '}pass{power} to an open friend{caring} if {enough}, or else {instead}"
+        return f"{way and f'move {way} and '}pass{power} to {PASS_WORDS['best']}{caring} if {enough}, or else {instead}"
     if acting & PASS:
-        friend = "the best open friend" if rule.pass_to else "the nearest friend"
+        friend = PASS_WORDS[PASS_TO[rule.pass_to]]
         fallback = " (or else the nearest)" if rule.pass_to and not rule.tests[_PASS_OPEN] else ""
         return f"pass{power} to {friend}{fallback}" + (way and f" and move {way}")
     bends = weight_phrases("dribble", rule.dribble).values()
@@ -206,8 +207,8 @@ def _heading(rule: Rule, team_ball: Test, arena: Arena) -> str:
         moving = " that shifts with the ball" if following(rule.spot) else ""
         return f"to a spot{moving}, {spot_words(rule.spot, arena)}{_pulls(rule)}"
     if rule.toward == NORTH:
-        return _WAYS[rule.turn // 45]
-    return _TURNS[rule.turn // 45].format(_ROWS[rule.toward].the)
+        return WAYS[rule.turn // 45]
+    return TURNS[rule.turn // 45].format(_ROWS[rule.toward].the)
 
 
 def verdicts(rules: Rules, reading: Reading, role: int, fired: int | None, arena: Arena) -> list[str]:

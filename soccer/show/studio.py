@@ -1,0 +1,98 @@
+"""The studio: one page in which a team is edited, played and judged. Its code starts in web/studio.js."""
+
+from typing import Any
+
+from soccer.analysis.diagnosis import CAUSES, MOST_GAMES
+from soccer.contests.results import Z
+from soccer.exports.book import exportable
+from soccer.exports.web import engine_data
+from soccer.formats import documents, limits
+from soccer.formats.schemas import json_schema
+from soccer.game import vocabulary
+from soccer.game.arena import Arena, built_in_arenas, load_arena, sensor_ranges
+from soccer.game.senses import FLAGS, GAUGES, SIGHTINGS
+from soccer.game.sides import possible_actions
+from soccer.show.pages import render
+from soccer.show.player import pitch_data
+from soccer.teams.built_in import BUILT_IN, LADDER, built_in_team
+from soccer.teams.orders import COMPASS
+from soccer.teams.program import TeamFile
+from soccer.teams.references import TeamLike, rule_set
+from soccer.teams.rules import phrases, places, wording
+from soccer.teams.rules.rule import Rule
+from soccer.teams.rules.schema import RuleSet
+from soccer.teams.switcher import Switcher, rule_sets
+
+DEFAULT_ARENA = "futsal"
+
+
+def studio_page(team: TeamLike | None, opponent: TeamLike | None, arena: Arena, seed: int = 0) -> str:
+    """Without a team it opens with a starter's, and without an opponent at the foot of the ladder."""
+    own = _starter(arena) if team is None else rule_set(team, "the studio")
+    other = exportable(LADDER[0] if opponent is None else opponent, "the studio")
+    start = {"team": documents.to_json(own), "opponent": documents.to_json(other), "arena": arena.name, "off": []}
+    return render("studio.html", start=start, data=studio_data(arena, seed))
+
+
+def studio_data(arena: Arena, seed: int = 0) -> dict[str, Any]:
+    """All that the page knows besides the two teams."""
+    teams = {name: built_in_team(name) for name in BUILT_IN}
+    playable: dict[str, TeamFile] = {name: team for name, team in teams.items() if rule_sets(team)}
+    return {
+        "engine": engine_data(arena, seed),
+        "pitch": pitch_data(arena),
+        "arena": arena.to_dict(),
+        "arenas": {name: load_arena(f"builtin:{name}").to_dict() for name in built_in_arenas()},
+        "teams": {name: team.model_dump(mode="json", exclude_none=True) for name, team in playable.items()},
+        "about": {name: BUILT_IN[name] for name in playable},
+        "ladder": LADDER,
+        "schema": json_schema(Switcher),  # which holds that of a rule set
+        "limits": {"bytes": limits.FILE_BYTES, "nesting": limits.NESTING, "distance": limits.DISTANCE},
+        "games": MOST_GAMES,
+        "z": Z,
+        "causes": CAUSES,
+        "vocabulary": _vocabulary(arena),
+    }
+
+
+def _starter(arena: Arena) -> RuleSet:
+    rules = [
+        {"ball": {"distance": 0}, "net": {"distance": [1, 60]}, "actions": ["shoot"]},
+        {"ball": {"distance": 0}, "actions": ["carry"]},
+        {"role": 0, "ball": {"distance": [12, 1000]}, "actions": ["change_dir"], "spot": {"along": -0.45}},
+        {"actions": ["intercept", "charge"]},
+    ]
+    return RuleSet.model_validate({"name": "my team", "arena": arena, "team_size": arena.teams.size, "rules": rules})
+
+
+def _vocabulary(arena: Arena) -> dict[str, Any]:
+    """The tables that sentences and controls are made from."""
+    sightings = zip(SIGHTINGS.items(), sensor_ranges(arena), strict=True)
+    gauges = {name: row._asdict() | phrases.GAUGE_WORDS[name]._asdict() for name, row in GAUGES.items()}
+    return {
+        "flags": {name: row._asdict() for name, row in FLAGS.items()},
+        "gauges": gauges,
+        "sightings": {name: row._asdict() | {"sensed": min(far, limits.DISTANCE)} for (name, row), far in sightings},
+        "skills": {skill: {"action": _action_of(skill), "weights": rows} for skill, rows in phrases.WEIGHT_WORDS.items()},
+        "actions": phrases.ACTION_WORDS,
+        "aims": phrases.AIM_WORDS,
+        "passes": phrases.PASS_WORDS,
+        # By whether a bot holds the ball, sees a friend, and sees an opponent, as three bits.
+        "possible": [vocabulary.action_names(possible_actions(n & 4 > 0, n & 2 > 0, n & 1 > 0)) for n in range(8)],
+        "spotBounds": vocabulary.SPOT_BOUNDS,
+        "powers": [vocabulary.MIN_POWER, vocabulary.MAX_POWER],
+        "compass": COMPASS,
+        "bearings": places.BEARINGS,
+        "following": places.FOLLOWING,
+        "lines": places.LINES,
+        "keeper": places.KEEPER,
+        "ways": wording.WAYS,
+        "turns": wording.TURNS,
+    }
+
+
+def _action_of(skill: str) -> str:
+    """The action that a skill's weights belong to."""
+    weights: Any = {skill: (1, 1, 1, 1), "pass_to": vocabulary.BEST}
+    kept = (Rule(**weights).with_only(vocabulary.action_flags([action])) for action in vocabulary.ACTIONS)
+    return next(action for action, rule in zip(vocabulary.ACTIONS, kept, strict=True) if any(getattr(rule, skill)))
