@@ -35,7 +35,7 @@ BUILT_IN = {
 }
 SCRIPTED = ("rusher", "chaser", "defender", "positional", "passer", "switcher")
 # The studio's opponents, from the weakest on futsal to the champion.
-LADDER = ("rusher", "chaser", "defender", "positional", "passer", "diamond", "scholar", "futsal-champion")
+LADDER = ("chaser", "defender", "rusher", "passer", "positional", "diamond", "scholar", "futsal-champion")
 
 
 def scripted_teams(arena: Arena) -> tuple[Entrant, ...]:
