@@ -2,10 +2,11 @@
 
 import io
 import json
+import os
 import re
 import tempfile
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, ClassVar, Literal
@@ -17,12 +18,13 @@ from soccer.contests.supervisor import Supervisor
 from soccer.formats import documents, files, limits
 from soccer.formats.errors import SoccerError, suggestion
 from soccer.formats.fields import Count, Document, Table, keyword, to_whole
+from soccer.formats.mistakes import mistakes
 from soccer.formats.schemas import in_any_spelling, json_schema
 from soccer.formats.spreadsheets import Readers, figure, read_rows
 from soccer.formats.syntax import decode
-from soccer.game.arena import Arena, arena_file, side_sizes
+from soccer.game.arena import Arena, arena_file, load_arena, side_sizes
 from soccer.game.events import SIDES
-from soccer.game.vocabulary import AIMS, PASS_TO, SPOT_BOUNDS, TOWARD
+from soccer.game.vocabulary import AIMS, PASS_TO, SPOT_BOUNDS, TOWARD, mapped_role
 from soccer.matches.replay_file import is_zip, load_replay
 from soccer.matches.traces import PAIRS_COLUMNS, TRACE_FORMAT
 from soccer.runs.checkpoint import read_checkpoint
@@ -113,8 +115,8 @@ def schema_of(kind: str) -> dict[str, Any]:
     return schema
 
 
-def findings(name: str, supervisor: Supervisor) -> Iterator[str | SoccerError]:
-    """Lines to print and errors, for a file or for each entry of a folder."""
+def findings(name: str, supervisor: Supervisor, arena: Arena | None = None) -> Iterator[str | SoccerError]:
+    """Lines to print and errors, for a file or for each entry of a folder. `arena` is one that was asked for."""
     try:
         if is_class(name):
             with tempfile.TemporaryDirectory(prefix="soccer-", ignore_cleanup_errors=True) as scratch:
@@ -123,25 +125,30 @@ def findings(name: str, supervisor: Supervisor) -> Iterator[str | SoccerError]:
                 if not entries:
                     raise SoccerError(f"{name}: this is not a run, and holds no team; add a .json or .py file")
                 for entry in entries:
-                    yield from _entry_findings(entry, supervisor)
+                    yield from _entry_findings(entry, supervisor, arena)
         elif python_file(name):
-            yield from _entry_findings(named_entry(name), supervisor)
+            yield from _entry_findings(named_entry(name), supervisor, arena)
         else:
-            yield from _lines(name, *check(name))
+            yield from _lines(name, *check(name, arena))
     except SoccerError as error:
-        yield error
+        yield from _every_mistake(name, error, MODELS)
+
+
+def _every_mistake(name: str, first: SoccerError, models: Mapping[str, type[Document]]) -> list[SoccerError]:
+    found = mistakes(Path(name), models) if os.path.isfile(name) and str(first).startswith(str(Path(name))) else []  # noqa: PTH113
+    return found if len(found) > 1 else [first]
 
 
 def _lines(name: str, summary: str, warnings: list[str]) -> list[str]:
     return [f"{name}: ok, {summary}", *(f"{name}: warning: {warning}" for warning in warnings)]
 
 
-def _entry_findings(entry: Entry, supervisor: Supervisor) -> Sequence[str | SoccerError]:
+def _entry_findings(entry: Entry, supervisor: Supervisor, arena: Arena | None) -> Sequence[str | SoccerError]:
     entry = supervisor.loaded(entry)
     if isinstance(entry.team, TeamFile):
-        return _lines(entry.file, *_team_described(entry.team))
+        return _lines(entry.file, *_team_described(entry.team, arena))
     if entry.team is None:
-        return [SoccerError(entry.fault)]
+        return _every_mistake(entry.file, SoccerError(entry.fault), KINDS)
     began, played = time.monotonic(), 0
     for opponent in _TRIAL_OPPONENTS:
         for outcome in supervisor.play((entry.team, built_in_team(opponent)), series(0, 1, 0, (played, played + 1))):
@@ -154,10 +161,10 @@ def _entry_findings(entry: Entry, supervisor: Supervisor) -> Sequence[str | Socc
 
 
 @without_running()
-def check(name: str) -> tuple[str, list[str]]:
+def check(name: str, arena: Arena | None = None) -> tuple[str, list[str]]:
     """What a file is, and any warnings. Raises SoccerError for a bad one. It runs no code that the file names."""
     if built_in_name(name) or (".json:" in name and not files.exists(Path(name))):
-        return _team_described(team_document(name, "validate"))
+        return _team_described(team_document(name, "validate"), arena)
     path = arena_file(name)
     if files.exists(path) and path.is_dir():
         folder = RunFolder(path)
@@ -171,7 +178,7 @@ def check(name: str) -> tuple[str, list[str]]:
         checkpoint.teams(name)
         return f"a checkpoint of {len(members)} teams at generation {checkpoint.generation}", []
     if suffix not in (".jsonl", ".ndjson", ".csv", ".tsv"):
-        return _described(documents.load(path, MODELS, "a file"), path)
+        return _described(documents.load(path, MODELS, "a file"), path, arena)
     text = decode(files.read_bytes(path, _LOG_BYTES), str(path))
     if suffix in (".jsonl", ".ndjson"):
         return f"a trace of {sum(1 for _ in _trace_lines(text, path))} events", []
@@ -195,14 +202,30 @@ def _trace_lines(text: str, path: Path) -> Iterator[_TraceLine]:
         yield documents.validated(_TraceLine, data, f"{path}, line {number}")
 
 
-def _warnings(team: TeamFile) -> Iterator[str]:
-    """Rules that can never fire, and parts of orders that never act."""
+def _absent_roles(rule: Rule, team: RuleSet, arena: Arena | None) -> Iterator[str]:
+    """A team that states its size is meant for an arena of that size, unless one is named."""
+    if arena is None and team.team_size:
+        return
+    arena = arena or load_arena()
+    played = {mapped_role(bot, size, team.team_size) for size in side_sizes(arena) for bot in range(size)}
+    for role in sorted(set(rule.roles or ()) - played):
+        called = f" ({team.roles[role]})" if team.roles and role < len(team.roles) else ""
+        has = f"whose bots play role{'s' * (len(played) > 1)} {', '.join(map(str, sorted(played)))}"
+        fix = "change the role, or name a larger arena with --arena"
+        yield f"no bot has role {role}{called} on the arena '{arena.name}', {has}; {fix}"
+
+
+def _warnings(team: TeamFile, arena: Arena | None) -> Iterator[str]:
+    """Rules that can never fire, roles that nobody plays, and parts of orders that never act."""
     if isinstance(team, Switcher):
-        yield from (f"teams[{index}].{text}" for index, part in enumerate(team.teams) for text in _warnings(part))
+        yield from (
+            f"teams[{index}].{text}" for index, part in enumerate(team.teams) for text in _warnings(part, arena)
+        )
     if isinstance(team, RuleSet):
         rules = team.genome()
         dead = never_fires(rules)
         for index, rule in enumerate(rules.rules):
+            yield from (f"rules[{index}]: {text}" for text in _absent_roles(rule, team, arena))
             if index in dead:
                 yield f"rules[{index}] can never fire: {dead[index]}"
             else:
@@ -213,18 +236,17 @@ def _warnings(team: TeamFile) -> Iterator[str]:
         yield from (f"choices[{index}]: {text}" for text in idle_parts(rule, limits.DISTANCE))
 
 
-def _team_described(team: TeamFile) -> tuple[str, list[str]]:
-    warnings = list(_warnings(team))
+def _team_described(team: TeamFile, arena: Arena | None) -> tuple[str, list[str]]:
+    warnings = list(_warnings(team, arena or (brought_arena(team) if team.arena else None)))
     if not isinstance(team, RuleSet):
         return f"{team.kind} team '{team.name}'", warnings
     return f"team '{team.name}', {len(team.rules)} rule{'s' * (len(team.rules) != 1)}", warnings
 
 
-def _described(document: Document, path: Path) -> tuple[str, list[str]]:
+def _described(document: Document, path: Path, arena: Arena | None) -> tuple[str, list[str]]:
     if isinstance(document, TeamFile):
-        if document.arena and files.exists(path):
-            brought_arena(path)
-        return _team_described(document)
+        brought = brought_arena(path) if document.arena and files.exists(path) else None
+        return _team_described(document, arena or brought)
     if isinstance(document, Arena):
         return "arena '{}', {} v {}".format(document.name, *side_sizes(document)), []
     if isinstance(document, Sweep):

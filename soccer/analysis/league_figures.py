@@ -1,18 +1,17 @@
 """What a league's checkpoint tells: its ratings, its exploiters, and the styles in its archive."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from string import ascii_uppercase
-from typing import NamedTuple
 
 import numpy as np
 
-from soccer.analysis.explain import mean_places
-from soccer.contests.results import score_interval
-from soccer.game.arena import Arena
-from soccer.matches.replay import Replay
-from soccer.matches.statistics import Style, style
+from soccer.analysis.duels import Duels, beats, fresh_games
+from soccer.contests.results import Result
+from soccer.matches.statistics import Style
 from soccer.runs.checkpoint import DamagedError, read_checkpoint
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation
@@ -21,36 +20,21 @@ from soccer.search.archive import Archive
 from soccer.search.league import LeagueState
 from soccer.search.registry import METHODS
 from soccer.teams.program import TeamFile
-from soccer.teams.rules.outline import name_roles
-from soccer.teams.rules.places import role_names
-from soccer.teams.rules.schema import RuleSet
+from soccer.teams.references import entrant
 
-_EXPLOITERS, _STYLES = 6, 5  # shown; a larger playbook is shown whole
+_EXPLOITERS, _STYLES = 4, 4  # shown; a larger playbook is shown whole
 _LINES = "keeper", "defender", "midfielder", "forward"
 
 
-class Score(NamedTuple):
-    """From the run's own games, with its 95% interval."""
-
-    score: float
-    interval: tuple[float, float]
-    games: int
-
-    @classmethod
-    def of(cls, won: float, games: int) -> "Score":
-        """The table keeps only totals, so the games count as wins and losses, which vary the most."""
-        return cls(won / games, score_interval(np.clip(won - np.arange(games), 0, 1)), games)
-
-    @property
-    def wins(self) -> bool:
-        return self.interval[0] > 0.5
+Survey = Callable[[TeamFile], tuple[Style, list[str]]]  # how a team plays, and the name of each of its bots
 
 
 @dataclass(frozen=True)
 class Exploit:
     generation: int
-    target: int  # the generation of the champion that it met
-    result: Score
+    target: int  # the generation of the champion that it was bred against
+    then: Result | None  # against that champion, if its file is kept
+    today: Result
 
 
 @dataclass(frozen=True)
@@ -62,7 +46,7 @@ class StyledTeam:
     weight: float
     words: str
     style: Style
-    scores: list[Score | None]  # against each of the teams shown
+    scores: list[Result | None]  # against each of the teams shown
     beats: list[str]
 
 
@@ -88,20 +72,10 @@ def league_state(folder: RunFolder) -> LeagueState | None:
 
 
 def measure_league(
-    state: LeagueState, history: Sequence[Generation], arena: Arena, watch: Callable[[TeamFile], list[Replay]]
+    state: LeagueState, history: Sequence[Generation], champions: dict[int, Path], duels: Duels, survey: Survey
 ) -> LeagueFigures:
-    """`watch` gives a few matches of a team at home."""
     rows = {row.generation: row for row in history}
-    exploits = [
-        Exploit(
-            epoch.generation,
-            rows[epoch.generation - 1].champion_generation,
-            Score.of(round(2 * epoch.against_champion * (games + 1) - 1) / 2, games),  # less the table's prior draw
-        )
-        for epoch in reversed(state.epochs)
-        if epoch.exploiter and (games := epoch.champion_games) and epoch.generation - 1 in rows
-    ][:_EXPLOITERS]
-    styles = _styles(state, arena, watch)
+    exploits, styles = _exploits(state, rows, champions, duels), _styles(state, duels, survey)
     return LeagueFigures(
         [(rows[epoch.generation].matches, epoch.rating) for epoch in state.epochs if epoch.generation in rows],
         exploits,
@@ -111,44 +85,58 @@ def measure_league(
     )
 
 
+def _exploits(
+    state: LeagueState, rows: dict[int, Generation], champions: dict[int, Path], duels: Duels
+) -> list[Exploit]:
+    """The latest exploiters that the archive still holds."""
+    teams = {member.generation: member.team for member in state.archive if member.team != state.champion}
+    turns = [epoch.generation for epoch in reversed(state.epochs) if epoch.exploiter]
+    latest = [born for born in turns if born in teams and born - 1 in rows][:_EXPLOITERS]
+    targets = {born: rows[born - 1].champion_generation for born in latest}
+    today = dict(zip(latest, duels.play([(teams[born], state.champion) for born in latest]), strict=True))
+    past = [born for born, target in targets.items() if target != state.champion_generation and target in champions]
+    then = {born: today[born] for born, target in targets.items() if target == state.champion_generation}
+    then.update(zip(past, duels.play([(teams[born], entrant(champions[targets[born]])) for born in past]), strict=True))
+    return [Exploit(born, targets[born], then.get(born), today[born]) for born in latest]
+
+
 def exploits_verdict(exploits: Sequence[Exploit], champion: int) -> str:
     if not exploits:
-        return "No exploiter has played yet, so nothing shows how hard the champion is to beat."
-    wins = sum(exploit.result.wins for exploit in exploits)
-    faced = [exploit.result for exploit in exploits if exploit.target == champion]
-    if not faced:
-        today = "None has met today's champion."
-    elif any(result.wins for result in faced):
-        today = "Today's champion has been beaten."
-    elif all(result.interval[1] < 0.5 for result in faced):
-        today = "Today's champion beat all that it met."
-    else:
-        today = "The games cannot tell whether any beats today's champion."
-    return f"{wins or 'None'} of the latest {len(exploits)} clearly beat the champion of the time. {today}"
+        return "The archive holds no exploiter yet, so nothing shows how hard the champion is to beat."
+    results = [exploit.today for exploit in exploits]
+    best = max(filter(beats, results), key=lambda result: result.score, default=None)
+    start = "Yes: an exploiter beats today's champion" if best else "No exploiter clearly beats today's champion"
+    score = (best or max(results, key=lambda result: result.score)).score
+    untried = "" if any(exploit.target == champion for exploit in exploits) else " None of them was bred against it."
+    which = f"The best of the latest {len(exploits)}" if len(exploits) > 1 else "The only one"
+    return f"{start}. {which} scores {score:.2f} ({fresh_games(results)}).{untried}"
 
 
-def _styles(state: LeagueState, arena: Arena, watch: Callable[[TeamFile], list[Replay]]) -> list[StyledTeam]:
+def _styles(state: LeagueState, duels: Duels, survey: Survey) -> list[StyledTeam]:
     table = state.table()
     champion = table.teams.index(state.champion)
     playbook = {table.teams.index(team): (number, weight) for number, (team, weight) in enumerate(state.playbook())}
     rows, teams = _notable(table, list(dict.fromkeys([champion, *playbook]))), []
+    pairs = list(itertools.combinations(rows, 2))
+    results = dict(zip(pairs, duels.play([(table.teams[a], table.teams[b]) for a, b in pairs]), strict=True))
+    results |= {(b, a): _opposite(result) for (a, b), result in results.items()}
     for letter, row in zip(ascii_uppercase, rows, strict=False):
-        cells = [(table.won[row, table.fixed + other], table.played[row, table.fixed + other]) for other in rows]
-        scores = [Score.of(float(won), int(games)) if games else None for won, games in cells]
-        beats = [other for other, score in zip(ascii_uppercase, scores, strict=False) if score and score.wins]
-        replays = watch(table.teams[row])
-        played = style(replay.counts for replay in replays)
-        words = described(played, _roles(table.teams[row], replays, arena))
+        scores = [results.get((row, other)) for other in rows]
+        beaten = [other for other, score in zip(ascii_uppercase, scores, strict=False) if score and beats(score)]
+        played, roles = survey(table.teams[row])
         born, (member, weight) = table.members[row].generation, playbook.get(row, (None, 0.0))
-        teams.append(StyledTeam(letter, born, row == champion, member, weight, words, played, scores, beats))
+        words = described(played, roles)
+        teams.append(StyledTeam(letter, born, row == champion, member, weight, words, played, scores, beaten))
     return teams
 
 
-def _roles(team: TeamFile, replays: Sequence[Replay], arena: Arena) -> list[str]:
-    places = np.mean([mean_places(replay, 0) for replay in replays], axis=0)
-    if isinstance(team, RuleSet):
-        return list(name_roles(team.genome(), arena, places).values())
-    return list(role_names(dict(enumerate(places.tolist())), arena).values())
+def _opposite(result: Result) -> Result:
+    """The same games from the other team's view."""
+    low, high = result.interval
+    turned = replace(
+        result, wins=result.losses, losses=result.wins, score=1 - result.score, interval=(1 - high, 1 - low)
+    )
+    return replace(turned, goals_for=result.goals_against, goals_against=result.goals_for)
 
 
 def _notable(table: Archive, rows: list[int]) -> list[int]:
@@ -180,6 +168,6 @@ def _styles_verdict(teams: Sequence[StyledTeam]) -> str:
         return "Only the champion stands out so far."
     stronger = [team.letter for team in others if champion.letter in team.beats]
     unclear = [team.letter for team in others if team.letter not in (*champion.beats, *stronger)]
-    parts = {"beats": champion.beats, "loses to": stronger, "has no clear result against": unclear}
+    parts = {"beats": champion.beats, "loses to": stronger, "is not clearly better or worse than": unclear}
     said = [f"{verb} {', '.join(letters)}" for verb, letters in parts.items() if letters]
-    return f"The champion, {champion.letter}, {'; it '.join(said)}."
+    return f"The champion, {champion.letter}, {'; it '.join(said)} ({fresh_games([s for s in champion.scores if s])})."

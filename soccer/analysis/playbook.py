@@ -12,6 +12,7 @@ from soccer.teams.program import Entrant
 from soccer.workers.pool import Workers
 
 _RIVALS = 3  # for each of the two
+_WORTH = 0.05  # a smaller lead comes and goes with the seed
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class WorstCases:
 
     @property
     def playbook_is_stronger(self) -> bool:
-        return self.playbook.score > self.champion.interval[1]
+        return self.playbook.score > max(self.champion.interval[1], self.champion.score + _WORTH)
 
     @property
     def verdict(self) -> str:
@@ -33,7 +34,7 @@ class WorstCases:
             else "The playbook is not clearly stronger"
         )
         scores = f"it scores {self.playbook.score:.2f}, and the champion {self.champion.score:.2f}"
-        return f"{start}: against the hardest of the run's teams {scores} ({self.champion.games} games each)."
+        return f"{start}: against the hardest of the run's teams {scores} ({self.champion.games:,} fresh games each)."
 
 
 def worst_cases(

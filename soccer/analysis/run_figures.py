@@ -7,20 +7,23 @@ from pathlib import Path
 
 import numpy as np
 
+from soccer.analysis.duels import Duels
 from soccer.analysis.explain import Explanation, explain
 from soccer.analysis.league_figures import LeagueFigures, league_state, measure_league
 from soccer.analysis.playbook import WorstCases, worst_cases
 from soccer.analysis.rule_changes import Changes, changes, latest_changes
-from soccer.analysis.trend import FULL_RUN, Trend, measure_trend
+from soccer.analysis.trend import Trend, measure_trend
 from soccer.contests.results import Result, summarise
-from soccer.contests.series import play_against
+from soccer.contests.series import count_pairings, play_against
 from soccer.contests.tournament import distinct
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena, side_sizes
-from soccer.jit import Array, derive_seed
+from soccer.game.vocabulary import mapped_role
+from soccer.jit import WIDTH, Array, derive_seed
 from soccer.matches.lanes import PYMUNK
 from soccer.matches.match import Match
-from soccer.matches.replay import Replay, record
+from soccer.matches.replay import Replay, from_tape, record
+from soccer.matches.sampling import tapes
 from soccer.matches.statistics import Style, style
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation
@@ -29,12 +32,16 @@ from soccer.teams.built_in import scripted_teams
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant, TeamFile
 from soccer.teams.references import entrant, team_document
+from soccer.teams.rules.outline import name_roles
+from soccer.teams.rules.places import role_names
 from soccer.teams.rules.schema import RuleSet
+from soccer.workers.fixtures import goals_in
 from soccer.workers.pool import Workers
 
 _MILESTONES, _MOST_OPPONENTS = 6, 8
 _STANDARD_WORK = 6 * 60  # bots times seconds in a standard match
-_TREND_GAMES = 1200, 100  # for a full run, and for any: with fewer, luck decides which champion looks better
+_GAMES = 1024  # behind a verdict
+_FULL_EFFORT = 50_000  # matches: a shorter run's report plays fewer games, in proportion
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,8 @@ class RunFigures:
     since_start: Changes | None  # from the one rule set that the run started from
     champion_count: int
     places: Array  # where the champion's bots were, by tick and role
-    style: Style
+    roles: list[str]  # their names
+    style: Style  # in the games of `results`
     explanation: Explanation | None
     match: Replay  # against its hardest opponent
 
@@ -72,40 +80,46 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
         raise SoccerError(f"{folder.history}: it has no generations yet; let the run finish one")
     opponents = (folder.stored_opponents() or list(scripted_teams(arena)))[:_MOST_OPPONENTS]
     names = distinct([name_of(opponent) for opponent in opponents])
-    work = sum(side_sizes(arena)) * arena.match.seconds / _STANDARD_WORK
-    effort = min(1, history[-1].matches / FULL_RUN) / max(work, 1)  # so a report is never longer than its run
+    work = max(1, sum(side_sizes(arena)) * arena.match.seconds / _STANDARD_WORK)
+    effort = min(1, history[-1].matches / _FULL_EFFORT)
 
-    def games(full: int) -> int:
-        return 2 * math.ceil(full * effort / 2)
+    def games(full: float) -> int:
+        """Whole groups of lanes, or else whole pairs."""
+        step = WIDTH if full * effort > WIDTH else 2
+        return step * math.ceil(full * effort / step)
 
     seed = derive_seed("report", seed)
     past = _milestones(champions := folder.past_champions())
-    teams: list[Entrant] = [*(entrant(file) for file in list(past.values())[:-1]), champion]
-    earlier: Iterable[Array] = (
-        play_against(workers, arena, teams[:-1], opponents, games(50), seed) if teams[:-1] else []
-    )
-    final, confirmed = (
-        play_against(pool, arena, [champion], opponents, max(games(200), min(20, games(2000))), seed)[0]
-        for pool in (workers, workers.on(PYMUNK))
-    )
-    progress = {name: [summarise(row[n], arena) for row in (*earlier, final)] for n, name in enumerate(names)}
+    teams: list[Entrant] = [entrant(file) for file in list(past.values())[:-1]]
+    earlier: Iterable[Array] = play_against(workers, arena, teams, opponents, games(128), seed) if teams else []
+    match, duels = Match(arena, settings.physics), Duels(workers, arena, games(_GAMES), seed)
+
+    def counted(team: TeamFile, each: int) -> Array:
+        pairings = [(0, 1 + number) for number in range(len(opponents))]
+        return np.concatenate(list(count_pairings(workers, arena, [team, *opponents], pairings, each, seed)), axis=1)
+
+    def placed(team: TeamFile, count: int) -> Array:
+        played = [((team, opponents[n % len(opponents)]), seed + n) for n in range(count)]
+        taped = zip(played, tapes(match, played), strict=True)
+        return np.concatenate([from_tape(arena, pair, tape).own_places(0) for (pair, _), tape in taped])
+
+    counts, places = counted(champion, max(games(_GAMES), min(20, games(4000)))), placed(champion, games(64 / work))
+    slow_games = max(games(96 / work), min(20, games(1000)))
+    confirmed = play_against(workers.on(PYMUNK), arena, [champion], opponents, slow_games, seed)[0]
+    rows = (*earlier, goals_in(counts))
+    progress = {name: [summarise(row[n], arena) for row in rows] for n, name in enumerate(names)}
     hardest = opponents[min(range(len(names)), key=lambda n: progress[names[n]][-1].score)]
-    match, counts, places, explanation = Match(arena), [], [], None
-    for number in range(max(2, games(36))):
-        replay = record(match, champion, opponents[number % len(opponents)], seed + number)
-        counts.append(replay.counts)
-        places.append(replay.own_places(0))
+    explanation = None
     if isinstance(champion, RuleSet):
-        explanation = explain(champion, arena, workers, round(games(144) * 20 / max(len(champion.rules), 20)), seed)
-    # A run with few champions has had few chances to improve, and gets fewer games.
-    pairs = math.comb(len(past), 2)
-    trend_games = min(max(games(_TREND_GAMES[0]), _TREND_GAMES[1]), 80 * pairs)
-
-    def watch(team: TeamFile) -> list[Replay]:
-        count = min(games(12), 1 + 2 * pairs)
-        return [record(match, team, opponents[n % len(opponents)], seed + n) for n in range(count)]
-
+        explanation = explain(champion, arena, workers, games(_GAMES / 2 * 20 / max(len(champion.rules), 20)), seed)
+    own_style, roles = style([counts]), explanation.roles if explanation else _roles(champion, places, arena)
     state, founders = league_state(folder), folder.founders()
+
+    def survey(team: TeamFile) -> tuple[Style, list[str]]:
+        if state and team == state.champion:  # so that the page has one set of figures for it
+            return own_style, roles
+        return style([counted(team, games(_GAMES / 8))]), _roles(team, placed(team, games(32 / work)), arena)
+
     start = founders[0] if len(founders) == 1 else None
     return RunFigures(
         champion=champion,
@@ -115,19 +129,30 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
         generations=list(past) or [history[-1].generation],
         progress=progress,
         confirmed=[summarise(goals, arena) for goals in confirmed],
-        trend=measure_trend(champion, champions, history, arena, workers, trend_games, seed),
-        league=measure_league(state, history, arena, watch) if state else None,
-        worst_cases=worst_cases(state, entrant(folder.playbook), arena, workers, games(600), seed) if state else None,
+        trend=measure_trend(champion, champions, history, duels),
+        league=measure_league(state, history, champions, duels, survey) if state else None,
+        worst_cases=worst_cases(state, entrant(folder.playbook), arena, workers, duels.games, seed) if state else None,
         changes=latest_changes(champions, arena),
         since_start=changes(start, champion, arena)
         if isinstance(start, RuleSet) and isinstance(champion, RuleSet)
         else None,
         champion_count=len(champions),
-        places=np.concatenate(places),
-        style=style(counts),
+        places=places,
+        roles=roles,
+        style=own_style,
         explanation=explanation,
         match=record(match, champion, hardest, seed),
     )
+
+
+def _roles(team: TeamFile, places: Array, arena: Arena) -> list[str]:
+    """Each bot's name, from where it was by tick."""
+    means = places.mean(axis=0)
+    if isinstance(team, RuleSet):
+        names = name_roles(team.genome(), arena, means)
+        return [names[mapped_role(bot, len(means), team.team_size)] for bot in range(len(means))]
+    names = role_names(dict(enumerate(means.tolist())), arena)
+    return [names[bot] for bot in range(len(means))]
 
 
 def _milestones(champions: dict[int, Path]) -> dict[int, Path]:

@@ -9,15 +9,15 @@ import typer
 from soccer.cli.tournament import TimeLimit
 from soccer.formats.errors import SoccerError, printable
 
+_ARENA_HELP = "Where the teams are to play.  [default: a team's own, or standard]"
+
 
 def validate(
     paths: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files of any kind, or folders.")],
-    arena: Annotated[
-        str, typer.Option("--arena", metavar="ARENA", help="Where Python teams are tried.", show_default=True)
-    ] = "builtin:standard",
+    arena: Annotated[str | None, typer.Option("--arena", metavar="ARENA", help=_ARENA_HELP)] = None,
     time_limit: TimeLimit = None,
 ) -> None:
-    """Check any file that soccer reads or writes, a run folder, or a folder of entries.
+    """Check any file that soccer reads or writes, a run folder, or a folder of entries, and list every mistake.
 
     A Python team plays for a few seconds in a process of its own. That guards against mistakes, and is no sandbox.
     """
@@ -25,9 +25,9 @@ def validate(
     from soccer.game.arena import load_arena
     from soccer.validation import findings
 
-    failed, pitch = False, load_arena(arena)
-    with Supervisor(pitch, "pymunk", time_limit, workers=1) as supervisor:
-        for found in (found for path in paths for found in findings(path, supervisor)):
+    failed, pitch = False, None if arena is None else load_arena(arena)
+    with Supervisor(pitch or load_arena(), "pymunk", time_limit, workers=1) as supervisor:
+        for found in (found for path in paths for found in findings(path, supervisor, pitch)):
             if isinstance(found, SoccerError):
                 failed = True
                 print(f"error: {printable(found)}", file=sys.stderr)

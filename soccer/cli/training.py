@@ -92,7 +92,7 @@ def sweep(
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Added to each of the sweep's seeds.")] = 0,
 ) -> None:
     """Evolve with every combination of some settings and seeds. Run it again to go on after a stop."""
-    from soccer.analysis.sweep_curves import curves
+    from soccer.analysis.sweep_curves import curves, ranking
     from soccer.cli.tables import print_table
     from soccer.formats import documents, files
     from soccer.formats.outputs import check_outputs
@@ -114,14 +114,17 @@ def sweep(
             show(f"run {number + 1} of {len(runs)}  {now}", (number + now.done) / len(runs))
 
         points = run_sweep(plan, runs, opponents, folder, pool, report)
-    means = curves(points)
-    ends = {label: steps[-1] for label, steps in means.items()}
-    rows = [(label, f"{end.score:.2f}", f"{end.low:.2f} to {end.high:.2f}") for label, end in ends.items()]
-    print_table([("settings", "score", "95%"), *rows])
+    means, ranked = curves(points), ranking(points)
     files.write(folder / RESULTS_FILE, results_csv(points))
-    print("Played on", printable(", ".join(dict.fromkeys(run.plan.arena.name for run in runs))))
-    print("Scored against", printable(", ".join(map(name_of, opponents))))
-    print(f"{printable(folder / RESULTS_FILE)}\n{printable(write_sweep_page(plan, means, folder))}")
+    rows = [("settings", "score", "95%", "the best's lead", "95%", "real?")]
+    for label, lead in [(ranked.best, ("", "", "")), *((lead.label, lead.cells) for lead in ranked.leads)]:
+        end = means[label][-1]
+        rows.append((label, f"{end.score:.3f}", f"{end.low:.2f} to {end.high:.2f}", *lead))
+    print_table(rows)
+    arenas = ", ".join(dict.fromkeys(run.plan.arena.name for run in runs))
+    where = f"Played on {arenas}", f"Scored against {', '.join(map(name_of, opponents))}"
+    page = write_sweep_page(plan, means, ranked, ". ".join(where), folder)
+    print(*map(printable, (ranked.verdict, *where, folder / RESULTS_FILE, page)), sep="\n")
 
 
 train = typer.Typer(help="Train a team that learns instead of evolving.", no_args_is_help=True, rich_markup_mode=None)

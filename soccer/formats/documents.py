@@ -48,6 +48,22 @@ def _document(
     fault: Fault,
     is_json: bool,
 ) -> AnyDocument:
+    model, data = identified(given, source, models, wanted, fault, is_json)
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise fault(*first_fault(error)) from None
+
+
+def identified(
+    given: Mapping[str, Any],
+    source: str,
+    models: Mapping[str, type[AnyDocument]],
+    wanted: str,
+    fault: Fault,
+    is_json: bool,
+) -> tuple[type[AnyDocument], dict[str, Any]]:
+    """A file's model, and its data with the kind and name that it may leave out."""
     data = upgraded("", dict(given))
     keys = {squashed(str(key)): key for key in data if key != SCHEMA_KEY}
     if "kind" in keys:
@@ -62,10 +78,7 @@ def _document(
     refuse_newer_format({"format": data.get(keys.get("format", ""))}, model, source)
     if "name" in model.model_fields and "name" not in keys:
         data["name"] = to_name(Path(source).stem)[: limits.NAME_LENGTH]
-    try:
-        return model.model_validate(data)
-    except ValidationError as error:
-        raise fault(*first_fault(error)) from None
+    return model, data
 
 
 def refuse_newer_format(data: Any, model: type[Document], source: str) -> None:

@@ -8,6 +8,22 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
+# Everyday words for the game's own, which a likeness of spelling would miss or mistake.
+_EVERYDAY = {
+    "intercept": "chase follow fetch get getball chaseball press",
+    "shoot": "kick strike score fire hit clear",
+    "carry": "dribble keep hold advance",
+    "change_dir": "move go goto run walk turn stand position defend",
+    "pass": "cross give throw",
+    "charge": "tackle steal ram barge bump push",
+    "opponent": "enemy foe rival",
+    "friend": "teammate mate ally",
+    "net": "goal theirgoal",
+    "own_net": "owngoal mygoal ourgoal",
+    "actions": "do then",
+    "power": "speed strength",
+}
+
 
 class SoccerError(ValueError):
     """Bad input. The message names the file, the place and the fix."""
@@ -41,11 +57,19 @@ def quoted(value: object) -> str:
     return text if len(text) <= 40 else text[:37] + "..."
 
 
+def likeliest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that means the same, or else one that is spelt much like it."""
+    options, typed = list(known), word.lower()[:60]
+    letters = "".join(filter(str.isalpha, typed))
+    same = [option for option in options if letters in _EVERYDAY.get(option, "").split()]
+    return next(iter(same or difflib.get_close_matches(typed, options, n=1)), None)
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The nearest known word as a question, or else all of them."""
     options = list(known)
-    close = difflib.get_close_matches(word.lower()[:60], options, n=1)
-    return f"did you mean '{close[0]}'?" if close else f"use one of: {', '.join(options)}"
+    meant = likeliest(word, options)
+    return f"did you mean '{meant}'?" if meant else f"use one of: {', '.join(options)}"
 
 
 def install_command(extra: str) -> str:

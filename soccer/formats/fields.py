@@ -4,7 +4,7 @@ import functools
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from numbers import Integral
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -12,7 +12,7 @@ import pytimeparse2
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, field_validator, model_validator
 
 from soccer.formats import limits
-from soccer.formats.errors import SoccerError, quoted, suggestion
+from soccer.formats.errors import SoccerError, likeliest, quoted, suggestion
 from soccer.formats.names import squashed
 from soccer.formats.upgrades import upgraded
 
@@ -29,6 +29,12 @@ class MisplacedError(ValueError):
     def __init__(self, message: str, *place: str | int) -> None:
         super().__init__(message)
         self.place = place
+
+
+class UnknownKeyError(MisplacedError):
+    def __init__(self, key: str, known: Collection[str]) -> None:
+        super().__init__(f"unknown key; {suggestion(str(key), known)}", key)
+        self.meant = likeliest(str(key), known)
 
 
 def native(value: Any) -> Any:
@@ -138,7 +144,7 @@ class Table(BaseModel):
                 continue
             name = known.get(squashed(str(key)))
             if name is None:
-                raise MisplacedError(f"unknown key; {suggestion(str(key), cls.model_fields)}", key)
+                raise UnknownKeyError(key, cls.model_fields)
             if name in tidy:
                 raise MisplacedError(f"the key '{name}' is repeated; keep one", key)
             tidy[name] = native(value)

@@ -123,13 +123,17 @@ class Parsed:
             return [self._plain(child, (*place, index)) for index, child in enumerate(node)]
         return parse_float(str(node)) if isinstance(node, Decimal) else node
 
-    def fault(self, place: Place, message: str) -> SoccerError:
-        """At the line of the longest start of `place` that the text has."""
-        wanted, line, depth = [squashed(step) if isinstance(step, str) else step for step in place], "", 0
+    def line(self, place: Place) -> int:
+        """That of the longest start of `place` that the text has, or 0."""
+        wanted, line, depth = [squashed(step) if isinstance(step, str) else step for step in place], 0, 0
         for path, offset in _json_paths(self.text) if self.is_json else _toml_paths(self.text):
             if depth < len(path) and path == wanted[: len(path)]:
-                line, depth = f", line {self.text.count(chr(10), 0, offset) + 1}", len(path)
-        return SoccerError(f"{self.source}{line}: {located(place, message)}")
+                line, depth = self.text.count("\n", 0, offset) + 1, len(path)
+        return line
+
+    def fault(self, place: Place, message: str) -> SoccerError:
+        line = self.line(place)
+        return SoccerError(f"{self.source}{f', line {line}' if line else ''}: {located(place, message)}")
 
 
 def _json_paths(text: str) -> Iterator[tuple[Place, int]]:

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
+from soccer.analysis.duels import CLEAR, beats, loses
 from soccer.analysis.run_figures import RunFigures
+from soccer.analysis.trend import lasting
 from soccer.show import pages
 from soccer.show.player import playable
 from soccer.teams.rules.outline import role_title
@@ -24,6 +26,10 @@ def write_report(run: RunFigures, folder: Path) -> Path:
         "ratings": _rating_chart(run) if run.league and len(run.league.ratings) > 1 else None,
         "heat": _heat_maps(run),
         "spread": metres(run.style.spread, run.arena, 2),
+        "length": lasting(run.last.seconds),
+        "clear": CLEAR,
+        "beats": beats,
+        "loses": loses,
         "match": playable(run.match),
     }
     pages.write_page(folder / REPORT_FILE, "report.html", **vars(run) | drawn, results=run.results, lines=lines)
@@ -42,7 +48,7 @@ def _rating_chart(run: RunFigures) -> str:
 
 def _heat_maps(run: RunFigures) -> list[tuple[str, str]]:
     """A title and a picture for each bot."""
-    names = dict(enumerate(run.explanation.roles if run.explanation else []))
+    names = dict(enumerate(run.roles))
     bounds = [(-side / 2, side / 2) for side in (run.arena.pitch.width, run.arena.pitch.length)]
     return [
         (role_title(names, role), pages.heat_map(np.sqrt(np.histogram2d(x, y, (24, 36), bounds)[0])))
