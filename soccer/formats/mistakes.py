@@ -12,6 +12,8 @@ from soccer.formats.fields import Document, MisplacedError, UnknownKeyError
 from soccer.formats.names import squashed
 from soccer.formats.syntax import Parsed, Place, decode
 
+_Step = tuple[Any, Any, Place]  # a container, a key of it, and its place in the file
+
 MOST_MISTAKES = 50
 _STAND_INS = {"actions": [], "sensorrange": limits.DISTANCE}  # with these, the rest of a team can still be checked
 _NOTHING_DEPENDS_ON = {"name", "note", "origin"}
@@ -41,15 +43,16 @@ def _faults(model: type[Document], draft: "_Draft") -> Iterator[tuple[Place, str
             (place, message), cause = documents.first_fault(error), error.errors()[0].get("ctx", {}).get("error")
         else:
             return
-        written, unknown = draft.as_written(place), isinstance(cause, UnknownKeyError)
+        written = draft.as_written(place)
         follows = any(other[: len(written)] == written for other in mended)
-        if not follows and (whole or unknown or not isinstance(cause, MisplacedError)):
+        across_keys = isinstance(cause, MisplacedError) and not isinstance(cause, UnknownKeyError)
+        if not follows and (whole or not across_keys):
             yield written, message
             told += 1
         mended.append(written)
         if told == MOST_MISTAKES:
             return
-        if unknown:
+        if isinstance(cause, UnknownKeyError):
             draft.rename(place, cause.meant)
         elif gone := draft.remove(place):
             names = {squashed(str(step)) for step in gone}
@@ -65,15 +68,17 @@ class _Draft:
         self.data = data
         self._were: dict[Place, Any] = {}  # by a container's place in the file: its renamed keys, or its indices
 
-    def _walk(self, place: Place) -> list[tuple[Any, Any, Place]]:
-        """The container, its key and the place in the file, for each step that the data has."""
-        steps: list[tuple[Any, Any, Place]] = []
+    def _walk(self, place: Place) -> list[_Step]:
+        """As far along `place` as the data goes."""
+        steps: list[_Step] = []
         node: Any = self.data
         written: Place = ()
         for step in place:
             if isinstance(node, list) and isinstance(step, int) and step < len(node):
-                key, was = step, self._were.setdefault(written, list(range(len(node))))[step]
-            elif isinstance(node, dict) and (key := _key(node, step)) is not None:
+                key: Any = step
+                was = self._were.setdefault(written, list(range(len(node))))[step]
+            elif isinstance(node, dict) and _key(node, step) is not None:
+                key = _key(node, step)
                 was = self._were.setdefault(written, {}).get(key, key)
             else:
                 break

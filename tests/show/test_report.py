@@ -1,15 +1,17 @@
+import itertools
 import json
 import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import soccer
-from soccer.analysis.league_figures import Exploit, Score, exploits_verdict, league_state
+from soccer.analysis.duels import Duels
+from soccer.analysis.league_figures import Exploit, exploits_verdict, league_state
 from soccer.analysis.rule_changes import changes, latest_changes
 from soccer.analysis.run_figures import measure_run
-from soccer.analysis.trend import measure_trend, verdict
+from soccer.analysis.trend import lasting, measure_trend, verdict
+from soccer.contests.results import Result
 from soccer.game.arena import load_arena
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation
@@ -20,7 +22,6 @@ from soccer.teams.references import entrant, team_file
 from soccer.teams.rules.schema import RuleSet
 from soccer.workers.pool import Workers
 from tests.helpers import TINY, run, write
-from tests.show.test_pictures import CHROMIUM
 
 RELEASED = Path(__file__).parents[1] / "stored/release-1/runs"
 SHOOT, CHASE = {"actions": ["shoot"], "net": {"distance": [1, 20]}}, {"actions": ["intercept"]}
@@ -35,22 +36,41 @@ def league(tmp_path_factory):
     return folder, figures
 
 
+def result(low, high):
+    counts = dict.fromkeys(("wins", "draws", "losses", "goals_for", "goals_against", "simulated_seconds"), 0)
+    return Result(games=1024, score=(low + high) / 2, interval=(low, high), **counts)
+
+
 @pytest.mark.parametrize(
     ("intervals", "matches", "start"),
     [
         ([], 50, "Too early"),
         ([(0.55, 0.63), (0.7, 0.8)], 10**6, "Still improving"),
         ([(0.55, 0.63), (0.3, 0.4)], 10**6, "Going in circles"),
-        ([(0.71, 0.77), (0.53, 0.59)], 10**6, "Going in circles"),
+        ([(0.71, 0.77), (0.48, 0.54)], 10**6, "Going in circles"),
         ([(0.93, 0.97), (0.82, 0.88)], 10**6, "Still improving"),
         ([(0.55, 0.61)], 10**6, "Still improving"),
         ([(0.45, 0.63), (0.7, 0.8)], 10**6, "These games cannot tell"),
         ([(0.46, 0.54), (0.7, 0.8)], 10**6, "Levelled off"),
-        ([(0.5, 0.5)], 500, "Too early"),
+        ([(0.51, 0.54)], 10**6, "Levelled off"),
+        ([(0.48, 0.52)], 500, "Too early"),
     ],
 )
 def test_the_verdict_follows_the_intervals(intervals, matches, start):
-    assert verdict(intervals, matches).startswith(start)
+    said = verdict([result(*interval) for interval in intervals], matches, 48.2)
+    assert said.startswith(start) and ("1,024 fresh games" in said) == bool(intervals)
+
+
+def test_advice_speaks_of_the_runs_own_length():
+    assert "another 48 seconds is likely" in verdict([result(0.6, 0.7)], 10**6, 48.2)
+    assert "has not changed since half way. Running for another 8 hours" in verdict([None], 10**6, 28_790)
+    assert [lasting(seconds) for seconds in (0.2, 90, 559)] == ["1 second", "90 seconds", "9 minutes"]
+
+
+def test_only_a_close_pair_plays_more_games():
+    pairs = [(entrant("rusher"), entrant(other)) for other in ("idle", "rusher")]
+    with Workers(1) as workers:
+        assert [one.games for one in Duels(workers, load_arena(), 32, 0).play(pairs)] == [32, 128]
 
 
 def test_the_champion_meets_those_of_half_and_a_quarter_of_the_matches():
@@ -58,16 +78,16 @@ def test_the_champion_meets_those_of_half_and_a_quarter_of_the_matches():
     history = [Generation(generation=n, matches=n * n, **rest) for n in range(1, 11)]
     champions = {born: team_file(name) for born, name in {1: "idle", 6: "rusher", 8: "chaser", 9: "champion"}.items()}
     with Workers(1) as workers:
-        trend = measure_trend(entrant("champion"), champions, history, load_arena(), workers, 40, 0)
-    assert [(one.matches, one.generation, one.result.games) for one in trend.earlier] == [(49, 6, 20), (25, 1, 20)]
+        trend = measure_trend(entrant("champion"), champions, history, Duels(workers, load_arena(), 32, 0))
+    assert [(one.matches, one.generation, one.result.games) for one in trend.earlier] == [(49, 6, 32), (25, 1, 32)]
     assert trend.verdict.startswith("Still improving")
 
 
 def test_only_a_clear_win_counts_for_an_exploiter():
-    lucky, strong, weak = (Exploit(9, 4, Score.of(won, 80)) for won in (43, 60, 20))
-    assert exploits_verdict([lucky, weak], 4).startswith("None of the latest 2")
-    assert "cannot tell" in exploits_verdict([lucky, weak], 4) and "beat all" in exploits_verdict([weak], 4)
-    assert "has been beaten" in exploits_verdict([strong], 4) and "None has met" in exploits_verdict([strong], 9)
+    lucky, strong, weak = (Exploit(9, 4, None, result(low, low + 0.06)) for low in (0.501, 0.6, 0.2))
+    said = exploits_verdict([lucky, weak], 4)
+    assert said.startswith("No exploiter clearly") and said.endswith("2 scores 0.53 (1,024 fresh games each).")
+    assert exploits_verdict([weak, strong], 4).startswith("Yes") and "None of them" in exploits_verdict([weak], 9)
 
 
 def test_a_rule_whose_numbers_moved_has_changed():
@@ -89,10 +109,15 @@ def test_the_styles_are_the_champion_and_the_playbook_first(league):
     assert [team.is_champion for team in styles] == [True] + [False] * (len(styles) - 1)
     assert {team.member: team.weight for team in styles if team.weight} == dict(enumerate(weights))
     assert styles[0].scores[0] is None and styles[0].scores[1].score + styles[1].scores[0].score == pytest.approx(1)
-    epoch = next(e for e in league_state(RunFolder(folder)).epochs[::-1] if e.exploiter and e.champion_games)
-    latest = figures.league.exploits[0]
-    assert latest.generation == epoch.generation > latest.target
-    assert latest.result.score == pytest.approx(epoch.against_champion, abs=0.05)
+    assert styles[0].style == figures.style
+    turns = {epoch.generation for epoch in league_state(RunFolder(folder)).epochs if epoch.exploiter}
+    assert figures.league.exploits and all(one.target < one.generation in turns for one in figures.league.exploits)
+
+
+def test_a_tuned_team_is_compared_with_its_start():
+    write("mine.json", {"name": "mine", "rules": [SHOOT, CHASE]})
+    run("evolve", write("c.json", TINY), "--from", "mine.json", "--tune", "--out", "run", "--generations", 2)
+    assert "started from, the champion gained 0, lost 0" in Path("run/report.html").read_text()
 
 
 @pytest.mark.parametrize("name", ["rules", "neural"])
@@ -116,19 +141,30 @@ def test_explain_takes_each_team_of_a_switcher_in_turn():
     assert whole["teams"][1] == {"weight": pytest.approx(0.75), **second}
 
 
-@pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium")
-def test_the_report_fits_a_phone_and_players_are_independent(league):
+def overflows(page):
+    """At a phone's width and a laptop's, with text at 100% and at 200%."""
+    found = []
+    for width, size in itertools.product((390, 1280), ("100%", "200%")):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.add_style_tag(content=f"html {{ font-size: {size} }} body {{ font-size: 1rem }}")
+        found += [(width, size)] * (page.evaluate("document.documentElement.scrollWidth") > width)
+    return found
+
+
+def test_the_report_leads_with_the_champion_and_fits_a_phone(league, open_page):
     folder, figures = league
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
-        page.goto((folder / "report.html").as_uri())
-        page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
-        for width in (390, 1280):
-            page.set_viewport_size({"width": width, "height": 800})
-            assert page.evaluate("document.documentElement.scrollWidth") == width
-            assert page.evaluate("[...document.querySelectorAll('.wide')].every(i => i.width > 0.8 * i.naturalWidth)")
-        assert page.locator("h2 + .verdict").count() == 4 and page.locator(".cross .score small").count() >= 2
-        page.set_content(2 * pages.macro("player.html", "player", playable(figures.match)))
-        page.locator(".sp-play").last.click()
-        page.wait_for_function("document.querySelectorAll('input')[1].value > 5")
-        assert page.locator("input").first.input_value() == "0" and page.locator("[id]").count() == 0
+    page = open_page(folder / "report.html")
+    page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
+    assert page.locator("h2").first.inner_text() == "Its rules"
+    assert page.locator("canvas").first.bounding_box()["y"] < page.locator("h2").first.bounding_box()["y"]
+    text = page.inner_text("body")
+    assert "on pymunk" in text and figures.league.styles_verdict in text and "Bots:" not in text
+    assert (figures.worst_cases is not None) == ("harder to beat?" in text)
+    assert overflows(page) == []
+
+
+def test_players_on_one_page_are_independent(league, open_page):
+    page = open_page(write("two.html", 2 * pages.macro("player.html", "player", playable(league[1].match))))
+    page.locator("button").last.click()
+    page.wait_for_function("document.querySelectorAll('input')[1].value > 5")
+    assert page.locator("input").first.input_value() == "0" and page.locator("[id]").count() == 0
