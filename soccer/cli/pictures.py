@@ -51,7 +51,7 @@ def video(
 
 
 def report(run: RunPath, workers: WorkerCount = None, arena: Arena = None, seed: Seed = 0) -> None:
-    """Write a run's report.html: whether it is still improving, its exploiters, styles and rules, and a match."""
+    """Write a run's report.html: its champion at play, its rules, and whether it is still improving."""
     from soccer.analysis.run_figures import measure_run
     from soccer.formats.outputs import check_writable
     from soccer.game.arena import load_arena

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from soccer.formats import documents, files, limits
 from soccer.formats.errors import SoccerError
-from soccer.formats.fields import Document, MisplacedError, UnknownKeyError
+from soccer.formats.fields import Document, MisplacedError, Table, UnknownKeyError
 from soccer.formats.names import squashed
 from soccer.formats.syntax import Parsed, Place, decode
 
@@ -49,12 +49,12 @@ def _faults(model: type[Document], draft: "_Draft") -> Iterator[tuple[Place, str
         if not follows and (whole or not across_keys):
             yield written, message
             told += 1
-        mended.append(written)
         if told == MOST_MISTAKES:
             return
         if isinstance(cause, UnknownKeyError):
             draft.rename(place, cause.meant)
         elif gone := draft.remove(place):
+            mended.append(written)
             names = {squashed(str(step)) for step in gone}
             whole &= bool(names & {"rules", *_STAND_INS, *_NOTHING_DEPENDS_ON})
         else:
@@ -115,4 +115,11 @@ class _Draft:
 
 def _key(table: dict[str, Any], step: str | int) -> Any:
     """As the file spells it."""
-    return step if step in table else next((key for key in table if squashed(key) == squashed(str(step))), None)
+    spelt = {squashed(str(step)), *_other_spellings(Table, step)}
+    return step if step in table else next((key for key in table if squashed(key) in spelt), None)
+
+
+def _other_spellings(base: type[Table], name: str | int) -> Iterator[str]:
+    for model in base.__subclasses__():
+        yield from (other for other, its_name in model.other_spellings.items() if its_name == name)
+        yield from _other_spellings(model, name)
