@@ -29,7 +29,8 @@ SHOOT, CHASE = {"actions": ["shoot"], "net": {"distance": [1, 20]}}, {"actions":
 
 @pytest.fixture(scope="module")
 def league(tmp_path_factory):
-    folder = soccer.evolve(TINY, out=tmp_path_factory.mktemp("league"), generations=44, workers=1, report=False).path
+    config, out = TINY | {"lines": 1}, tmp_path_factory.mktemp("league")
+    folder = soccer.evolve(config, out=out, generations=44, workers=1, report=False).path
     with Workers(1) as workers:
         figures = measure_run(folder, workers)
     write_report(figures, folder)
