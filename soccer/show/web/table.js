@@ -39,7 +39,7 @@ export function ruleTests(rule, team, words) {
 }
 
 /** Halves go to the even number, as in Python. @param {number} value */
-function rounded(value) {
+export function rounded(value) {
   return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
 }
 
