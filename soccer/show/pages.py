@@ -24,6 +24,7 @@ _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("soccer.show"), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
 )
 _TEMPLATES.filters["printable"] = printable
+_TEMPLATES.policies["json.dumps_kwargs"] = {"sort_keys": False}  # the order of a table is that of its words
 _TEMPLATES.globals |= {"script": scripts.script, "script_source": scripts.source}
 
 

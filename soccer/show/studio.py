@@ -57,7 +57,7 @@ def studio_data(arena: Arena, seed: int = 0) -> dict[str, Any]:
 
 def _starter(arena: Arena) -> RuleSet:
     rules = [
-        {"ball": {"distance": 0}, "net": {"distance": [1, 60]}, "actions": ["shoot"]},
+        {"ball": {"distance": 0}, "net": {"distance": [1, 25]}, "actions": ["shoot"]},
         {"ball": {"distance": 0}, "actions": ["carry"]},
         {"role": 0, "ball": {"distance": [12, 1000]}, "actions": ["change_dir"], "spot": {"along": -0.45}},
         {"actions": ["intercept", "charge"]},

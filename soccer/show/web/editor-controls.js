@@ -39,7 +39,7 @@ export function controls(key, editing) {
   if (key in flags) return [choices([[true, flags[key].if_true], [false, flags[key].if_false]], (is) => rule[key] === is, (is) => edit((rule) => (rule[key] = is)))];
   if (key in gauges) return gauge(key, editing);
   if (key in sightings) return [...distance(key, editing), ...direction(key, editing)];
-  return { role, order, note }[key]?.(editing) ?? [];
+  return (key === "role" ? role : key === "note" ? note : order)(editing);
 }
 
 /** @template Value @param {[Value, string][]} options @param {(value: Value) => boolean} isOn @param {(value: Value) => void} press */
@@ -93,7 +93,7 @@ function distance(sense, editing) {
   const firsts = { any: null, zero: sense === "ball" ? 0 : [0, 0], range: [1, near], point: near };
   const isZero = thing.if_zero && (test?.[1] === 0 || (sense === "ball" && test === 0));
   const mode = test === undefined ? "any" : isZero ? "zero" : Array.isArray(test) ? "range" : "point";
-  /** @type {[keyof firsts, string][]} */
+  /** @type {[keyof typeof firsts, string][]} */
   const modes = [["any", "any"], ["zero", thing.if_zero], ["range", "from … to …"], ["point", "ideally …"]];
   const set = (/** @type {Json} */ rule, /** @type {any} */ value) => (rule[sense].distance = value);
   // The top of the slider means "or further", on any pitch.
@@ -174,6 +174,7 @@ function moving(editing) {
   const choose = (/** @type {string} */ toward) => edit((rule) => Object.assign(rule, { spot: toward === "spot" ? {} : null, heading: toward && toward !== "spot" ? { toward } : null }));
   /** @type {[number, string][]} */
   const turns = rule.heading && ways.map((/** @type {string} */ _, /** @type {number} */ eighth) => [45 * eighth, heading({ heading: { ...rule.heading, turn: 45 * eighth } }, true)]);
+  /** @type {[string, string, number, string][]} */
   const shares = [["along", "Forward", pitch.length * unit, "m"], ["across", "To the right", pitch.width * unit, "m"], ["follow_along", "Follow up and down", 100, "%"], ["follow_across", "Follow across", 100, "%"]];
   return [
     row("Move", select("Move", [["", "attack or defend, as it sees fit"], ["spot", "to a spot"], ...targets], rule.spot ? "spot" : (rule.heading?.toward ?? ""), choose)),

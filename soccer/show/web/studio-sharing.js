@@ -16,7 +16,8 @@ function download(name, suffix, text) {
 export class Sharing {
   /** @param {Studio} studio @param {HTMLElement} pristine a copy of the page as it came */
   constructor(studio, pristine) {
-    [this.studio, this.pristine] = [studio, pristine];
+    this.studio = studio;
+    this.pristine = pristine;
     const zones = /** @type {HTMLElement} */ (document.getElementById("drop"));
     addEventListener("dragover", (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
@@ -102,7 +103,7 @@ export class Sharing {
         button("Open team", choose(false)),
         button("Open opponent", choose(true)),
         button("Save page", () => this.savePage(), { title: "This studio with your team in it, as one file to send to a friend" }),
-        button("Download team", () => this.downloadTeam(), { class: "primary" }),
+        button("Download", () => this.downloadTeam(), { class: "primary", title: "Your team, as the JSON that soccer reads" }),
       ),
     ];
   }

@@ -16,7 +16,8 @@ const BUILD_UP_SECONDS = 3; // shown before a goal that is jumped to
 export class Stage {
   /** @param {HTMLElement} root @param {Studio} studio */
   constructor(root, studio) {
-    [this.root, this.studio] = [root, studio];
+    this.root = root;
+    this.studio = studio;
     /** Only even games are shown: in those the user's team is at home, so it is always blue and plays to the right. */
     this.game = 0;
     /** @type {number | null} */
@@ -88,6 +89,7 @@ export class Stage {
   /** @param {CanvasRenderingContext2D} pen @param {number} time */
   ring(pen, time) {
     if (this.picked === null || this.isPosed) return;
+    /** @type {number[][]} */
     const [from, to] = [Math.floor(time), Math.ceil(time)].map((tick) => this.match.bots[tick][this.picked ?? 0]);
     const [x, y] = from.map((value, axis) => value + (to[axis] - value) * (time % 1));
     Object.assign(pen, { strokeStyle: "#f0e442", lineWidth: 3 }).beginPath();

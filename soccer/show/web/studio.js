@@ -6,7 +6,7 @@ import { ENOUGH, Judge, fingerprint } from "./judge.js";
 import { roleNames } from "./places.js";
 import { sentences } from "./sentence.js";
 import { Series } from "./series.js";
-import { ladder, reasons, score } from "./studio-score.js";
+import { advice, figures, ladder, score } from "./studio-score.js";
 import { Sharing } from "./studio-sharing.js";
 import { Stage } from "./studio-stage.js";
 import { Work, playing } from "./work.js";
@@ -25,7 +25,9 @@ export class Studio {
   /** @param {import("./engine.js").Engine} engine @param {HTMLElement} pristine */
   constructor(engine, pristine) {
     this.engine = engine;
-    [this.notice, this.frame, this.newsTimer] = ["", 0, 0];
+    this.notice = "";
+    this.frame = 0;
+    this.newsTimer = 0;
     /** @type {Selection | null} */
     this.open = null;
     /** @type {Work} */
@@ -33,7 +35,9 @@ export class Studio {
     this.judge = new Judge(JSON.parse(part("worker").textContent ?? ""), () => this.hear());
     this.team = playing(this.work.draft);
     /** @type {Program} */
-    this.program = this.opponent = [];
+    this.program = [];
+    /** @type {Program} */
+    this.opponent = [];
     /** The last version that played differently. @type {Program | null} */
     this.previous = null;
     this.series = new Series();
@@ -116,7 +120,8 @@ export class Studio {
     render(part("ladder"), ladder(this));
     render(part("watching"), this.stage.view());
     render(part("score"), score(this));
-    render(part("reasons"), reasons(this));
+    render(part("advice"), advice(this));
+    render(part("figures"), figures(this));
     render(part("editor"), editor(this));
     render(part("notice"), this.notice ? [h("p", {}, this.notice), button("OK", () => this.tell(""))] : []);
   }

@@ -23,7 +23,8 @@ export class Work {
   /** @param {string} startText the JSON that the page came with @param {() => void} onChange @param {(text: string) => void} tell */
   constructor(startText, onChange, tell) {
     const start = JSON.parse(startText);
-    [this.onChange, this.tell] = [onChange, tell];
+    this.onChange = onChange;
+    this.tell = tell;
     // Pages opened from files share one store, so each keeps its work under a hash of what it came with.
     this.key = `soccer-studio:${[...startText].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0)}`;
     this.ladderKey = `soccer-ladder:${start.arena}`;

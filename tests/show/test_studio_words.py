@@ -1,0 +1,182 @@
+"""What the studio says, reads and writes is what Python does. Its modules run in Node."""
+
+import json
+import shutil
+import subprocess
+from random import Random
+
+import pytest
+
+import soccer
+from soccer.analysis.diagnosis import diagnose, measure
+from soccer.analysis.explain import explain
+from soccer.formats.errors import SoccerError
+from soccer.show.studio import studio_data
+from soccer.teams.built_in import BUILT_IN, built_in_file, built_in_team
+from soccer.teams.references import entrant
+from soccer.teams.rules.conditions import as_read
+from soccer.teams.rules.outline import grouped_sentences
+from soccer.teams.rules.wording import verdicts
+from soccer.teams.switcher import rule_sets
+from soccer.workers.pool import Workers
+from tests.helpers import ROOT, random_reading, random_rules, rule_set, run, write
+
+pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+
+MODULES = "world", "sentence", "verdicts", "team-file", "series", "engine", "editor-controls"
+RULE_SETS = [name for name in BUILT_IN if built_in_team(name).kind == "rules"]
+CHASE = {"actions": ["intercept", "charge"]}
+
+
+def in_node(arena, function, inputs, data=None):
+    """Of each input. `engine` and all that MODULES export are in scope."""
+    shutil.copytree(ROOT / "soccer" / "show" / "web", "web", dirs_exist_ok=True)
+    write("package.json", '{"type": "module"}')
+    script = f"""for (const name of {list(MODULES)}) Object.assign(globalThis, await import(`./web/${{name}}.js`));
+Object.assign(world, {json.dumps(data or studio_data(arena))});
+const engine = await loadEngine(world.engine);
+console.log(JSON.stringify({json.dumps(inputs)}.map({function})));"""
+    return json.loads(subprocess.check_output(["node", write("script.js", script)]))
+
+
+def dumped(team):
+    return team.model_dump(mode="json", exclude_none=True)
+
+
+def wild_teams(rng, count):
+    return [rule_set(*random_rules(rng, 8), roles=["back", "middle", "front"]) for _ in range(count)]
+
+
+@pytest.mark.parametrize("name", ["futsal", "vss-real"])
+def test_sentences_are_those_of_explain(name):
+    arena, teams = soccer.load_arena(name), [*map(built_in_team, RULE_SETS), *wild_teams(Random(1), 80)]
+    found = in_node(arena, "(team) => sentences(team).map(spoken)", list(map(dumped, teams)))
+    for team, said in zip(teams, found, strict=True):
+        groups = grouped_sentences(team, arena).values()
+        assert dict(enumerate(said)) == {index: words for group in groups for index, words in group.items()}
+
+
+def test_reasons_are_those_of_the_viewer():
+    arena, rng, inputs, expected = soccer.load_arena("futsal"), Random(2), [], []
+    for team in [*wild_teams(rng, 30), built_in_team("champion"), built_in_team("scholar")]:
+        for reading in (random_reading(rng) for _ in range(10)):
+            fired = soccer.load_team(dumped(team)).decide(reading).rule
+            inputs.append([dumped(team), list(map(int, as_read(reading, 0, 1000))), reading.role, fired])
+            expected.append(verdicts(team.genome(), reading, reading.role, fired, arena))
+    assert in_node(arena, "(given) => verdicts(...given)", inputs) == expected
+
+
+def test_a_team_opened_and_downloaded_is_its_export():
+    stored = [path for path in (ROOT / "tests" / "stored").rglob("*.json") if "runs" not in path.parts]
+    stored = [path for path in stored if "run" not in path.parts and path.name != "names-a-file.json"]
+    odd = """// comments, "loose" spelling, and a seed that a double cannot hold
+    {"Origin": {"seed": 9223372036854775807}, "Roles": ["Back // line"], "rules": [
+      {"Team Ball": 1, "role": "back // LINE", "net": {"dir": ["NW", -315]}, "ball": {"direction": [0, 360]},
+       "actions": ["Change-Dir", "shoot"], "heading": {"towards": "Own Net", "turn": -45}, "aim": "anywhere",
+       "note": "</script>, ]", "frozen": true, "power": null},
+    ]}"""
+    wild = write("wild.json", json.dumps({"rules": random_rules(Random(3), 200)}))
+    paths = [*map(built_in_file, RULE_SETS), *stored, write("odd.json", odd), wild]
+    paths = [path for path in paths if rule_sets(entrant(path))]
+    inputs = [[path.read_text(encoding="utf-8"), path.stem] for path in paths]
+    found = in_node(soccer.load_arena("futsal"), "(given) => teamText(readTeam(...given))", inputs)
+    assert len(paths) > 30
+    for path, text in zip(paths, found, strict=True):
+        ordered = (json.loads(one, object_pairs_hook=list) for one in (text, run("export", path).out))
+        assert next(ordered) == next(ordered), path
+
+
+BAD_RULES = {
+    "rules[0].actions[0]: ": {"actions": ["chase"]},
+    "rules[0].actions: this is required": {},
+    "rules[0].colour: unknown key": {"colour": 1, **CHASE},
+    "rules[0].__proto__: unknown key": {"__proto__": {}, **CHASE},
+    "rules[0].power: give at most 1": {"power": 2, **CHASE},
+    "rules[0].net.distance[1]: expected a whole number": {"net": {"distance": [1, 2.5]}, **CHASE},
+    "rules[0].net: the range [9, 2] runs backwards": {"net": {"distance": [9, 2]}, **CHASE},
+    "rules[0].friend: 51 is beyond the sensor range": {"friend": {"distance": 51}, **CHASE},
+    "rules[0].role: no role has that name": {"role": "keeper", **CHASE},
+    "rules[0].spot: a spot takes the place": {"spot": {}, "heading": {"toward": "net"}, **CHASE},
+    "rules[0].note: give at most 500": {"note": "x" * 501, **CHASE},
+}
+BAD_TEAMS = {
+    **{message: {"rules": [rule]} for message, rule in BAD_RULES.items()},
+    "rules[0].role: a team of 2": {"team_size": 2, "rules": [{"role": 2, **CHASE}]},
+    "roles[1]: give each role": {"roles": ["a", "A"], "rules": []},
+    "rules: give at most 1000": {"rules": [CHASE] * 1001},
+    "format: give at most": {"format": 99, "rules": []},
+    "weights: give a weight": {"kind": "switcher", "weights": [0], "teams": [{"rules": []}]},
+    "kind: the studio plays": {"kind": "arena"},
+    "expected a team": [],
+    "it is nested": {"rules": json.loads("[" * 30 + "]" * 30)},
+    "it is larger": {"rules": [], "name": " " * 2_000_000},
+}
+
+
+def test_what_soccer_refuses_is_refused_with_its_place():
+    texts = [*map(json.dumps, BAD_TEAMS.values()), '{"rules": [']
+    attempt = "(text) => { try { return readTeam(text, 'x').name; } catch (fault) { return fault.message; } }"
+    found = in_node(soccer.load_arena("futsal"), attempt, texts)
+    for start, text, message in zip([*BAD_TEAMS, "this is not JSON"], texts, found, strict=True):
+        assert message.startswith(start)
+        with pytest.raises(SoccerError):
+            soccer.load_team(write("bad.json", text))
+
+
+@pytest.mark.parametrize("name", ["futsal", "vss-real"])
+def test_score_figures_and_diagnosis_are_those_of_the_command_line(name):
+    arena, games, shoot = soccer.load_arena(name), 12, {"actions": ["shoot"]}
+    faulty = [[shoot], [CHASE], [CHASE, {"actions": ["carry"]}, shoot], [{"lead": 50, **shoot}, CHASE]]
+    teams = [*(rule_set(*rules) for rules in faulty), *map(built_in_team, ("chaser", "scholar"))]
+    judged = f"""(team) => {{
+      const [series, program, opponent] = [new Series(), engine.compile(team), engine.compile(world.teams.passer)];
+      for (let game = 0; game < {games}; game++) series.add(engine.play(program, opponent, game));
+      return [series.figures(team), series.diagnosis(team), Object.values(series.result())];
+    }}"""
+    found = in_node(arena, judged, list(map(dumped, teams)))
+    with Workers(1) as workers:
+        for team, (figures, diagnosis, interval) in zip(teams, found, strict=True):
+            given = team.genome(), built_in_team("passer"), arena, workers, games, 0
+            result = soccer.play(team, "passer", arena=arena, games=games, physics="fast", workers=1)
+            assert (figures, diagnosis) == (measure(*given), diagnose(*given))
+            assert interval == pytest.approx([result.score, *result.interval])
+    if name == "futsal":
+        assert [diagnosis for _, diagnosis, _ in found[:4]] == [
+            "Nobody goes for the ball: no rule that says to ever fires.",
+            "You never shoot: no rule says to.",
+            "You never shoot: rule 1 takes the ball first.",
+            "You never shoot: rule 0 never fits a bot that has the ball.",
+        ]
+
+
+def test_the_paired_difference_is_that_of_explain():
+    arena, team = soccer.load_arena("futsal"), built_in_team("diamond")
+    gain = """(team) => {
+      const [whole, less] = [team, { ...team, rules: team.rules.slice(1) }].map((version) => {
+        const [series, program, opponent] = [new Series(), engine.compile(version), engine.compile(world.teams.passer)];
+        for (let game = 0; game < 20; game++) series.add(engine.play(program, opponent, game));
+        return series;
+      });
+      return whole.gain(less);
+    }"""
+    with Workers(1) as workers:
+        rule = explain(team, arena, workers, 20, 0, built_in_team("passer")).rules[0]
+    assert in_node(arena, gain, [dumped(team)]) == [
+        pytest.approx({"games": 20, "gain": rule.loss, "margin": rule.margin})
+    ]
+    assert rule.loss > 0
+
+
+def test_a_new_row_of_the_tables_has_controls_and_words():
+    arena = soccer.load_arena("futsal")
+    data = json.loads(json.dumps(studio_data(arena)))
+    data["engine"]["words"]["slots"].append("rain")
+    data["vocabulary"]["flags"]["rain"] = {"if_true": "it rains", "if_false": "it is dry"}
+    data["vocabulary"]["flags"]["rain"] |= {"holding": None, "not_holding": None}
+    data["vocabulary"]["skills"]["dribble"]["weights"]["feint"] = ["{} with a feint", ["once", "twice", "3", "4"]]
+    team = {"sensor_range": 50, "rules": [{"rain": True, "actions": ["carry"], "dribble": {"feint": 2}}]}
+    shown = """(team) => [spoken(sentences(team)[0]), conditions(team).map(({ label }) => label),
+      JSON.stringify(["rain", "order"].map((key) => controls(key, { rule: team.rules[0], team })))]"""
+    [(sentence, offered, controls)] = in_node(arena, shown, [team], data)
+    assert sentence == "When it has the ball and it rains, dribble at their net, steering twice with a feint."
+    assert "it rains" in offered and "it is dry" in controls and "once with a feint" in controls
