@@ -36,7 +36,7 @@ def tournament(
     physics: Physics = "pymunk",
     seed: Seed = 0,
     out: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Write a page, standings.csv and replays of a final.")
+        Path | None, typer.Option(metavar="FOLDER", help="Write pages, standings.csv and replays of a final.")
     ] = None,
     forfeit: Annotated[
         bool, typer.Option("--forfeit", help="Go on when a team fails. A folder or --time-limit implies it.")
@@ -50,7 +50,7 @@ def tournament(
     against mistakes, and is no sandbox: a Python entry can do whatever you can.
     """
     from soccer.cli.progress import progress_line
-    from soccer.contests.classroom import contest, final
+    from soccer.contests.classroom import contest, final, first_games
     from soccer.contests.entries import PythonFile, is_class
     from soccer.contests.series import workers_for
     from soccer.contests.supervisor import Supervisor
@@ -69,7 +69,7 @@ def tournament(
     else:
         pitch = arena_for([entry.file for entry in entries if entry.team is not None], arena)
     if out:
-        from soccer.show.tournament_page import PAGE_FILE, check_results, write_results
+        from soccer.show.tournament_page import PAGE_FILE, check_results, not_live, write_results
 
         inputs = [*input_files([], arena), *(Path(entry.file) for entry in entries)]
         inputs += [path for entry in entries if (path := getattr(entry.team, "path", None))]
@@ -91,13 +91,14 @@ def tournament(
             progress = stack.enter_context(progress_line()) if len(plain) < len(loaded) else lambda *_: None
             played = contest(pool, supervisor, entries, games, seed, progress)
         legs = final(supervisor, played, seed) if out else []
+        kept = first_games(supervisor, played, not_live(played), seed) if out else {}
     faults = _faults(played, legs, skipped) if guarded else {}
     if as_json:
         print(json.dumps(asdict(played.table) | faults))
     else:
         _print_table(played, brief=bool(folders) and len(played.entries) > _MOST_COLUMNS)
     if out:
-        write_results(out, played, legs)
+        write_results(out, played, legs, kept, seed)
         _note(f"Wrote {out / PAGE_FILE}")
 
 
@@ -161,3 +162,5 @@ def _print_table(played: "Contest", brief: bool) -> None:
     print_table([row[:5] for row in rows] if brief else rows)
     arena = printable(table.arena)
     print(f"{table.games:,} games a pairing on {arena}. Ratings are on the Elo scale, with the mean at 0.")
+    if played.tie_break:
+        print(f"The second and the third were level, and are parted by {played.tie_break}.")

@@ -9,15 +9,18 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from soccer.contests.entries import Entry, PythonFile
+from soccer.contests.series import count_pairings
 from soccer.contests.supervised import Fault, Played
 from soccer.contests.supervisor import Supervisor
+from soccer.contests.tie_breaks import ranking
 from soccer.contests.tournament import Pairing, Tournament, round_robin
 from soccer.game.arena import Arena
-from soccer.jit import Array
+from soccer.game.state import Counts
+from soccer.jit import Array, dtype_of
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, from_tape, record
 from soccer.teams.program import Entrant
-from soccer.workers.fixtures import series
+from soccer.workers.fixtures import goals_in, series
 from soccer.workers.pool import Workers
 
 MOST_FORFEITS = 3  # the one that withdraws an entry
@@ -38,19 +41,25 @@ class Forfeit:
 
 @dataclass(frozen=True, kw_only=True)
 class Contest:
-    """`entries` are the teams of `table`, and `goals` theirs by pairing. Withdrawn entries are in neither."""
+    """`entries` are the teams of `table`. Withdrawn entries are in neither.
+
+    `goals` has a row for each game of a pairing, and `counts` for each that was played to its end.
+    """
 
     arena: Arena
     table: Tournament
+    places: list[int]  # of `table.ratings`
+    tie_break: str | None  # what decided the second place in the final, if the ratings did not
     entries: list[Entry]
     goals: dict[Pairing, Array]
+    counts: dict[Pairing, Array]
     forfeits: list[Forfeit]
     withdrawn: list[Entry]
     not_loaded: list[Entry]
 
 
 class Leg(NamedTuple):
-    """A match of the final. One that is forfeited has no replay."""
+    """A match to watch. One that is forfeited has no replay."""
 
     names: tuple[str, str]  # home, away
     goals: tuple[int, int]
@@ -68,16 +77,31 @@ def contest(
 ) -> Contest:
     """The matches of `round_robin`. Those of a withdrawn entry are struck out, as if it had never entered."""
     arena, entries = supervisor.arena, [entry for entry in entered if entry.team is not None]
-    goals, forfeits, withdrawn = _supervised_pairings(supervisor, entries, games, seed, progress)
+    played, forfeits, withdrawn = _supervised_pairings(supervisor, entries, games, seed, progress)
     kept = [index for index in range(len(entries)) if index not in withdrawn]
-    played = {(kept.index(a), kept.index(b)): own for (a, b), own in goals.items() if not {a, b} & withdrawn}
+    played = {(kept.index(a), kept.index(b)): own for (a, b), own in played.items() if not {a, b} & withdrawn}
+    goals = {pairing: np.array(list(map(_goals, outcomes)), np.int32) for pairing, outcomes in played.items()}
+    counts = {
+        pairing: np.array([one.counts for one in outcomes if isinstance(one, Played)], dtype_of(Counts)).reshape(-1, 2)
+        for pairing, outcomes in played.items()
+    }
+    plain = [number for number, index in enumerate(kept) if not isinstance(entries[index].team, PythonFile)]
+    if pairings := list(itertools.combinations(range(len(plain)), 2)):
+        entrants = [cast(Entrant, entries[kept[number]].team) for number in plain]
+        parts = np.concatenate(list(count_pairings(workers, arena, entrants, pairings, games, seed)), axis=1)
+        for pairing, own in zip(itertools.combinations(plain, 2), parts, strict=True):
+            goals[pairing], counts[pairing] = goals_in(own), own
     teams = {entries[index].name: entries[index].team for index in kept}
-    table, goals = round_robin(workers, arena, teams, games, seed, played)
+    table, goals = round_robin(workers, arena, teams, games, seed, goals)
+    table, places, tie_break = ranking(table, goals, seed)
     return Contest(
         arena=arena,
         table=table,
+        places=places,
+        tie_break=tie_break,
         entries=[entries[index] for index in kept],
         goals=goals,
+        counts=counts,
         forfeits=forfeits,
         withdrawn=[entries[index] for index in sorted(withdrawn)],
         not_loaded=[entry for entry in entered if entry.team is None],
@@ -86,7 +110,7 @@ def contest(
 
 def _supervised_pairings(
     supervisor: Supervisor, entries: Sequence[Entry], games: int, seed: int, progress: Callable[[str, float], None]
-) -> tuple[dict[Pairing, Array], list[Forfeit], set[int]]:
+) -> tuple[dict[Pairing, list[Played | Fault]], list[Forfeit], set[int]]:
     """Workers play ahead, but outcomes count in one fixed order, so their number changes nothing."""
     pairings = [
         pairing
@@ -94,7 +118,7 @@ def _supervised_pairings(
         if any(isinstance(entries[index].team, PythonFile) for index in pairing)
     ]
     stints = [(pair, range(games)[first : first + _STINT]) for first in range(0, games, _STINT) for pair in pairings]
-    goals = {pairing: np.zeros((games, 2), np.int32) for pairing in pairings}
+    played = {pairing: list[Played | Fault]() for pairing in pairings}
     forfeits, counts = [], [0] * len(entries)
 
     def play(stint: tuple[Pairing, range]) -> list[Played | Fault]:
@@ -111,30 +135,41 @@ def _supervised_pairings(
         for game, outcome in zip(numbers, outcomes, strict=False):
             if any(counts[index] >= MOST_FORFEITS for index in pairing):
                 break
-            goals[pairing][game] = _goals(outcome)
+            played[pairing].append(outcome)
             if isinstance(outcome, Fault):
                 counts[pairing[outcome.team]] += 1
                 forfeits.append(_forfeit([entries[index] for index in pairing], outcome, game))
         progress(f"Python teams' matches: {done / len(stints):.0%}", done / len(stints))
-    return goals, forfeits, {index for index, count in enumerate(counts) if count >= MOST_FORFEITS}
+    return played, forfeits, {index for index, count in enumerate(counts) if count >= MOST_FORFEITS}
 
 
 def final(supervisor: Supervisor, played: Contest, seed: int) -> list[Leg]:
     """The best two meet at either end, on a seed that the round robin did not use."""
-    table, arena, legs = played.table, played.arena, []
+    table = played.table
     best = [played.entries[table.teams.index(rating.name)] for rating in table.ratings[:2]]
     game = table.games + table.games % 2
-    for leg, pair in enumerate((best, best[::-1]) if best else ()):
-        (home, away), fixtures = _teams(pair), series(0, 1, seed, [game])
-        names = pair[0].name, pair[1].name
-        if not isinstance(home, PythonFile) and not isinstance(away, PythonFile):
-            replay = record(match := Match(arena, supervisor.physics), home, away, fixtures[0].seed)
-            legs.append(Leg(names, match.goals, replay, None))
-        elif isinstance(outcome := supervisor.play((home, away), fixtures, taped=True)[0], Fault):
-            legs.append(Leg(names, _goals(outcome), None, _forfeit(pair, outcome, game + leg)))
-        else:
-            legs.append(Leg(names, outcome.goals, from_tape(arena, (home, away), cast(Array, outcome.tape)), None))
-    return legs
+    return [_leg(supervisor, pair, seed, game + leg) for leg, pair in enumerate((best, best[::-1]) if best else ())]
+
+
+def first_games(supervisor: Supervisor, played: Contest, numbers: Sequence[int], seed: int) -> dict[Pairing, Leg]:
+    """For each of these entries, its first game against the team above it in the standings, or below for the best."""
+    order = [played.table.teams.index(rating.name) for rating in played.table.ratings]
+    rivals = dict(zip(order, order[1:2] + order[:-1], strict=True))
+    pairings = sorted({(min(own, rival), max(own, rival)) for own, rival in rivals.items() if own in numbers})
+    legs = supervisor.map(lambda pair: _leg(supervisor, [played.entries[own] for own in pair], seed, 0), pairings)
+    return dict(zip(pairings, legs, strict=True))
+
+
+def _leg(supervisor: Supervisor, pair: Sequence[Entry], seed: int, game: int) -> Leg:
+    """On the seed of this game, with the first of the pair at home."""
+    (home, away), fixtures = _teams(pair), series(0, 1, seed, [game - game % 2])
+    names, arena = (pair[0].name, pair[1].name), supervisor.arena
+    if not isinstance(home, PythonFile) and not isinstance(away, PythonFile):
+        replay = record(match := Match(arena, supervisor.physics), home, away, fixtures[0].seed)
+        return Leg(names, match.goals, replay, None)
+    if isinstance(outcome := supervisor.play((home, away), fixtures, taped=True)[0], Fault):
+        return Leg(names, _goals(outcome), None, _forfeit(pair, outcome, game))
+    return Leg(names, outcome.goals, from_tape(arena, (home, away), cast(Array, outcome.tape)), None)
 
 
 def _teams(entries: Sequence[Entry]) -> list[Entrant | PythonFile]:

@@ -10,6 +10,7 @@ import numpy as np
 from soccer.contests.classroom import Contest
 from soccer.contests.entries import Entry
 from soccer.contests.results import Result, summarise
+from soccer.contests.tie_breaks import against
 from soccer.contests.tournament import Rating
 from soccer.formats.spreadsheets import as_text
 
@@ -20,7 +21,7 @@ STANDINGS_COLUMNS = [
 
 
 class Standing(NamedTuple):
-    """`number` is the team's index in the contest. Teams that are level share a place."""
+    """`number` is the team's index in the contest."""
 
     place: int
     number: int
@@ -29,11 +30,10 @@ class Standing(NamedTuple):
 
 
 def standings(contest: Contest) -> list[Standing]:
-    rows, ratings = [], contest.table.ratings
-    for rating in ratings:
+    rows = []
+    for place, rating in zip(contest.places, contest.table.ratings, strict=True):
         number = contest.table.teams.index(rating.name)
-        goals = [own[:, :: 1 if pair[0] == number else -1] for pair, own in contest.goals.items() if number in pair]
-        place = 1 + sum(other.rating > rating.rating + 1e-3 for other in ratings)
+        goals = list(against(contest.goals, number).values())
         rows.append(Standing(place, number, rating, summarise(np.concatenate(goals), contest.arena)))
     return rows
 

@@ -34,6 +34,7 @@ class Job(NamedTuple):
 
 class Played(NamedTuple):
     goals: tuple[int, int]  # for and against the first team
+    counts: Array  # the first team's `Counts`, then the other's
     tape: Array | None
 
 
@@ -62,7 +63,7 @@ def _outcomes(job: Job, match: Match) -> Iterator[Played | Fault]:
                 players = [seated(own, side ^ index, seed) for index, own in enumerate(teams)]
                 order, tape = -1 if side else 1, match.new_tape()[: None if job.taped else 0]
                 goals = match.run(players[::order], seed, tape)[::order]
-                yield Played((goals[0], goals[1]), tape if job.taped else None)
+                yield Played((goals[0], goals[1]), match.counts[::order].copy(), tape if job.taped else None)
         except EntryError as error:
             yield Fault(teams.index(error.process), error.reason)
 

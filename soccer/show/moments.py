@@ -30,10 +30,10 @@ GOAL_SECONDS = sum(cut.seconds for cut in GOAL_CUTS)
 
 
 class Shot(NamedTuple):
-    """What a frame shows: a time in ticks, and whether it is part of a slow replay."""
+    """What a frame shows: a time in ticks, and in a slow replay the tick of its goal."""
 
     time: float
-    replayed: bool = False
+    replayed: int | None = None
 
 
 def goals(replay: Replay) -> list[Event]:
@@ -45,7 +45,8 @@ def goal_shot(replay: Replay, goal: int, seconds: float) -> Shot:
     kick_off = max((e.tick for e in replay.events if e.kind == "kick_off" and e.tick <= goal), default=0)
     for cut in GOAL_CUTS:
         if seconds < cut.seconds:
-            return Shot(max(kick_off, goal + cut.start + (cut.end - cut.start) * seconds / cut.seconds), cut.replayed)
+            time = max(kick_off, goal + cut.start + (cut.end - cut.start) * seconds / cut.seconds)
+            return Shot(time, goal if cut.replayed else None)
         seconds -= cut.seconds
     return Shot(goal + IN_THE_NET)
 

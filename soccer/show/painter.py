@@ -8,6 +8,7 @@ from soccer.game.arena import Arena
 from soccer.game.events import SIDES
 from soccer.matches.replay import Replay
 from soccer.show.colours import NIGHT
+from soccer.show.moments import Shot
 from soccer.show.scene import Stage, action, backdrop, picture_height, players, scoreboard, shot_clock
 from soccer.show.shapes import Box, Disc, Line, Ring, Shape, Text, Triangle, font
 
@@ -22,8 +23,8 @@ class Painter:
         self._stage = Stage(arena, *large)
         self._backdrop = _painted(Image.new("RGB", large, NIGHT), backdrop(self._stage))
 
-    def frame(self, replay: Replay, time: float) -> Image.Image:
-        return self._picture(action(self._stage, replay, time))
+    def frame(self, replay: Replay, shot: Shot) -> Image.Image:
+        return self._picture(action(self._stage, replay, shot))
 
     def snapshot(self, moment: Replay, score: tuple[int, int], tick: int) -> Image.Image:
         """From a replay of one tick only, which cannot know the score."""

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
+import numpy as np
+
 from soccer.formats.errors import printable
 from soccer.game.arena import Arena
 from soccer.game.events import SIDES
@@ -11,13 +13,14 @@ from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.jit import Array
 from soccer.matches.replay import Replay
 from soccer.show.colours import CHALK, GRASS, GREY, INK, NIGHT, STONE, STRIPE, TEAM_COLOURS, WHITE, Colour, faded
+from soccer.show.moments import Shot, goals, scorer
+from soccer.show.names import short_names
 from soccer.show.shapes import Box, Disc, Line, Point, Ring, Shape, Text, Triangle
 
 GROUND, MARKINGS, SCENERY, UNDER, BOTS, NUMBERS, BALL, PANELS, CAPTIONS = range(1, 10)
-_STRIPES, _TRAIL_TICKS, _CHEER_TICKS = 12, 6, 15
+_STRIPES, _TRAIL_TICKS, _NOTICE_TICKS, _NAME_LETTERS = 12, 6, 15, 22
 # The ends of each line on a wheeled bot, as degrees from its heading and radii from its centre.
 WHEEL_LINES = (((60, 0.85), (120, 0.85)), ((-60, 0.85), (-120, 0.85)), ((0, 0.65), (0, 1)))
-_ANNOUNCED = {"goal": "Goal for {}!", "shot_clock": "Shot clock: ball to {}", "full_time": "Full time"}
 _NET_DEPTH = 0.04  # of the pitch's length
 
 
@@ -134,9 +137,12 @@ def _moment(replay: Replay, time: float) -> tuple[int, int, float]:
 
 
 def positions(replay: Replay, time: float) -> tuple[Array, Array]:
-    """The ball and the bots at a time in ticks."""
+    """The ball and the bots at a time in ticks. A goal rolls into the net."""
     tick, later, share = _moment(replay, time)
     ball, bots = (track[tick] * (1 - share) + track[later] * share for track in (replay.ball, replay.bots))
+    if any(goal.tick == tick for goal in goals(replay)):
+        (x, y), (depth, side) = ball, net_roll(replay.arena)
+        ball += min(time - tick, 1) * np.array([np.clip(x, -side, side) - x, math.copysign(depth, y)])
     return ball, bots
 
 
@@ -153,11 +159,12 @@ def _wheels(stage: Stage, replay: Replay, time: float) -> Iterator[Shape]:
             yield Line(NUMBERS, INK, *start, *end, max(1.0, radius / 4))
 
 
-def action(stage: Stage, replay: Replay, time: float) -> list[Shape]:
+def action(stage: Stage, replay: Replay, shot: Shot) -> list[Shape]:
     """All that changes: the players, the scoreboard and any announcement."""
-    tick = min(int(time), replay.ticks)
-    board = [*scoreboard(stage, replay.names, replay.score(tick), tick), *shot_clock(stage, replay, tick)]
-    return [*players(stage, replay, time), *board, *_announcement(stage, replay, tick)]
+    tick = min(int(shot.time), replay.ticks)
+    now = shot.replayed or tick
+    board = [*scoreboard(stage, replay.names, replay.score(now), now), *shot_clock(stage, replay, tick)]
+    return [*players(stage, replay, shot.time), *board, *_announcement(stage, replay, shot)]
 
 
 def players(stage: Stage, replay: Replay, time: float) -> list[Shape]:
@@ -181,14 +188,9 @@ def players(stage: Stage, replay: Replay, time: float) -> list[Shape]:
     return [*shapes, Disc(BALL, WHITE, *trail[0], size)]
 
 
-def shortened(text: str, letters: int) -> str:
-    safe = printable(text)
-    return safe if len(safe) <= letters else safe[: letters - 1] + "…"
-
-
 def scoreboard(stage: Stage, names: tuple[str, str], score: tuple[int, int], tick: int) -> list[Shape]:
     em, middle, seconds = stage.em, stage.width / 2, tick // TICKS_PER_SECOND
-    home, away = (shortened(name, 22) for name in names)
+    home, away = short_names(names, _NAME_LETTERS)
     return [
         Text(CAPTIONS, TEAM_COLOURS[0], middle - 4 * em, 1.7 * em, home, round(1.4 * em), "right"),
         Text(CAPTIONS, TEAM_COLOURS[1], middle + 4 * em, 1.7 * em, away, round(1.4 * em), "left"),
@@ -210,16 +212,33 @@ def shot_clock(stage: Stage, replay: Replay, tick: int) -> Iterator[Shape]:
         yield Text(UNDER, TEAM_COLOURS[side], x, y, str(seconds), round(1.1 * stage.em), "center")
 
 
-def _announcement(stage: Stage, replay: Replay, tick: int) -> Iterator[Shape]:
-    recent = [e for e in replay.events if e.kind in _ANNOUNCED and 0 <= tick - e.tick < _CHEER_TICKS]
-    if not recent:
-        return
-    side = None if recent[-1].side is None else SIDES.index(recent[-1].side)
-    text = _ANNOUNCED[recent[-1].kind].format("" if side is None else shortened(replay.names[side], 22))
-    em, (middle, _), level = stage.em, stage.centre, stage.at(-0.36 * stage.arena.pitch.width, 0)[1]
-    half = (0.66 * len(text) + 1.5) * em
-    yield Box(PANELS, faded(NIGHT, 0.85), middle - half, level - 1.8 * em, 2 * half, 3.6 * em)
-    yield Text(CAPTIONS, WHITE if side is None else TEAM_COLOURS[side], middle, level, text, 2 * em, "center")
+def _announcement(stage: Stage, replay: Replay, shot: Shot) -> Iterator[Shape]:
+    names, tick = short_names(replay.names, _NAME_LETTERS), int(shot.time)
+    calls = [e for e in replay.events if e.kind == "shot_clock" and 0 <= tick - e.tick < _NOTICE_TICKS]
+    if shot.replayed:
+        yield from _banner(stage, 0.4, WHITE, "", "Slow replay")
+    elif goal := next((goal for goal in goals(replay) if goal.tick == tick), None):
+        side = int(goal.side == SIDES[1])
+        yield from _banner(stage, -0.3, TEAM_COLOURS[side], f"Goal for {names[side]}!", scorer(replay, goal))
+    elif any(event.kind == "full_time" and event.tick <= tick for event in replay.events):
+        yield from _banner(stage, -0.3, WHITE, "Full time", "")
+    elif calls:
+        side = int(calls[-1].side == SIDES[1])
+        yield from _banner(stage, -0.3, TEAM_COLOURS[side], "", f"Shot clock: ball to {names[side]}")
+
+
+def _banner(stage: Stage, across: float, colour: Colour, heading: str, detail: str) -> Iterator[Shape]:
+    """`across` is how far below the centre it lies, as a share of the pitch's width."""
+    em, (middle, level) = stage.em, stage.at(across * stage.arena.pitch.width, 0)
+    lines = [line for line in ((heading, 2 * em, colour), (printable(detail), round(1.3 * em), WHITE)) if line[0]]
+    half = max(0.33 * len(text) * size for text, size, _ in lines) + em
+    height = sum(1.3 * size for _, size, _ in lines) + em
+    y = level - height / 2
+    yield Box(PANELS, faded(NIGHT, 0.9), middle - half, y, 2 * half, height)
+    yield Box(CAPTIONS, colour, middle - half, y + height, 2 * half, em / 5)
+    for text, size, ink in lines:
+        yield Text(CAPTIONS, ink, middle, y + em / 2 + 0.65 * size, text, size, "center")
+        y += 1.3 * size
 
 
 def offset(point: Point, degrees: float, distance: float) -> Point:

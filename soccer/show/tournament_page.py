@@ -1,25 +1,47 @@
-"""What `tournament --out` writes: a page that needs nothing else, the standings as CSV, and the final's replays."""
+"""What `tournament --out` writes: a page, a studio for its teams, the standings as CSV, and the final's replays."""
 
+import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from soccer.contests.classroom import AWARDED_GOALS, MOST_FORFEITS, Contest, Leg
 from soccer.contests.entries import STANDINGS_FILE
+from soccer.contests.results import summarise
 from soccer.contests.standings import standings, standings_csv, unplaced
-from soccer.formats import files
-from soccer.formats.errors import SoccerError
+from soccer.contests.tie_breaks import TIE_BREAKS, against
+from soccer.contests.tournament import Pairing
+from soccer.exports.web import engine_data
+from soccer.formats import documents, files
+from soccer.formats.errors import SoccerError, printable
 from soccer.formats.outputs import check_outputs, same_file
-from soccer.game.arena import Arena
+from soccer.game.arena import Arena, side_sizes
 from soccer.matches.replay_file import save_replay
+from soccer.matches.statistics import style
 from soccer.show import pages
-from soccer.show.player import playable
+from soccer.show.moments import role_names
+from soccer.show.names import short_names
+from soccer.show.player import pitch_data, playable, recording
 from soccer.teams.program import TeamFile
+from soccer.teams.rules.logic import never_fires
 from soccer.teams.rules.outline import grouped_sentences, precedence
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.switcher import Switcher
+from soccer.teams.switcher import Switcher, rule_sets
 
-PAGE_FILE, _REPLAY_FILES = "index.html", ("final-1.replay", "final-2.replay")
+PAGE_FILE, _STUDIO_FILE, _REPLAY_FILES = "index.html", "studio.html", ("final-1.replay", "final-2.replay")
+_NAME_LETTERS = 18  # in the cross table
+
+
+class Paragraph(NamedTuple):
+    """Words about a team, and the rules that follow them. `first` is where they start among all of the team's."""
+
+    text: str
+    groups: Mapping[str, Mapping[int, str]] = {}
+    dead: Mapping[int, str] = {}
+    first: int = 0
 
 
 def check_results(folder: Path, entries: Iterable[Path], class_folders: Iterable[Path]) -> None:
@@ -29,11 +51,11 @@ def check_results(folder: Path, entries: Iterable[Path], class_folders: Iterable
         if same_file(folder, path) or (path in inputs and path.resolve() in real.parents):
             raise SoccerError(f"--out {folder}: {path} is an input; give the results a folder of their own")
     inputs += [file for path in inputs if path.is_dir() for file in path.glob("*")]
-    for name in (PAGE_FILE, STANDINGS_FILE, *_REPLAY_FILES):
+    for name in (PAGE_FILE, _STUDIO_FILE, STANDINGS_FILE, *_REPLAY_FILES):
         check_outputs({"--out": folder / name}, inputs)
 
 
-def write_results(folder: Path, contest: Contest, final: Sequence[Leg]) -> None:
+def write_results(folder: Path, contest: Contest, final: Sequence[Leg], kept: Mapping[Pairing, Leg], seed: int) -> None:
     files.write(folder / STANDINGS_FILE, standings_csv(contest))
     for number, name in enumerate(_REPLAY_FILES):
         if final and (replay := final[number].replay):
@@ -48,25 +70,67 @@ def write_results(folder: Path, contest: Contest, final: Sequence[Leg]) -> None:
         rows=standings(contest),
         unplaced=unplaced(contest),
         final=[(leg, leg.replay and playable(leg.replay)) for leg in final],
-        words=[_in_words(entry.team, contest.arena) for entry in contest.entries],
+        sections=[_team_section(contest, number) for number in range(len(contest.entries))],
+        short_names=short_names(contest.table.teams, _NAME_LETTERS),
+        data=_script_data(contest, kept, seed),
+        tie_breaks=TIE_BREAKS,
+        studio=_STUDIO_FILE,
         file_name=lambda file: Path(file).name,
         most_forfeits=MOST_FORFEITS,
         awarded=AWARDED_GOALS,
     )
 
 
-def _in_words(team: object, arena: Arena) -> list[tuple[str, dict[str, dict[int, str]]]]:
-    """Paragraphs, each with the sentences that follow it."""
+def _is_live(team: object) -> bool:
+    return isinstance(team, RuleSet) or (isinstance(team, Switcher) and len(rule_sets(team)) == len(team.teams))
+
+
+def not_live(contest: Contest) -> list[int]:
+    """The entries that a page cannot play, and for which it keeps a replay."""
+    return [number for number, entry in enumerate(contest.entries) if not _is_live(entry.team)]
+
+
+def _team_section(contest: Contest, number: int) -> dict[str, Any]:
+    team, counts = contest.entries[number].team, list(against(contest.counts, number).values())
+    return {
+        "results": {other: summarise(own, contest.arena) for other, own in against(contest.goals, number).items()},
+        "style": style([np.concatenate(counts)]) if any(map(len, counts)) else None,
+        "words": _in_words(team, contest.arena),
+        "live": _is_live(team),
+        "editable": isinstance(team, RuleSet),
+    }
+
+
+def _script_data(contest: Contest, kept: Mapping[Pairing, Leg], seed: int) -> dict[str, Any]:
+    """For web/tournament.js."""
+    arena = contest.arena
+    entries = [
+        {
+            "name": printable(entry.name),
+            "team": json.loads(documents.to_json(team)) if isinstance(team, TeamFile) and _is_live(team) else None,
+            "roleNames": [list(map(printable, role_names(team, size))) for size in side_sizes(arena)],
+        }
+        for entry in contest.entries
+        for team in [entry.team]
+    ]
+    return {
+        "entries": entries,
+        "pitch": pitch_data(arena),
+        "engine": engine_data(arena, seed) if any(entry["team"] for entry in entries) else None,
+        "kept": [{"pair": pair, "match": recording(leg.replay)} for pair, leg in kept.items() if leg.replay],
+    }
+
+
+def _in_words(team: object, arena: Arena) -> list[Paragraph]:
     if isinstance(team, RuleSet):
-        return [(precedence(team.genome()) if team.rules else "It has no rules.", grouped_sentences(team, arena))]
+        text = precedence(team.genome()) if team.rules else "It has no rules."
+        return [Paragraph(text, grouped_sentences(team, arena), never_fires(team.genome()))]
     if isinstance(team, Switcher):
-        return [
-            (f"It draws one of its {len(team.teams)} teams every {team.seconds:g} s.", {}),
-            *(
-                (f"Team {number}, {member.name}. {text}", groups)
-                for number, member in enumerate(team.teams)
-                for text, groups in _in_words(member, arena)
-            ),
-        ]
+        paragraphs, first = [Paragraph(f"It draws one of its {len(team.teams)} teams every {team.seconds:g} s.")], 0
+        for number, member in enumerate(team.teams):
+            for own in _in_words(member, arena):
+                paragraphs.append(own._replace(text=f"Team {number}, {member.name}. {own.text}", first=first))
+            first += sum(len(own.rules) for own in rule_sets(member))
+        return paragraphs
     kind = f"a team of kind '{team.kind}'" if isinstance(team, TeamFile) else "written in Python"
-    return [(f"It is {kind}, and has no rules to read.", {})]
+    return [Paragraph(f"It is {kind}, and has no rules to read.")]

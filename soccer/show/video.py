@@ -8,14 +8,15 @@ from PIL import Image
 
 from soccer.formats import files
 from soccer.formats.errors import SoccerError, import_extra
-from soccer.game.events import SALIENCE
+from soccer.game.events import Event
 from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.matches.replay import Replay
+from soccer.show.moments import GOAL_SECONDS, Shot, goal_shot, goals
 from soccer.show.painter import Painter
 
 _FRAMES_A_SECOND = {".mp4": 30.0, ".gif": 12.5}  # a GIF's delays are whole hundredths of a second
 _WIDTHS = {".mp4": 960, ".gif": 640, ".png": 1280}
-_BUILD_UP, _AFTERMATH = 40, 10  # ticks kept round a highlight
+_GOAL_BUILD_UP, _BUILD_UP, _AFTERMATH = 40, 20, 10  # ticks kept round a highlight
 _GIF_PIXELS = 400_000_000  # Pillow holds every frame in memory
 
 
@@ -26,11 +27,26 @@ def check_output(path: Path) -> None:
         import_extra("av", "video")
 
 
-def highlight_ticks(replay: Replay) -> list[int]:
-    """The goals or, in a match without any, the most salient events that it has."""
+def highlight_events(replay: Replay) -> list[Event]:
+    """The goals and then the saves or, in a match without either, the most salient events that it has."""
     played = [event for event in replay.events if event.kind not in ("kick_off", "full_time")]
-    least = min(SALIENCE["goal"], max((event.salience for event in played), default=0))
-    return [event.tick for event in played if event.salience >= least] or [replay.ticks]
+    most = max((event.salience for event in played), default=0)
+    best = goals(replay) + [event for event in played if event.kind == "save"]
+    return best or [event for event in played if event.salience == most] or [replay.events[-1]]
+
+
+def shots(replay: Replay, first: float, rate: float, highlights: bool) -> list[Shot]:
+    """What each frame shows, from the tick `first`, at `rate` frames a second."""
+    times = np.arange(first, replay.ticks + _AFTERMATH, TICKS_PER_SECOND / rate)
+    kept = np.full(len(times), not highlights) | (times == times[-1])
+    for event in highlight_events(replay):
+        before, after = (_GOAL_BUILD_UP, 0) if event.kind == "goal" else (_BUILD_UP, _AFTERMATH)
+        kept |= (event.tick - before <= times) & (times < event.tick + after)
+    scored = [goal.tick for goal in goals(replay) if goal.tick >= first]
+    stretches = [(time, [Shot(time)]) for time in times[kept].tolist() if int(time) not in scored]
+    seconds = np.arange(0, GOAL_SECONDS, 1 / rate).tolist()
+    stretches += [(tick, [goal_shot(replay, tick, second) for second in seconds]) for tick in scored]
+    return [shot for _, stretch in sorted(stretches) for shot in stretch]
 
 
 def write_video(
@@ -43,37 +59,34 @@ def write_video(
         raise SoccerError(f"--start {start:g}: the match lasts {length:g} seconds")
     painter, first = Painter(replay.arena, width or _WIDTHS[suffix]), (start or 0) * TICKS_PER_SECOND
     if suffix == ".png":
+        time = max(0, highlight_events(replay)[0].tick - 1) if start is None else first
         with files.replacing(path) as scratch:
-            painter.frame(replay, max(0, highlight_ticks(replay)[0] - 1) if start is None else first).save(
-                scratch, "PNG"
-            )
+            painter.frame(replay, Shot(time)).save(scratch, "PNG")
         return
-    times = np.arange(first, replay.ticks + _AFTERMATH, TICKS_PER_SECOND / _FRAMES_A_SECOND[suffix])
-    if highlights:
-        before = np.array(highlight_ticks(replay)) - times[:, None]
-        times = times[((before <= _BUILD_UP) & (before >= -_AFTERMATH)).any(axis=1) | (times == times[-1])]
+    film = shots(replay, first, _FRAMES_A_SECOND[suffix], highlights)
     if seconds is not None:
-        times = times[: max(1, round(min(len(times), seconds * _FRAMES_A_SECOND[suffix])))]
+        film = film[: max(1, round(min(len(film), seconds * _FRAMES_A_SECOND[suffix])))]
     with files.replacing(path) as scratch:
-        (_write_gif if suffix == ".gif" else _write_mp4)(painter, replay, times.tolist(), scratch)
+        (_write_gif if suffix == ".gif" else _write_mp4)(painter, replay, film, scratch)
 
 
-def _write_gif(painter: Painter, replay: Replay, times: Sequence[float], path: Path) -> None:
-    if len(times) * painter.size[0] * painter.size[1] > _GIF_PIXELS:
+def _write_gif(painter: Painter, replay: Replay, film: Sequence[Shot], path: Path) -> None:
+    if len(film) * painter.size[0] * painter.size[1] > _GIF_PIXELS:
         raise SoccerError("that GIF would be too large; use --highlights, --seconds, a smaller --width, or .mp4")
-    samples = [painter.frame(replay, time) for time in (times[len(times) // 2], *highlight_ticks(replay)[:3])]
+    banners = [Shot(event.tick) for event in highlight_events(replay)[:3]]
+    samples = [painter.frame(replay, shot) for shot in (film[len(film) // 2], *banners)]
     sheet = Image.fromarray(np.concatenate([np.asarray(sample) for sample in samples]))
     palette = sheet.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=2)  # one palette: quicker, and no flicker
-    frames = (painter.frame(replay, time).quantize(palette=palette, dither=Image.Dither.NONE) for time in times)
+    frames = (painter.frame(replay, shot).quantize(palette=palette, dither=Image.Dither.NONE) for shot in film)
     delay = round(1000 / _FRAMES_A_SECOND[".gif"])
     next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=delay, loop=0, optimize=False)
 
 
-def _write_mp4(painter: Painter, replay: Replay, times: Sequence[float], path: Path) -> None:
+def _write_mp4(painter: Painter, replay: Replay, film: Sequence[Shot], path: Path) -> None:
     av = import_extra("av", "video")
     with av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"}) as container:
         stream = container.add_stream("libx264", rate=int(_FRAMES_A_SECOND[".mp4"]), options={"preset": "veryfast"})
         (stream.width, stream.height), stream.pix_fmt = painter.size, "yuv420p"
-        for time in times:
-            container.mux(stream.encode(av.VideoFrame.from_image(painter.frame(replay, time))))
+        for shot in film:
+            container.mux(stream.encode(av.VideoFrame.from_image(painter.frame(replay, shot))))
         container.mux(stream.encode())

@@ -5,6 +5,7 @@ from soccer.game.vocabulary import TICKS_PER_SECOND, Order
 from soccer.jit import match_seed
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, from_tape
+from soccer.show.moments import GOAL_SECONDS, IN_THE_NET, Shot, goal_shot, goals
 from soccer.show.programme import Programme
 from soccer.teams.codec import OrderValues, encode_order
 
@@ -20,6 +21,7 @@ class Director:
     def __init__(self, programme: Programme) -> None:
         self.programme, self.number = programme, 0
         self.time, self.speed, self.paused = 0.0, 1.0, False  # time is in ticks
+        self._cheered: float | None = None  # seconds into showing the goal at `time`, which stands still meanwhile
         self.selected: int | None = None
         self.driving, self.order = False, _WAIT
         self.notice, self._notice_left, self._poll_left, self._fault = "", 0.0, 0.0, ""
@@ -32,7 +34,11 @@ class Director:
 
     @property
     def tick(self) -> int:
-        return min(int(self.time), self.replay.ticks)
+        return min(int(self.shot.time), self.replay.ticks)
+
+    @property
+    def shot(self) -> Shot:
+        return Shot(self.time) if self._cheered is None else goal_shot(self.replay, int(self.time), self._cheered)
 
     @property
     def error(self) -> str:
@@ -52,18 +58,28 @@ class Director:
             self._poll_left = _POLL_SECONDS
             self._reload()
         if not self.paused:
-            self.time += min(seconds, 0.25) * self.speed * TICKS_PER_SECOND
+            self._advance(min(seconds, 0.25) * self.speed)
         if self.driving:
             self._guarded_play(self.tick_wanted())
         if self.time > self.length + _INTERVAL_TICKS:
             self.next_match()
+
+    def _advance(self, seconds: float) -> None:
+        if self._cheered is None:
+            later = self.time + seconds * TICKS_PER_SECOND
+            goal = next((goal.tick for goal in goals(self.replay) if self.time < goal.tick <= later), None)
+            self.time, self._cheered = (later, None) if goal is None else (goal, 0.0)
+        elif self._cheered + seconds < GOAL_SECONDS:
+            self._cheered += seconds
+        else:
+            self.time, self._cheered = self.time + IN_THE_NET, None
 
     def tick_wanted(self) -> int:
         """While driving, play runs one tick ahead of the picture, which glides towards it."""
         return min(int(self.time) + 1, self.length) if self.driving else self.length
 
     def seek(self, time: float) -> None:
-        self.time = min(max(time, 0.0), self.length)
+        self.time, self._cheered = min(max(time, 0.0), self.length), None
         if self.driving:
             self._rewind()
 
@@ -76,7 +92,7 @@ class Director:
 
     def next_match(self) -> None:
         """A replay starts again."""
-        self.time, self._driven = 0.0, {}
+        self.time, self._driven, self._cheered = 0.0, {}, None
         if self.programme.replay is None:
             self.number += 1
             self._rewind()
@@ -106,6 +122,7 @@ class Director:
 
     def _rewind(self) -> None:
         """Play the match again from its start, with the person's orders up to now."""
+        self._cheered = None
         self._driven = {tick: order for tick, order in self._driven.items() if tick < int(self.time)}
         self._guarded_play(self.tick_wanted(), restart=True)
 

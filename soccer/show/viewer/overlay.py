@@ -42,16 +42,16 @@ class Overlay:
         return (x - left) / length * self._director.length
 
     def bot_at(self, x: float, y: float) -> int | None:
-        bots = scene.positions(self._director.replay, self._director.time)[1]
+        bots = scene.positions(self._director.replay, self._director.shot.time)[1]
         apart = [math.dist((x, y), self.stage.at(*spot)) for spot in bots.tolist()]
         reach = self.stage.arena.bots.radius * self.stage.scale + 1.5 * self._em  # a running bot is hard to hit
         return apart.index(min(apart)) if min(apart) <= reach else None
 
     def shapes(self) -> list[Shape]:
         director = self._director
-        shapes = scene.action(self.stage, director.replay, director.time) + list(self._controls())
+        shapes = scene.action(self.stage, director.replay, director.shot) + list(self._controls())
         if director.selected is not None:
-            shapes += sight(self.stage, director.replay, director.time, director.selected)
+            shapes += sight(self.stage, director.replay, director.shot.time, director.selected)
             shapes += self._cached_panel(director.selected)
         return shapes
 
