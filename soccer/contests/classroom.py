@@ -43,7 +43,8 @@ class Forfeit:
 class Contest:
     """`entries` are the teams of `table`. Withdrawn entries are in neither.
 
-    `goals` has a row for each game of a pairing, and `counts` for each that was played to its end.
+    `goals` has a row for each game of a pairing, and `counts` for each that was played to its end: in a huge
+    tournament, only for the first stretch of games, to spare memory.
     """
 
     arena: Arena
@@ -88,9 +89,11 @@ def contest(
     plain = [number for number, index in enumerate(kept) if not isinstance(entries[index].team, PythonFile)]
     if pairings := list(itertools.combinations(range(len(plain)), 2)):
         entrants = [cast(Entrant, entries[kept[number]].team) for number in plain]
-        parts = np.concatenate(list(count_pairings(workers, arena, entrants, pairings, games, seed)), axis=1)
-        for pairing, own in zip(itertools.combinations(plain, 2), parts, strict=True):
-            goals[pairing], counts[pairing] = goals_in(own), own
+        stretches = count_pairings(workers, arena, entrants, pairings, games, seed)
+        sample = next(stretches)
+        scored = np.concatenate([goals_in(sample), *map(goals_in, stretches)], axis=1)
+        goals.update(zip(itertools.combinations(plain, 2), scored, strict=True))
+        counts.update(zip(itertools.combinations(plain, 2), sample, strict=True))
     teams = {entries[index].name: entries[index].team for index in kept}
     table, goals = round_robin(workers, arena, teams, games, seed, goals)
     table, places, tie_break = ranking(table, goals, seed)

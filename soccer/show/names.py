@@ -13,7 +13,8 @@ def short_names(names: Sequence[str], letters: int) -> list[str]:
     whole = list(map(printable, names))
 
     def cut(name: str) -> str:
-        shared = max((len(commonprefix([name, other])) for other in whole if other != name), default=0)
+        starts = (commonprefix([name, other]) for other in whole if other != name)  # noqa: RUF071 (these are no paths)
+        shared = max(map(len, starts), default=0)
         if len(name) > letters and shared >= letters - 1:
             room = letters - _HEAD - 1
             name = f"{name[:_HEAD]}…{name[min(shared - room // 3, len(name) - room) :]}"

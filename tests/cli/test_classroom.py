@@ -11,14 +11,13 @@ from pathlib import Path
 
 import psutil
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect
 
 import soccer
 from soccer.contests.entries import entries_in
 from soccer.contests.tournament import distinct
 from soccer.matches.replay_file import load_replay
 from tests.helpers import ROOT, SOCCER, run, wait_until, write
-from tests.show.test_pictures import CHROMIUM
 
 HOSTILE = "=1+1 <img src=x onerror=alert(1)> \"é'\x1b[2J"
 SHORT = "--arena", "short.toml", "--games", 2
@@ -161,25 +160,28 @@ def test_the_files(event):
     assert "standings of 15 entries" in run("validate", folder / "results/standings.csv").out
 
 
-@pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium")
-def test_the_page(event):
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM).new_context(offline=True).new_page()
-        trouble = []
-        for kind in ("pageerror", "dialog", "requestfailed"):
-            page.on(kind, lambda what: trouble.append(what))
-        page.goto((event[0] / "results/index.html").as_uri())
-        assert "<img src=x" in page.inner_text(".standings") and page.locator("img").count() == 0
-        assert "over both matches" not in page.inner_text("body") and "loops.py, line 5" in page.inner_text(".faults")
-        assert page.locator(".standings tr").count() == 1 + 15
-        page.locator("button").first.click()
-        page.wait_for_function("document.querySelector('input').value > 2")
-        page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
-        assert "over both matches" in page.inner_text("body") and page.locator(".rules li").count() > 5
-        for width in (390, 1024, 1920):
-            page.set_viewport_size({"width": width, "height": 800})
-            assert page.evaluate("document.documentElement.scrollWidth") == width
-        assert trouble == []
+def test_the_page(event, open_page):
+    page = open_page(event[0] / "results/index.html")
+    assert "<img src=x" in page.inner_text(".standings") and page.locator("img").count() == 0
+    assert "over both matches" not in page.inner_text("body") and "loops.py, line 5" in page.inner_text(".faults")
+    assert page.locator(".standings tr").count() == 1 + 15 and page.locator(".legs .sp-goals i:visible").count() == 0
+    page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
+    assert "over both matches" in page.inner_text("body") and page.locator(".team li").count() > 5
+    for width, text in ((390, "100%"), (1024, "100%"), (1920, ""), (390, "200%"), (1024, "200%")):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.evaluate("size => document.documentElement.style.fontSize = size", text)
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_python_entry_has_a_replay_and_statistics(event, open_page):
+    folder, result, _ = event
+    page, bob = open_page(folder / "results/index.html"), result["teams"].index("bob")
+    for rival in {0, 1, 2, 3} - {bob}:
+        page.click(f".grid [data-pair='{bob} {rival}']")
+        expect(page.locator("#about")).to_contain_text("replay")
+        assert "bob" in page.inner_text("#screen .sp-board")
+    page.click(".standings a:text('bob')")
+    assert "possession" in page.inner_text(f"#team-{bob}") and page.locator(f"#team-{bob} .action").count() == 0
 
 
 def test_validate_plays_python_teams(monkeypatch, capfd):

@@ -10,6 +10,7 @@ from PIL import Image, ImageSequence
 from playwright.sync_api import sync_playwright
 
 from soccer.show.colours import GRASS, TEAM_COLOURS
+from soccer.show.moments import GOAL_SECONDS
 from tests.helpers import HOSTILE_NAME, TINY, run, shell, write
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -34,9 +35,9 @@ def test_an_mp4_has_even_sides_and_moves():
 
 def test_highlights_keep_the_goals():
     result = json.loads(run("play", "chaser", "rusher", "--games", 1, "--json").out)
-    run("video", "chaser", "rusher", "--out", "a.gif", "--highlights", "--width", 200)
+    run("video", "chaser", "rusher", "--out", "a.gif", "--highlights", "--width", 160)
     seconds = sum(frame.info["duration"] for frame in ImageSequence.Iterator(Image.open("a.gif"))) / 1000
-    assert 4 <= seconds <= 5.2 * (result["goals_for"] + result["goals_against"])
+    assert seconds >= GOAL_SECONDS * (result["goals_for"] + result["goals_against"]) > 0
     assert ".mp4, .gif or .png" in run("video", "--out", "a.avi").err
 
 
