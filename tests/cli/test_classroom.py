@@ -180,7 +180,7 @@ def test_a_python_entry_has_a_replay_and_statistics(event, open_page):
         page.click(f".grid [data-pair='{bob} {rival}']")
         expect(page.locator("#about")).to_contain_text("replay")
         assert "bob" in page.inner_text("#screen .sp-board")
-    page.click(".standings a:text('bob')")
+    page.click(".standings a:has-text('bob')")
     assert "possession" in page.inner_text(f"#team-{bob}") and page.locator(f"#team-{bob} .action").count() == 0
 
 

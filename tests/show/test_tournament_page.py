@@ -20,8 +20,8 @@ GAMES = "--games", 2, "--physics", "fast", "--workers", 1
 @pytest.fixture(scope="module")
 def event(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rules")
-    never = {"time_left": {"min": 900}, "actions": ["pass"]}
-    shoot = {"actions": ["shoot", "intercept"], "heading": {"toward": "net"}}
+    never = {"ball": {"distance": [1, 2]}, "net": {"distance": [190, 191]}, "actions": ["intercept"]}
+    shoot = {"actions": ["shoot", "intercept"]}
     with chdir(folder):
         write("in/ann.json", {"rules": [never, shoot, shoot]})
         for letter, name in zip("AB", ("idle", "passer"), strict=True):
@@ -50,7 +50,7 @@ def test_a_pupil_finds_their_results_and_dead_rules_on_a_phone(event, open_page)
     page = open_page(folder / "out/index.html", viewport={"width": 390, "height": 800}, has_touch=True)
     won = sum(one["wins"] for one in series)
     assert f"won {won}," in page.locator(".standings tr", has_text="ann").inner_text()
-    page.tap(".standings a:text('ann')")
+    page.tap(".standings a:has-text('ann')")
     own = page.locator(f"#team-{result['teams'].index('ann')}")
     for letter, one in zip("AB", series, strict=True):
         cells = own.locator("tr", has_text=LONG + letter).locator("td").all_inner_texts()

@@ -32,7 +32,7 @@ async function matchOf(pair) {
     const about = `Match ${seed + 1}, played just now in this page, on the fast physics. The standings do not count it.`;
     return [{ ...match, names: [home.name, away.name], roleNames: [home.roleNames[0], away.roleNames[1]] }, about];
   }
-  const theirs = data.kept.find((kept) => kept.pair.includes(pair[0]) && kept.pair.includes(pair[1]));
+  const theirs = data.kept.find((kept) => kept.pair.every((number) => pair.includes(number)));
   if (theirs) return [theirs.match, "Their first game of the tournament, from a replay."];
   const number = pair[home.team ? 1 : 0];
   const other = data.kept.find((kept) => kept.pair.includes(number));
