@@ -230,7 +230,8 @@ def _announcement(stage: Stage, replay: Replay, shot: Shot) -> Iterator[Shape]:
 def _banner(stage: Stage, across: float, colour: Colour, heading: str, detail: str) -> Iterator[Shape]:
     """`across` is how far below the centre it lies, as a share of the pitch's width."""
     em, (middle, level) = stage.em, stage.at(across * stage.arena.pitch.width, 0)
-    lines = [line for line in ((heading, 2 * em, colour), (printable(detail), round(1.3 * em), WHITE)) if line[0]]
+    small = printable(detail), round(1.3 * em), WHITE if heading else colour
+    lines = [line for line in ((heading, 2 * em, colour), small) if line[0]]
     half = max(0.33 * len(text) * size for text, size, _ in lines) + em
     height = sum(1.3 * size for _, size, _ in lines) + em
     y = level - height / 2

@@ -25,6 +25,7 @@ from soccer.show import pages
 from soccer.show.moments import role_names
 from soccer.show.names import short_names
 from soccer.show.player import pitch_data, playable, recording
+from soccer.show.studio import studio_page
 from soccer.teams.program import TeamFile
 from soccer.teams.rules.logic import never_fires
 from soccer.teams.rules.outline import grouped_sentences, precedence
@@ -63,6 +64,7 @@ def write_results(folder: Path, contest: Contest, final: Sequence[Leg], kept: Ma
         else:
             with files.writing(folder / name):
                 (folder / name).unlink(missing_ok=True)  # an earlier tournament's
+    files.write(folder / _STUDIO_FILE, studio_page(None, None, contest.arena, seed))
     pages.write_page(
         folder / PAGE_FILE,
         "tournament.html",

@@ -64,7 +64,7 @@ def test_a_result_shows_its_figures_and_its_first_match():
     assert (float(score), goals) == (result.score, f"{result.goals_for}-{result.goals_against}")
     assert list(map(int, tally)) == [result.wins, result.draws, result.losses]
     match = played_back(result)
-    scorers = [side for _, side in match["goals"]]
+    scorers = [event["side"] for event in match["events"] if event["kind"] == "goal"]
     assert (scorers.count(0), scorers.count(1)) == (first.goals_for, first.goals_against) and scorers
     assert match["names"] == ["chaser", "idle"] and len(match["lineUp"]) == 10
 
