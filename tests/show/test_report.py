@@ -166,6 +166,6 @@ def test_the_report_leads_with_the_champion_and_fits_a_phone(league, open_page):
 
 def test_players_on_one_page_are_independent(league, open_page):
     page = open_page(write("two.html", 2 * pages.macro("player.html", "player", playable(league[1].match))))
-    page.locator("button").last.click()
+    page.locator(".sp-play").last.click()
     page.wait_for_function("document.querySelectorAll('input')[1].value > 5")
     assert page.locator("input").first.input_value() == "0" and page.locator("[id]").count() == 0

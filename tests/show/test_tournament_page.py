@@ -60,6 +60,14 @@ def test_a_pupil_finds_their_results_and_dead_rules_on_a_phone(event, open_page)
         expect(own.locator(f"li[value='{rule}'] small")).to_contain_text(label, timeout=60_000)
 
 
+def test_an_entry_opens_in_the_studio(event, open_page):
+    page = open_page(event[0] / "out/index.html")
+    page.click(".standings a:has-text('group B')")
+    page.get_by_role("link", name="Open in the studio").click()
+    expect(page.locator(".sp-board")).to_contain_text(LONG + "B", timeout=60_000)
+    assert page.url.endswith("/out/studio.html")
+
+
 def test_the_page_plays_in_firefox(event, firefox):
     wait = firefox(event[0] / "out/index.html")
     script = "return document.querySelector('#screen .sp-score').textContent"
