@@ -36,6 +36,7 @@ def test_the_tutorial():
     assert len(commands) >= 6
     for command in commands:
         command = re.sub(r"--for \w+", "--generations 1 --workers 1", command)
+        command = re.sub(r"^(soccer studio.*)", r"\1 --out studio.html", command)
         command = re.sub(r"^soccer watch (.*)", r"soccer video \1 --out still.png", command)
         command = re.sub(r"(--prune|^soccer explain \S+)", r"\1 --games 12 --workers 1", command)
         done = run(*shlex.split(command, comments=True)[1:])

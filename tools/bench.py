@@ -8,7 +8,7 @@ import environment
 
 environment.enter("viewer", "pettingzoo", "dask")
 
-from measures import beside, classroom, drivers, kernels, runs, simulation, surfaces, workbench
+from measures import beside, classroom, drivers, kernels, runs, simulation, studio, surfaces, workbench
 
 SECTIONS = {
     "core": simulation.one_core,
@@ -29,6 +29,7 @@ SECTIONS = {
     "pettingzoo": surfaces.pettingzoo,
     "replay": surfaces.replay_size,
     "viewer": surfaces.viewer,
+    "studio": studio.edit_to_score,
 }
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default the first four")

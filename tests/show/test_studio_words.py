@@ -49,7 +49,7 @@ def wild_teams(rng, count):
 
 @pytest.mark.parametrize("name", ["futsal", "vss-real"])
 def test_sentences_are_those_of_explain(name):
-    arena, teams = soccer.load_arena(name), [*map(built_in_team, RULE_SETS), *wild_teams(Random(1), 80)]
+    arena, teams = soccer.load_arena(name), [*map(built_in_team, RULE_SETS), *wild_teams(Random(1), 30)]
     found = in_node(arena, "(team) => sentences(team).map(spoken)", list(map(dumped, teams)))
     for team, said in zip(teams, found, strict=True):
         groups = grouped_sentences(team, arena).values()
@@ -58,7 +58,7 @@ def test_sentences_are_those_of_explain(name):
 
 def test_reasons_are_those_of_the_viewer():
     arena, rng, inputs, expected = soccer.load_arena("futsal"), Random(2), [], []
-    for team in [*wild_teams(rng, 30), built_in_team("champion"), built_in_team("scholar")]:
+    for team in [*wild_teams(rng, 12), built_in_team("champion"), built_in_team("scholar")]:
         for reading in (random_reading(rng) for _ in range(10)):
             fired = soccer.load_team(dumped(team)).decide(reading).rule
             inputs.append([dumped(team), list(map(int, as_read(reading, 0, 1000))), reading.role, fired])

@@ -26,8 +26,9 @@ export function readTeam(text, name) {
   for (const table of [given, given.origin, given.arena]) if (table?.constructor === Object) delete table.game_version; // older files have it
   const has = (/** @type {string} */ wanted) => Object.keys(given).some((key) => squashed(key) === wanted);
   const team = checkedTeam({ ...(has("name") ? {} : { name: name.slice(0, fieldOf("name").maxLength) }), ...(has("teams") && !has("kind") ? { kind: "switcher" } : {}), ...given });
-  const named = typeof team.arena === "string" ? team.arena.toLowerCase().replace(/^builtin:/, "") : "";
-  return Object.hasOwn(world.arenas, named) ? { ...team, arena: world.arenas[named] } : team;
+  const arena = team.arena ?? team.teams?.[0].arena;
+  const named = typeof arena === "string" ? arena.toLowerCase().replace(/^builtin:/, "") : "";
+  return checkedTeam({ ...team, arena: Object.hasOwn(world.arenas, named) ? world.arenas[named] : (arena ?? null) });
 }
 
 /** @param {number} bytes */
