@@ -89,7 +89,7 @@ def test_rules_are_built_by_touch_on_a_phone(open_page, starter):
     page.get_by_label("+ When…").select_option(label="a pass is open")
     press(page, "Copy")
     expect(page.locator(".rule.dead")).to_contain_text("never fires", **PATIENT)
-    press(page, "Down")
+    press(page, "↓ Down")
     page.get_by_role("switch").nth(2).tap()
     press(page, "Formation")
     page.get_by_role("button", name="Bot 3, ").drag_to(page.locator("canvas"), target_position={"x": 280, "y": 60})
