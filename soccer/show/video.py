@@ -1,5 +1,6 @@
 """A replay as an MP4, a GIF or a PNG still."""
 
+import itertools
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from soccer.formats import files
-from soccer.formats.errors import SoccerError, import_extra
+from soccer.formats.errors import SoccerError, import_extra, warn
 from soccer.game.events import Event
 from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.matches.replay import Replay
@@ -71,15 +72,20 @@ def write_video(
 
 
 def _write_gif(painter: Painter, replay: Replay, film: Sequence[Shot], path: Path) -> None:
-    if len(film) * painter.size[0] * painter.size[1] > _GIF_PIXELS:
+    held = [(shot, len(list(alike))) for shot, alike in itertools.groupby(film)]  # a pause is one long frame
+    most = _GIF_PIXELS // (painter.size[0] * painter.size[1])
+    if len(held) > most >= len(live := [(shot, count) for shot, count in held if shot.replayed is None]):
+        warn("The slow replays are left out, or the GIF would be too large; a smaller --width or .mp4 keeps them.")
+        held = live
+    if len(held) > most:
         raise SoccerError("that GIF would be too large; use --highlights, --seconds, a smaller --width, or .mp4")
     banners = [Shot(event.tick) for event in highlight_events(replay)[:3]]
     samples = [painter.frame(replay, shot) for shot in (film[len(film) // 2], *banners)]
     sheet = Image.fromarray(np.concatenate([np.asarray(sample) for sample in samples]))
     palette = sheet.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=2)  # one palette: quicker, and no flicker
-    frames = (painter.frame(replay, shot).quantize(palette=palette, dither=Image.Dither.NONE) for shot in film)
-    delay = round(1000 / _FRAMES_A_SECOND[".gif"])
-    next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=delay, loop=0, optimize=False)
+    frames = (painter.frame(replay, shot).quantize(palette=palette, dither=Image.Dither.NONE) for shot, _ in held)
+    delays = [count * round(1000 / _FRAMES_A_SECOND[".gif"]) for _, count in held]
+    next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=delays, loop=0, optimize=False)
 
 
 def _write_mp4(painter: Painter, replay: Replay, film: Sequence[Shot], path: Path) -> None:

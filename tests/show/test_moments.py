@@ -1,8 +1,10 @@
 """A goal as videos, the viewer and the player show it."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import soccer
@@ -21,7 +23,7 @@ from soccer.show.video import shots
 from soccer.show.viewer.director import Director
 from soccer.teams.references import entrant
 from soccer.teams.rules.schema import RuleSet
-from tests.helpers import write
+from tests.helpers import run, write
 
 ROLES = ["Ada", "<b>Bea</b>", "Cy"]
 
@@ -70,6 +72,29 @@ def test_highlights_keep_saves_as_well_as_goals(replay):
     ]
     film = shots(replace(replay, events=tuple(calls)), 0, 10, highlights=True)
     assert {int(shot.time) for shot in film[:-1]} == {*range(130, 160), *range(260, 301)}
+
+
+def test_a_gif_drops_its_slow_replays_before_it_is_refused(replay, monkeypatch):
+    save_replay(replay, Path("a.replay"))
+    command = (
+        "video",
+        "a.replay",
+        "--out",
+        "a.gif",
+        "--width",
+        160,
+        "--start",
+        goals(replay)[0].tick / 10,
+        "--seconds",
+        5,
+    )
+    assert "left out" not in run(*command).err
+    with Image.open("a.gif") as gif:
+        frames, pixels = gif.n_frames, gif.width * gif.height
+    monkeypatch.setattr("soccer.show.video._GIF_PIXELS", 20 * pixels)
+    assert frames > 20 and "slow replays are left out" in run(*command).err
+    monkeypatch.setattr("soccer.show.video._GIF_PIXELS", 2 * pixels)
+    assert run(*command).code == 2
 
 
 def test_a_goal_at_the_last_tick_is_shown_before_full_time(replay):

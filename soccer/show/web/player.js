@@ -185,7 +185,7 @@ export function createPlayer(root, pitch, options = {}) {
   slider.oninput = () => seek(Number(slider.value));
   parts.next.onclick = () => {
     const starts = goals.map(({ tick }) => Math.max(tick - BUILD_UP_SECONDS * pitch.ticksPerSecond, (match && lastCall(match, tick, ["kick_off"])?.tick) ?? 0));
-    seek(starts.find((start) => start > (cheer?.goal.tick ?? time)) ?? starts[0] ?? match?.ticks ?? 0);
+    seek(starts.find((start) => start > (cheer?.goal.tick ?? time) || (start === time && !playing)) ?? starts[0] ?? match?.ticks ?? 0);
     if (goals.length) play();
   };
   canvas.onkeydown = slider.onkeydown = (event) => {
