@@ -74,7 +74,7 @@ def test_highlights_keep_saves_as_well_as_goals(replay):
     assert {int(shot.time) for shot in film[:-1]} == {*range(130, 160), *range(260, 301)}
 
 
-def test_a_gif_drops_its_slow_replays_before_it_is_refused(replay, monkeypatch):
+def test_a_gif_drops_its_slow_replays_before_it_is_refused(replay, monkeypatch, caplog):
     save_replay(replay, Path("a.replay"))
     command = (
         "video",
@@ -88,11 +88,11 @@ def test_a_gif_drops_its_slow_replays_before_it_is_refused(replay, monkeypatch):
         "--seconds",
         5,
     )
-    assert "left out" not in run(*command).err
+    assert run(*command).code == 0 and not caplog.text
     with Image.open("a.gif") as gif:
         frames, pixels = gif.n_frames, gif.width * gif.height
     monkeypatch.setattr("soccer.show.video._GIF_PIXELS", 20 * pixels)
-    assert frames > 20 and "slow replays are left out" in run(*command).err
+    assert frames > 20 and run(*command).code == 0 and "slow replays are left out" in caplog.text
     monkeypatch.setattr("soccer.show.video._GIF_PIXELS", 2 * pixels)
     assert run(*command).code == 2
 
