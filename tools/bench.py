@@ -2,11 +2,12 @@
 """Speed and memory, as ratios within one run. Take them when the machine is otherwise idle."""
 
 import argparse
+import sys
 from pathlib import Path
 
 import environment
 
-environment.enter("viewer", "pettingzoo", "dask")
+environment.enter("viewer", "pettingzoo", "dask", *["dev"] * ("studio" in sys.argv))
 
 from measures import beside, classroom, drivers, kernels, runs, simulation, studio, surfaces, workbench
 

@@ -44,7 +44,9 @@ CAUSES = (  # the first that applies is given
         "Too many chase the ball: your bots do so {chasing}% of the time. Send the nearest, and give the others spots.",
     ),
     Cause({"let_in": 50, "conceded": 1}, {"score": 45}, "Your net is open: {let_in}% of their shots go in."),
-    Cause({"passes": 2}, {"completed": 50}, "Your passes are cut out: only {completed}% arrive. Pass to an open friend."),
+    Cause(
+        {"passes": 2}, {"completed": 50}, "Your passes are cut out: only {completed}% arrive. Pass to an open friend."
+    ),
     Cause(
         {"shots": 2},
         {"converted": 12},

@@ -51,7 +51,9 @@ class Explanation:
     diagnosis: str | None  # the likeliest cause of its result against that one
 
 
-def explain(team: RuleSet, arena: Arena, workers: Workers, games: int, seed: int, against: Entrant | None = None) -> Explanation:
+def explain(
+    team: RuleSet, arena: Arena, workers: Workers, games: int, seed: int, against: Entrant | None = None
+) -> Explanation:
     whole = team.genome()
     ablation, count, size = Ablation(whole, arena, workers, seed, against), len(whole.rules), max(side_sizes(arena))
     watched = max(4, min(_WATCHED, games // 2))

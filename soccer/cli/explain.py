@@ -20,7 +20,8 @@ def explain(
     team: Team,
     games: Annotated[int, typer.Option(min=1, max=limits.GAMES, metavar="N", help="Matches without each rule.")] = 240,
     against: Annotated[
-        str | None, typer.Option(metavar="TEAM", help="Play only this team, and name the likeliest cause of the result.")
+        str | None,
+        typer.Option(metavar="TEAM", help="Play only this team, and name the likeliest cause of the result."),
     ] = None,
     workers: WorkerCount = None,
     as_json: Json = False,

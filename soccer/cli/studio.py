@@ -13,11 +13,15 @@ from soccer.formats.errors import printable
 
 def studio(
     team: Annotated[str | None, typer.Argument(help="The rule set to edit.  [default: a starter]")] = None,
-    opponent: Annotated[str | None, typer.Argument(help="A rule set or playbook.  [default: the ladder's first]")] = None,
+    opponent: Annotated[
+        str | None, typer.Argument(help="A rule set or playbook.  [default: the ladder's first]")
+    ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the page here, and do not open it.")] = None,
     arena: Annotated[
         str | None,
-        typer.Option("--arena", metavar="ARENA", help="A built-in arena or a file.  [default: a team's own, or futsal]"),
+        typer.Option(
+            "--arena", metavar="ARENA", help="A built-in arena or a file.  [default: a team's own, or futsal]"
+        ),
     ] = None,
     seed: Seed = 0,
 ) -> None:

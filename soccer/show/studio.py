@@ -73,7 +73,9 @@ def _vocabulary(arena: Arena) -> dict[str, Any]:
         "flags": {name: row._asdict() for name, row in FLAGS.items()},
         "gauges": gauges,
         "sightings": {name: row._asdict() | {"sensed": min(far, limits.DISTANCE)} for (name, row), far in sightings},
-        "skills": {skill: {"action": _action_of(skill), "weights": rows} for skill, rows in phrases.WEIGHT_WORDS.items()},
+        "skills": {
+            skill: {"action": _action_of(skill), "weights": rows} for skill, rows in phrases.WEIGHT_WORDS.items()
+        },
         "actions": phrases.ACTION_WORDS,
         "aims": phrases.AIM_WORDS,
         "passes": phrases.PASS_WORDS,

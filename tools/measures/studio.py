@@ -1,11 +1,10 @@
 """The studio in Chromium: its size, its first frame, and how soon an edit has its score."""
 
+import itertools
 import shutil
 import statistics
 import tempfile
 from pathlib import Path
-
-from playwright.sync_api import sync_playwright
 
 from soccer.game.arena import load_arena
 from soccer.show.studio import studio_page
@@ -25,6 +24,8 @@ _EDIT = """([metres, games]) => new Promise((done) => {
 
 
 def edit_to_score() -> None:
+    from playwright.sync_api import sync_playwright  # only this section installs it
+
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         path = Path(scratch, "studio.html")
         path.write_text(studio_page("diamond", "futsal-champion", load_arena("futsal")), encoding="utf-8")
@@ -35,6 +36,6 @@ def edit_to_score() -> None:
         page.get_by_role("button", name="their net is within").click()
         edits = [page.evaluate(_EDIT, [metres, _GAMES]) for metres in _METRES]
     waits = [(times[-1] - times[0]) / 1e3 for times in edits]
-    gaps = [later - earlier for times in edits for earlier, later in zip(times, times[1:], strict=False)]
+    gaps = [later - earlier for times in edits for earlier, later in itertools.pairwise(times)]
     print(f"an edit to a score over {_GAMES} games: median {statistics.median(waits):.2f} s, most {max(waits):.2f} s")
     print(f"meanwhile: {len(gaps) / sum(waits):.0f} frames a second; the longest took {max(gaps):.0f} ms")

@@ -37,7 +37,7 @@ export function editor(studio) {
     h(
       "div.choices",
       {},
-      button("+ Add a rule", () => insert(studio, studio.open?.index ?? 0, { actions: [] }, "order"), { class: "primary" }),
+      button("+ Add a rule", () => insert(studio, Math.min(studio.open?.index ?? 0, off.length), { actions: [] }, "order"), { class: "primary" }),
       menu("Start from…", [["original", "this page's own team"], ...starts.map((name) => /** @type {[string, string]} */ ([name, `${name}: ${world.about[name]}`]))], start),
     ),
     h("details", {}, h("summary", {}, "Name the roles"), studio.names.map((name, role) => roleName(studio, name, role))),
@@ -89,7 +89,7 @@ function ruleRow(studio, index, number, share, verdict) {
   const key = open?.index === index ? open.key : null;
   const press = (/** @type {string} */ pressed) => studio.select(pressed === key ? null : { index, key: pressed });
   const toggle = () => work.edit(({ off }) => (off[index] = !off[index]));
-  const use = share === undefined ? "" : share === 0 ? "never fires" : share < 0.01 ? "under 1%" : percent(share);
+  const use = share === undefined ? "" : share === 0 ? "never fires" : share < 0.01 ? "<1%" : percent(share);
   const states = { off: number < 0, open: key !== null, dead: share === 0, fired: verdict === "fired" };
   return h(
     "li.rule",
