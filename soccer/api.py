@@ -11,6 +11,7 @@ from soccer.contests.series import play
 from soccer.contests.tournament import Tournament, tournament
 from soccer.formats import files
 from soccer.formats.errors import SoccerError, quoted, warn
+from soccer.formats.words import counted
 from soccer.game.arena import ArenaLike
 from soccer.runs.evaluator import Fitness
 from soccer.runs.evolve import Progress, Run, run_folder, run_search
@@ -88,7 +89,7 @@ def evolve(
         if report:
             show("writing the report", 1)
             report_on(run, pool)
-        show(f"{run.generation:,} generations, {run.matches:,} matches", 1)
+        show(f"{counted(run.generation, 'generation')}, {counted(run.matches, 'match')}", 1)
     return run
 
 

@@ -2,11 +2,10 @@
 
 import io
 import json
-import os
 import re
 import tempfile
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, ClassVar, Literal
@@ -15,35 +14,32 @@ from soccer.contests.entries import Entry, entries_in, is_class, named_entry, py
 from soccer.contests.standings import STANDINGS_COLUMNS
 from soccer.contests.supervised import Fault
 from soccer.contests.supervisor import Supervisor
-from soccer.formats import documents, files, limits
+from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, suggestion
 from soccer.formats.fields import Count, Document, Table, keyword, to_whole
-from soccer.formats.mistakes import mistakes
 from soccer.formats.schemas import in_any_spelling, json_schema
 from soccer.formats.spreadsheets import Readers, figure, read_rows
 from soccer.formats.syntax import decode
-from soccer.game.arena import Arena, arena_file, load_arena, side_sizes
+from soccer.formats.words import counted
+from soccer.game.arena import Arena, arena_file, side_sizes
 from soccer.game.events import SIDES
-from soccer.game.vocabulary import AIMS, PASS_TO, SPOT_BOUNDS, TOWARD, mapped_role
+from soccer.game.vocabulary import AIMS, PASS_TO, SPOT_BOUNDS, TOWARD
 from soccer.matches.replay_file import is_zip, load_replay
 from soccer.matches.traces import PAIRS_COLUMNS, TRACE_FORMAT
+from soccer.proofreading import absent_roles, every_mistake, idle_rules
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation, read_history
 from soccer.runs.plan import CHECKPOINT_FILE, plan_from
 from soccer.runs.settings import BUDGET, Settings
-from soccer.runs.sweep import MOST_RUNS, Sweep, variants
+from soccer.runs.sweep import MOST_RUNS, Sweep, common_opponents, variants
 from soccer.teams.built_in import built_in_name, built_in_team
 from soccer.teams.kinds import KINDS
 from soccer.teams.program import TeamFile
 from soccer.teams.python.team import without_running
 from soccer.teams.references import entrant, team_document
-from soccer.teams.rules.logic import idle_parts, never_fires
-from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.rules.slots import BALL_DISTANCE
 from soccer.teams.sources import brought_arena
-from soccer.teams.switcher import Switcher
 from soccer.workers.fixtures import series
 
 MODELS: dict[str, type[Document]] = {**KINDS, "arena": Arena, "config": Settings, "sweep": Sweep}
@@ -67,11 +63,16 @@ _PAIRS: Readers = {
     "pass_to": keyword(PASS_TO),
     "aim": keyword(AIMS),
 }
-_SHEETS: list[tuple[Iterable[str], str, Readers]] = [  # the columns that mark each kind, its summary and its cells
-    (_HISTORY, "a history of {} generations", _HISTORY),
-    (PAIRS_COLUMNS[: PAIRS_COLUMNS.index("rule")], "{} pairs", _PAIRS),
-    (_RESULTS, "{} results of a sweep", dict.fromkeys(_RESULTS, figure)),
-    (STANDINGS_COLUMNS, "the standings of {} entries", dict.fromkeys(STANDINGS_COLUMNS[2:-2], _optional)),
+# The columns that mark each kind, its summary and its cells.
+_SHEETS: list[tuple[Iterable[str], Callable[[int], str], Readers]] = [
+    (_HISTORY, lambda rows: f"a history of {counted(rows, 'generation')}", _HISTORY),
+    (PAIRS_COLUMNS[: PAIRS_COLUMNS.index("rule")], lambda rows: counted(rows, "pair"), _PAIRS),
+    (_RESULTS, lambda rows: f"{counted(rows, 'result')} of a sweep", dict.fromkeys(_RESULTS, figure)),
+    (
+        STANDINGS_COLUMNS,
+        lambda rows: f"the standings of {counted(rows, 'entry', 'entries')}",
+        dict.fromkeys(STANDINGS_COLUMNS[2:-2], _optional),
+    ),
 ]
 
 
@@ -116,7 +117,7 @@ def schema_of(kind: str) -> dict[str, Any]:
 
 
 def findings(name: str, supervisor: Supervisor, arena: Arena | None = None) -> Iterator[str | SoccerError]:
-    """Lines to print and errors, for a file or for each entry of a folder. `arena` is one that was asked for."""
+    """Lines to print and errors, for a file or for each entry of a folder. Without `arena`, teams bring their own."""
     try:
         if is_class(name):
             with tempfile.TemporaryDirectory(prefix="soccer-", ignore_cleanup_errors=True) as scratch:
@@ -131,12 +132,7 @@ def findings(name: str, supervisor: Supervisor, arena: Arena | None = None) -> I
         else:
             yield from _lines(name, *check(name, arena))
     except SoccerError as error:
-        yield from _every_mistake(name, error, MODELS)
-
-
-def _every_mistake(name: str, first: SoccerError, models: Mapping[str, type[Document]]) -> list[SoccerError]:
-    found = mistakes(Path(name), models) if os.path.isfile(name) and str(first).startswith(str(Path(name))) else []  # noqa: PTH113
-    return found if len(found) > 1 else [first]
+        yield from every_mistake(name, MODELS, arena) or [error]
 
 
 def _lines(name: str, summary: str, warnings: list[str]) -> list[str]:
@@ -146,9 +142,10 @@ def _lines(name: str, summary: str, warnings: list[str]) -> list[str]:
 def _entry_findings(entry: Entry, supervisor: Supervisor, arena: Arena | None) -> Sequence[str | SoccerError]:
     entry = supervisor.loaded(entry)
     if isinstance(entry.team, TeamFile):
-        return _lines(entry.file, *_team_described(entry.team, arena))
+        return _lines(entry.file, *_team_described(entry.team, arena or brought_arena(entry.team)))
     if entry.team is None:
-        return _every_mistake(entry.file, SoccerError(entry.fault), KINDS)
+        one_file = entry.file.lower().endswith(".json")
+        return (one_file and every_mistake(entry.file, KINDS, arena)) or [SoccerError(entry.fault)]
     began, played = time.monotonic(), 0
     for opponent in _TRIAL_OPPONENTS:
         for outcome in supervisor.play((entry.team, built_in_team(opponent)), series(0, 1, 0, (played, played + 1))):
@@ -157,36 +154,36 @@ def _entry_findings(entry: Entry, supervisor: Supervisor, arena: Arena | None) -
             played += 1
         if time.monotonic() > began + _TRIAL_SECONDS:
             break
-    return _lines(entry.file, f"Python team '{entry.name}', played {played} matches", [])
+    return _lines(entry.file, f"Python team '{entry.name}', played {counted(played, 'match')}", [])
 
 
 @without_running()
 def check(name: str, arena: Arena | None = None) -> tuple[str, list[str]]:
     """What a file is, and any warnings. Raises SoccerError for a bad one. It runs no code that the file names."""
     if built_in_name(name) or (".json:" in name and not files.exists(Path(name))):
-        return _team_described(team_document(name, "validate"), arena)
+        return _team_described(team_document(name, "validate"), arena or brought_arena(name))
     path = arena_file(name)
     if files.exists(path) and path.is_dir():
         folder = RunFolder(path)
         folder.stored_opponents(), folder.arena(), read_history(folder.history), entrant(path)
-        return f"a run of {read_checkpoint(path / CHECKPOINT_FILE).generation} generations", []
+        return f"a run of {counted(read_checkpoint(path / CHECKPOINT_FILE).generation, 'generation')}", []
     if is_zip(path):
         return "a replay of {} v {}".format(*load_replay(path).names), []
     if (suffix := path.suffix.lower()) == ".gz":
         checkpoint = read_checkpoint(path)
         members = checkpoint.population.members
         checkpoint.teams(name)
-        return f"a checkpoint of {len(members)} teams at generation {checkpoint.generation}", []
+        return f"a checkpoint of {counted(len(members), 'team')} at generation {checkpoint.generation}", []
     if suffix not in (".jsonl", ".ndjson", ".csv", ".tsv"):
         return _described(documents.load(path, MODELS, "a file"), path, arena)
     text = decode(files.read_bytes(path, _LOG_BYTES), str(path))
     if suffix in (".jsonl", ".ndjson"):
-        return f"a trace of {sum(1 for _ in _trace_lines(text, path))} events", []
+        return f"a trace of {counted(sum(1 for _ in _trace_lines(text, path)), 'event')}", []
     header = set(re.findall(r"\w+", text[:10_000].partition("\n")[0]))
     for marks, summary, readers in _SHEETS:
         if header >= set(marks):
             rows = read_rows(text, {name: read for name, read in readers.items() if name in header}, path)
-            return summary.format(sum(1 for _ in rows)), []
+            return summary(sum(1 for _ in rows)), []
     raise SoccerError(f"{path}, line 1: not the header of a history, pairs, results or standings; restore it")
 
 
@@ -202,45 +199,11 @@ def _trace_lines(text: str, path: Path) -> Iterator[_TraceLine]:
         yield documents.validated(_TraceLine, data, f"{path}, line {number}")
 
 
-def _absent_roles(rule: Rule, team: RuleSet, arena: Arena | None) -> Iterator[str]:
-    """A team that states its size is meant for an arena of that size, unless one is named."""
-    if arena is None and team.team_size:
-        return
-    arena = arena or load_arena()
-    played = {mapped_role(bot, size, team.team_size) for size in side_sizes(arena) for bot in range(size)}
-    for role in sorted(set(rule.roles or ()) - played):
-        called = f" ({team.roles[role]})" if team.roles and role < len(team.roles) else ""
-        has = f"whose bots play role{'s' * (len(played) > 1)} {', '.join(map(str, sorted(played)))}"
-        fix = "change the role, or name a larger arena with --arena"
-        yield f"no bot has role {role}{called} on the arena '{arena.name}', {has}; {fix}"
-
-
-def _warnings(team: TeamFile, arena: Arena | None) -> Iterator[str]:
-    """Rules that can never fire, roles that nobody plays, and parts of orders that never act."""
-    if isinstance(team, Switcher):
-        yield from (
-            f"teams[{index}].{text}" for index, part in enumerate(team.teams) for text in _warnings(part, arena)
-        )
-    if isinstance(team, RuleSet):
-        rules = team.genome()
-        dead = never_fires(rules)
-        for index, rule in enumerate(rules.rules):
-            yield from (f"rules[{index}]: {text}" for text in _absent_roles(rule, team, arena))
-            if index in dead:
-                yield f"rules[{index}] can never fire: {dead[index]}"
-            else:
-                yield from (f"rules[{index}]: {text}" for text in idle_parts(rule, team.sensor_range))
-    for index, choice in enumerate(getattr(team, "choices", ())):
-        rule = Rule.giving(choice.order())
-        rule = rule.with_test(BALL_DISTANCE, 0 if choice.with_ball else (1, limits.DISTANCE))
-        yield from (f"choices[{index}]: {text}" for text in idle_parts(rule, limits.DISTANCE))
-
-
 def _team_described(team: TeamFile, arena: Arena | None) -> tuple[str, list[str]]:
-    warnings = list(_warnings(team, arena or (brought_arena(team) if team.arena else None)))
+    warnings = [*absent_roles(team, arena), *idle_rules(team)]
     if not isinstance(team, RuleSet):
         return f"{team.kind} team '{team.name}'", warnings
-    return f"team '{team.name}', {len(team.rules)} rule{'s' * (len(team.rules) != 1)}", warnings
+    return f"team '{team.name}', {counted(len(team.rules), 'rule')}", warnings
 
 
 def _described(document: Document, path: Path, arena: Arena | None) -> tuple[str, list[str]]:
@@ -250,7 +213,8 @@ def _described(document: Document, path: Path, arena: Arena | None) -> tuple[str
     if isinstance(document, Arena):
         return "arena '{}', {} v {}".format(document.name, *side_sizes(document)), []
     if isinstance(document, Sweep):
-        return f"a sweep of {len(variants(document, path))} runs", []
+        common_opponents(document, path, runs := variants(document, path))
+        return f"a sweep of {counted(len(runs), 'run')}", []
     assert isinstance(document, Settings)
     plan_from(document, path.parent, {})
     return "a config", []

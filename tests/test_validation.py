@@ -47,11 +47,11 @@ def test_what_soccer_writes_is_checked():
     events = len(Path("t.jsonl").read_text().splitlines())
     for name, summary, old, new, told in (
         ("t.jsonl", f"a trace of {events} events", b'"tick": ', b'"tick": -1', "line 1: tick"),
-        ("p.csv", "1800 pairs", b"home", b"hoem", "line 2: side"),
-        ("r/history.csv", "a history of 1 generations", b"\n1,", b"\nx,", "line 2"),
-        ("s/results.csv", "1 results of a sweep", b"\n4,0,", b"\n4,", "line 2: row"),
+        ("p.csv", "1,800 pairs", b"home", b"hoem", "line 2: side"),
+        ("r/history.csv", "a history of 1 generation", b"\n1,", b"\nx,", "line 2"),
+        ("s/results.csv", "1 result of a sweep", b"\n4,0,", b"\n4,", "line 2: row"),
         ("r/checkpoint.json.gz", "a checkpoint of 6 teams at generation 1", b'"actions"', b'"acts"', "unknown key"),
-        ("r/founders.json.gz", "a checkpoint of 1 teams at generation 0", b'"format":', b'"format":9', "newer"),
+        ("r/founders.json.gz", "a checkpoint of 1 team at generation 0", b'"format":', b'"format":9', "newer"),
     ):
         assert check(name) == (summary, [])
         unpack, pack = (gzip.decompress, gzip.compress) if name.endswith(".gz") else (bytes, bytes)

@@ -11,6 +11,7 @@ import numpy as np
 
 from soccer.analysis.duels import Duels, beats, fresh_games
 from soccer.contests.results import Result
+from soccer.formats.words import counted
 from soccer.matches.statistics import Style
 from soccer.runs.checkpoint import DamagedError, read_checkpoint
 from soccer.runs.folder import RunFolder
@@ -158,7 +159,7 @@ def described(played: Style, roles: Sequence[str]) -> str:
     press = "pressing high" if played.pressing > 0.55 else "sitting deep" if played.pressing < 0.3 else ""
     ball = "keeping the ball" if played.possession > 0.6 else "giving up the ball" if played.possession < 0.4 else ""
     lines = Counter(word for role in roles for word in role.lower().split() if word in _LINES)
-    shape = ", ".join(f"{lines[line]} {line}{'s' * (lines[line] > 1)}" for line in _LINES if lines[line])
+    shape = ", ".join(counted(lines[line], line) for line in _LINES if lines[line])
     return f"{', '.join(filter(None, (attack, press, ball)))}: {shape}"
 
 

@@ -41,7 +41,8 @@ from soccer.workers.pool import Workers
 _MILESTONES, _MOST_OPPONENTS = 6, 8
 _STANDARD_WORK = 6 * 60  # bots times seconds in a standard match
 _GAMES = 1024  # behind a verdict
-_FULL_EFFORT = 50_000  # matches: a shorter run's report plays fewer games, in proportion
+_FEWEST = 96  # behind any verdict or statistic, however short the run
+_FULL_EFFORT = 50_000  # matches: a shorter run's report plays fewer games, in proportion, as on a large arena
 
 
 @dataclass(frozen=True)
@@ -81,12 +82,11 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
     opponents = (folder.stored_opponents() or list(scripted_teams(arena)))[:_MOST_OPPONENTS]
     names = distinct([name_of(opponent) for opponent in opponents])
     work = max(1, sum(side_sizes(arena)) * arena.match.seconds / _STANDARD_WORK)
-    effort = min(1, history[-1].matches / _FULL_EFFORT)
+    effort = min(1, history[-1].matches / _FULL_EFFORT) / max(1, work / 2)
 
-    def games(full: float) -> int:
-        """Whole groups of lanes, or else whole pairs."""
-        step = WIDTH if full * effort > WIDTH else 2
-        return step * math.ceil(full * effort / step)
+    def games(full: float, fewest: int = _FEWEST) -> int:
+        """Whole groups of lanes."""
+        return max(fewest, WIDTH * math.ceil(full * effort / WIDTH))
 
     seed = derive_seed("report", seed)
     past = _milestones(champions := folder.past_champions())
@@ -94,7 +94,7 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
     earlier: Iterable[Array] = play_against(workers, arena, teams, opponents, games(128), seed) if teams else []
     match, duels = Match(arena, settings.physics), Duels(workers, arena, games(_GAMES), seed)
 
-    def counted(team: TeamFile, each: int) -> Array:
+    def counts_of(team: TeamFile, each: int) -> Array:
         pairings = [(0, 1 + number) for number in range(len(opponents))]
         return np.concatenate(list(count_pairings(workers, arena, [team, *opponents], pairings, each, seed)), axis=1)
 
@@ -103,9 +103,8 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
         taped = zip(played, tapes(match, played), strict=True)
         return np.concatenate([from_tape(arena, pair, tape).own_places(0) for (pair, _), tape in taped])
 
-    counts, places = counted(champion, max(games(_GAMES), min(20, games(4000)))), placed(champion, games(64 / work))
-    slow_games = max(games(96 / work), min(20, games(1000)))
-    confirmed = play_against(workers.on(PYMUNK), arena, [champion], opponents, slow_games, seed)[0]
+    counts, places = counts_of(champion, games(_GAMES)), placed(champion, games(64, 32))
+    confirmed = play_against(workers.on(PYMUNK), arena, [champion], opponents, games(96, 32), seed)[0]
     rows = (*earlier, goals_in(counts))
     progress = {name: [summarise(row[n], arena) for row in rows] for n, name in enumerate(names)}
     hardest = opponents[min(range(len(names)), key=lambda n: progress[names[n]][-1].score)]
@@ -118,7 +117,7 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
     def survey(team: TeamFile) -> tuple[Style, list[str]]:
         if state and team == state.champion:  # so that the page has one set of figures for it
             return own_style, roles
-        return style([counted(team, games(_GAMES / 8))]), _roles(team, placed(team, games(32 / work)), arena)
+        return style([counts_of(team, games(_GAMES / 8))]), _roles(team, placed(team, 32), arena)
 
     start = founders[0] if len(founders) == 1 else None
     return RunFigures(
@@ -131,7 +130,7 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
         confirmed=[summarise(goals, arena) for goals in confirmed],
         trend=measure_trend(champion, champions, history, duels),
         league=measure_league(state, history, champions, duels, survey) if state else None,
-        worst_cases=worst_cases(state, entrant(folder.playbook), arena, workers, duels.games, seed) if state else None,
+        worst_cases=worst_cases(state, entrant(folder.playbook), duels) if state else None,
         changes=latest_changes(champions, arena),
         since_start=changes(start, champion, arena)
         if isinstance(start, RuleSet) and isinstance(champion, RuleSet)

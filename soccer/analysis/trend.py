@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from soccer.analysis.duels import CLEAR, Duels, beats, fresh_games, loses
+from soccer.analysis.duels import CLEAR, Duels, beats, fresh_games
 from soccer.contests.results import Result
+from soccer.formats.words import time_span
 from soccer.runs.history import Generation
 from soccer.teams.program import TeamFile
 from soccer.teams.references import entrant
 
-FULL_RUN = 100_000  # matches: a shorter run may stall and still have far to go
+_LONG_RUN = 2_000_000  # matches: a shorter run may stall and still have far to go
 _WIDE = 0.1  # an interval wider than this cannot show that two teams are level
 
 
@@ -43,28 +44,21 @@ def measure_trend(champion: TeamFile, champions: dict[int, Path], history: Seque
     return Trend(verdict([entry.result for entry in earlier], history[-1].matches, history[-1].seconds), earlier)
 
 
-def lasting(seconds: float) -> str:
-    """For example "48 seconds", "9 minutes" or "8 hours"."""
-    unit, size = ("hour", 3600) if seconds >= 7200 else ("minute", 60) if seconds >= 120 else ("second", 1)
-    count = max(1, round(seconds / size))
-    return f"{count} {unit}{'s' * (count != 1)}"
-
-
 def verdict(results: Sequence[Result | None], matches: int, seconds: float) -> str:
     """From the results against the champions at half and at a quarter: None where that is still the champion."""
     if not results:
         return "Too early to tell: there is no champion from half way to compare with. Run it for longer."
-    half, oldest, more = results[0], results[-1], f"another {lasting(seconds)}"
+    half, oldest, more = results[0], results[-1], f"another {time_span(seconds)}"
     seen = "its champion has not changed since half way"
     if half:
         seen = f"it scores {half.score:.2f} against its half-way champion, in {fresh_games([half])}"
     if half and beats(half):
-        if oldest and (loses(oldest) or oldest.interval[1] < CLEAR):
+        if oldest and oldest.score < CLEAR:
             older = f"only {oldest.score:.2f} against an older one, in {oldest.games:,}"
             return f"Going in circles: {seen}, but {older}. Running for {more} may not pay."
         return f"Still improving: {seen}. Running for {more} is likely to pay."
     if half and half.interval[1] > CLEAR and half.interval[1] - half.interval[0] > _WIDE:
         return f"These games cannot tell whether it is still improving: {seen}."
-    if matches < FULL_RUN:
-        return f"Too early to tell: {seen}, but short runs often stall for a while."
+    if matches < _LONG_RUN:
+        return f"Too early to tell: {seen}, but short runs often stall for a while. Run it for longer."
     return f"Levelled off: {seen}. Running for {more} is unlikely to gain much."

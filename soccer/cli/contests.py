@@ -10,6 +10,7 @@ import typer
 from soccer.cli.options import Arena, Json, Physics, Seed, Team, WorkerCount
 from soccer.formats import limits
 from soccer.formats.errors import printable
+from soccer.formats.words import counted
 
 if TYPE_CHECKING:
     from soccer.contests.results import Result
@@ -69,7 +70,7 @@ def play(
 
 def spelt_result(result: "Result") -> str:
     (low, high), arena = result.interval, printable(result.arena)
-    return f"score {result.score:.3f} (95%: {low:.3f} to {high:.3f}) over {result.games:,} games on {arena}"
+    return f"score {result.score:.3f} (95%: {low:.3f} to {high:.3f}) over {counted(result.games, 'game')} on {arena}"
 
 
 def spelt_style(style: "Style", arena: "Pitch") -> str:

@@ -9,6 +9,7 @@ import typer
 from soccer.cli.contests import spelt_result
 from soccer.cli.options import Arena, Seed, Team, WorkerCount
 from soccer.formats.errors import SoccerError, printable, suggestion
+from soccer.formats.words import counted
 
 _FORMATS = {".json": "json", ".jsonc": "json", ".c": "c", ".h": "c", ".hpp": "c", ".py": "python"}
 
@@ -61,7 +62,8 @@ def export(
         with Workers(workers) as pool:
             pruning = pruner.prune(whole, pitch, pool, games, seed, max_rules, max_conditions)
         for label, rules, result in (("before", whole, pruning.before), ("after", pruning.team, pruning.after)):
-            size = f"{len(rules.rules)} rules, {pruner.condition_count(rules.genome())} conditions"
+            conditions = pruner.condition_count(rules.genome())
+            size = f"{counted(len(rules.rules), 'rule')}, {counted(conditions, 'condition')}"
             print(f"{label}: {size}, {spelt_result(result)}", file=sys.stderr)
         document = pruning.team
     if form == "json":

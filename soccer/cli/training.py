@@ -10,6 +10,7 @@ import typer
 from soccer.cli.options import AnyPhysics, AnySeed, Arena, Cluster, Duration, Seed, WorkerCount, open_workers
 from soccer.cli.progress import outlive_the_output, progress_line
 from soccer.formats.errors import SoccerError, printable
+from soccer.formats.words import counted
 
 if TYPE_CHECKING:
     from soccer.runs.evolve import Progress
@@ -62,7 +63,7 @@ def evolve(
             if not isinstance(stop, Exception):
                 print(f"Stopped. To go on: soccer evolve --out {named} --resume --for 1h", file=sys.stderr)
             raise
-        print(f"{run.generation} generations, {run.matches:,} matches on {printable(run.arena)}.")
+        print(f"{counted(run.generation, 'generation')}, {counted(run.matches, 'match')} on {printable(run.arena)}.")
         figures = report_on(run, pool)
     offers = [f"Champion: {printable(folder / 'champion.json')}"]
     offers.append(f"Playbook: {printable(RunFolder(folder).playbook)} (its best teams, one drawn at each kick-off)")
@@ -75,7 +76,7 @@ def evolve(
         for line in "\n".join(figures.since_start.sentences()).splitlines():
             print(f"  {printable(line)}")
     for (name, result), confirmed in zip(figures.results, figures.confirmed, strict=True):
-        (low, high), games = result.interval, f"{result.games} fresh games"
+        (low, high), games = result.interval, counted(result.games, "fresh game")
         score = f"{result.score:.2f} ({low:.2f} to {high:.2f}, {games}); on pymunk {confirmed.score:.2f}"
         print(f"  against {printable(name):12} {score}")
     print(figures.trend.verdict)

@@ -28,6 +28,8 @@ def load(path: Path, models: Mapping[str, type[AnyDocument]], wanted: str) -> An
 
 def load_text(text: str, source: str, models: Mapping[str, type[AnyDocument]], wanted: str) -> AnyDocument:
     parsed = Parsed(text, source)
+    if parsed.repeats:
+        raise parsed.fault(*parsed.repeats[0])
     if not isinstance(parsed.data, dict):
         raise parsed.fault((), f'expected {wanted} as one table, such as {{"rules": [...]}}, not {quoted(parsed.data)}')
     return _document(parsed.data, source, models, wanted, parsed.fault, parsed.is_json)
@@ -96,21 +98,25 @@ def refuse_newer_format(data: Any, model: type[Document], source: str) -> None:
 def _likeliest_kind(keys: set[str], is_json: bool, models: Mapping[str, type[Document]]) -> str:
     """The one of `models` that knows most of the keys, unless only some other kind of file knows them all."""
     kind = max(models, key=lambda k: (len(keys & spellings(models[k]).keys()), models[k].usually_json == is_json))
-    for model in (models[kind], *_documents(Document)):
+    for model in (models[kind], *subclasses(Document)):
         its_kind = model.model_fields["kind"].default
         if keys <= spellings(model).keys() and (its_kind == kind or its_kind in _CALLED):
             return str(its_kind)
     return kind
 
 
-def _documents(base: type[Document]) -> Iterator[type[Document]]:
+def subclasses(base: type[AnyTable]) -> Iterator[type[AnyTable]]:
     for model in base.__subclasses__():
         yield model
-        yield from _documents(model)
+        yield from subclasses(model)
 
 
 def first_fault(error: ValidationError) -> tuple[tuple[str | int, ...], str]:
-    fault = error.errors(include_url=False)[0]
+    return fault_of(error.errors(include_url=False)[0])
+
+
+def fault_of(fault: Any) -> tuple[tuple[str | int, ...], str]:
+    """The place and the message for one of pydantic's errors."""
     cause = fault.get("ctx", {}).get("error")
     if cause is not None:
         return (*fault["loc"], *(cause.place if isinstance(cause, MisplacedError) else ())), str(cause)

@@ -1,6 +1,5 @@
 """The one error that users are meant to see, and text that is safe to show them."""
 
-import difflib
 import importlib
 import logging
 import unicodedata
@@ -8,21 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
-# Everyday words for the game's own, which a likeness of spelling would miss or mistake.
-_EVERYDAY = {
-    "intercept": "chase follow fetch get getball chaseball press",
-    "shoot": "kick strike score fire hit clear",
-    "carry": "dribble keep hold advance",
-    "change_dir": "move go goto run walk turn stand position defend",
-    "pass": "cross give throw",
-    "charge": "tackle steal ram barge bump push",
-    "opponent": "enemy foe rival",
-    "friend": "teammate mate ally",
-    "net": "goal theirgoal",
-    "own_net": "owngoal mygoal ourgoal",
-    "actions": "do then",
-    "power": "speed strength",
-}
+from soccer.formats.words import likeliest
 
 
 class SoccerError(ValueError):
@@ -55,14 +40,6 @@ def quoted(value: object) -> str:
         return {None: "null", True: "true", False: "false"}[value]
     text = repr(value)
     return text if len(text) <= 40 else text[:37] + "..."
-
-
-def likeliest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that means the same, or else one that is spelt much like it."""
-    options, typed = list(known), word.lower()[:60]
-    letters = "".join(filter(str.isalpha, typed))
-    same = [option for option in options if letters in _EVERYDAY.get(option, "").split()]
-    return next(iter(same or difflib.get_close_matches(typed, options, n=1)), None)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ import functools
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from numbers import Integral
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -12,9 +12,10 @@ import pytimeparse2
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, field_validator, model_validator
 
 from soccer.formats import limits
-from soccer.formats.errors import SoccerError, likeliest, quoted, suggestion
+from soccer.formats.errors import SoccerError, quoted, suggestion
 from soccer.formats.names import squashed
 from soccer.formats.upgrades import upgraded
+from soccer.formats.words import likeliest
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")  # much of the world writes a thousand as 1.000
@@ -29,6 +30,20 @@ class MisplacedError(ValueError):
     def __init__(self, message: str, *place: str | int) -> None:
         super().__init__(message)
         self.place = place
+        self.rest: Iterator[MisplacedError] | None = None  # the table's other faults, where it can list them
+
+
+def refuse(faults: Iterator[MisplacedError]) -> None:
+    """Raise the first, if there is one. The rest are looked for only if someone asks."""
+    for first in faults:
+        first.rest = faults
+        raise first
+
+
+class UnknownWordError(ValueError):
+    def __init__(self, word: object, known: Iterable[str]) -> None:
+        super().__init__(f"{quoted(word)} is not known here; {suggestion(quoted(word)[1:-1], known)}")
+        self.word = word
 
 
 class UnknownKeyError(MisplacedError):
@@ -104,7 +119,7 @@ def keyword(options: Iterable[str]) -> Callable[[Any], str]:
     def read(value: Any) -> str:
         if isinstance(value, str) and squashed(value) in known:
             return known[squashed(value)]
-        raise ValueError(f"{quoted(value)} is not known here; {suggestion(quoted(value)[1:-1], known.values())}")
+        raise UnknownWordError(value, known.values())
 
     return read
 

@@ -1,125 +1,136 @@
-"""Every mistake in a file. Loading stops at the first, so each is mended in a copy, which is then checked again."""
+"""Every mistake in a file. The loader stops at the first, so each is set aside in turn and the rest read again."""
 
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import ValidationError
 
-from soccer.formats import documents, files, limits
-from soccer.formats.errors import SoccerError
-from soccer.formats.fields import Document, MisplacedError, Table, UnknownKeyError
+from soccer.formats.documents import fault_of, subclasses
+from soccer.formats.fields import MisplacedError, Table, UnknownKeyError, UnknownWordError
 from soccer.formats.names import squashed
-from soccer.formats.syntax import Parsed, Place, decode
 
-_Step = tuple[Any, Any, Place]  # a container, a key of it, and its place in the file
-
+Place = tuple[str | int, ...]
 MOST_MISTAKES = 50
-_STAND_INS = {"actions": [], "sensorrange": limits.DISTANCE}  # with these, the rest of a team can still be checked
-_NOTHING_DEPENDS_ON = {"name", "note", "origin"}
+_MOST_READINGS = 4 * MOST_MISTAKES  # setting one aside may take a few
 
 
-def mistakes(path: Path, models: Mapping[str, type[Document]]) -> list[SoccerError]:
-    """In the order of their lines. Empty for a sound file, and for one that cannot be read as any of `models`."""
-    try:
-        parsed = Parsed(decode(files.read_bytes(path), str(path)), str(path))
-        if not isinstance(parsed.data, dict):
-            return []
-        model, data = documents.identified(parsed.data, str(path), models, "a file", parsed.fault, parsed.is_json)
-    except SoccerError:
-        return []
-    found = sorted(_faults(model, _Draft(data)), key=lambda fault: parsed.line(fault[0]))
-    more = [SoccerError(f"{path}: it may have more mistakes; mend these, and check it again")]
-    return [parsed.fault(*fault) for fault in found] + more * (len(found) == MOST_MISTAKES)
+def _plain(place: Place) -> Place:
+    return tuple(squashed(step) if isinstance(step, str) else step for step in place)
 
 
-def _faults(model: type[Document], draft: "_Draft") -> Iterator[tuple[Place, str]]:
-    mended: list[Place] = []
-    whole, told = True, 0  # checks across keys mean little once a key that they may read is gone
-    for _ in range(4 * MOST_MISTAKES):
-        try:
-            model.model_validate(draft.data)
-        except ValidationError as error:
-            (place, message), cause = documents.first_fault(error), error.errors()[0].get("ctx", {}).get("error")
-        else:
-            return
-        written = draft.as_written(place)
-        follows = any(other[: len(written)] == written for other in mended)
-        across_keys = isinstance(cause, MisplacedError) and not isinstance(cause, UnknownKeyError)
-        if not follows and (whole or not across_keys):
-            yield written, message
-            told += 1
-        if told == MOST_MISTAKES:
-            return
-        if isinstance(cause, UnknownKeyError):
-            draft.rename(place, cause.meant)
-        elif gone := draft.remove(place):
-            mended.append(written)
-            names = {squashed(str(step)) for step in gone}
-            whole &= bool(names & {"rules", *_STAND_INS, *_NOTHING_DEPENDS_ON})
-        else:
-            return
+def _spells(key: str, field: str | int) -> bool:
+    others = (table.other_spellings.get(squashed(key)) for table in subclasses(Table))
+    return squashed(key) == squashed(str(field)) or field in others
 
 
-class _Draft:
-    """A file's data while it is mended, which remembers what each key and index was in the file."""
+class Proofreader:
+    """Finds the mistakes in `data`, which it changes. `mended` is what is left without them, if that is valid."""
 
-    def __init__(self, data: dict[str, Any]) -> None:
-        self.data = data
-        self._were: dict[Place, Any] = {}  # by a container's place in the file: its renamed keys, or its indices
+    def __init__(self, model: type[Table], data: dict[str, Any], whole: bool = True) -> None:
+        """Unless the data is `whole`, values are not checked against each other."""
+        self.mistakes: dict[tuple[Place, str], None] = {}  # an ordered set
+        self.mended: Table | None = None
+        self._data, self._whole = data, whole
+        self._made_up: set[Place] = set()  # a fault at or within one of these is of our own making
+        self._guessed: set[Place] = set()  # and one at these may be
+        self._removed: dict[Place, Place] = {}  # as plain places, and as the loader names them
+        self._spelt: dict[Place, str | int] = {}  # the file's word for each key that the loader calls otherwise
+        for _ in range(_MOST_READINGS):
+            try:
+                self.mended = model.model_validate(data)
+                return
+            except ValidationError as error:
+                faults = error.errors(include_url=False)[:_MOST_READINGS]
+            if not [fault for fault in faults if self._set_aside(fault)] or len(self.mistakes) > MOST_MISTAKES:
+                return
 
-    def _walk(self, place: Place) -> list[_Step]:
-        """As far along `place` as the data goes."""
-        steps: list[_Step] = []
-        node: Any = self.data
-        written: Place = ()
+    def _set_aside(self, fault: Any) -> bool:
+        """Note it, and say whether reading again could find more."""
+        (place, message), cause = fault_of(fault), fault.get("ctx", {}).get("error")
+        if self._follows(fault):
+            return False
+        steps = list(self._steps(place))
+        for depth, (_, key) in enumerate(steps, 1):
+            if _plain((key,)) != _plain(place[depth - 1 : depth]):
+                self._spelt[_plain(place[:depth])] = key
+        if isinstance(cause, UnknownKeyError) and len(steps) == len(place):
+            self._note(place, message)
+            self._rename(steps[-1][0], place, cause.meant)
+            return True
+        if isinstance(cause, MisplacedError):
+            if not self._whole:
+                return False
+            for found in (cause, *(cause.rest or ())):
+                self._note_conflict(tuple(fault["loc"]), found)
+            if cause.rest is not None and not fault["loc"]:
+                return False
+        elif _plain(place) not in {*self._guessed, *self._removed}:
+            self._note(place, message)
+        if fault["type"] == "missing" and len(steps) == len(place) - 1:
+            table = steps[-1][0][steps[-1][1]] if steps else self._data
+            if isinstance(table, dict) and _plain(place) not in self._made_up:
+                table[place[-1]] = []  # this will do for a rule's actions, so the rest of the rule can be checked
+                self._made_up.add(_plain(place))
+                return True
+        if len(steps) == len(place) > 0:
+            holder, key = steps[-1]
+            if isinstance(cause, UnknownWordError) and isinstance(holder[key], list) and cause.word in holder[key]:
+                holder[key] = [word for word in holder[key] if word != cause.word]
+                return True
+            if fault["type"] == "model_type" and isinstance(holder, list):
+                holder[key] = {}
+                self._made_up.add(_plain(place))
+                return True
+        gone_already = len(steps) < len(place) - 1 and _plain(place[: len(steps) + 1]) in self._removed
+        return not gone_already and self._remove(place, steps)
+
+    def _steps(self, place: Place) -> Iterator[tuple[Any, str | int]]:
+        """Each table or list on the way to `place`, with its own key for the next, as far as the data has them."""
+        node: Any = self._data
         for step in place:
-            if isinstance(node, list) and isinstance(step, int) and step < len(node):
-                key: Any = step
-                was = self._were.setdefault(written, list(range(len(node))))[step]
-            elif isinstance(node, dict) and _key(node, step) is not None:
-                key = _key(node, step)
-                was = self._were.setdefault(written, {}).get(key, key)
-            else:
-                break
-            written = (*written, was)
-            steps.append((node, key, written))
-            node = node[key]
-        return steps
-
-    def as_written(self, place: Place) -> Place:
-        steps = self._walk(place)
-        return (*(steps[-1][2] if steps else ()), *place[len(steps) :])
-
-    def rename(self, place: Place, meant: str | None) -> None:
-        for table, key, written in self._walk(place)[-1:]:
-            value = table.pop(key)
-            if meant and _key(table, meant) is None:
-                table[meant], self._were[written[:-1]][meant] = value, written[-1]
-
-    def remove(self, place: Place) -> Place:
-        """Take out the innermost key or table on the way to `place`, and say which that was."""
-        for node, key, written in reversed(self._walk(place)):
             if isinstance(node, dict):
-                stand_in = _STAND_INS.get(squashed(key))
-                if stand_in is None or node[key] is stand_in:
-                    del node[key]
-                else:
-                    node[key] = stand_in
-                return written
-            if isinstance(node[key], dict) or written[-2] == "rules":
-                del node[key], self._were[written[:-1]][key]
-                return written
-        return ()
+                key = step if step in node else next((key for key in node if _spells(key, step)), None)
+            else:
+                key = step if isinstance(node, list) and isinstance(step, int) and step < len(node) else None
+            if key is None:
+                return
+            yield node, key
+            node = node[key]
 
+    def _rename(self, table: dict[Any, Any], place: Place, meant: str | None) -> None:
+        """What it holds is then checked too, but is not blamed for being of another kind than the guess wants."""
+        value = table.pop(place[-1])
+        if meant and squashed(meant) not in map(squashed, table):
+            table[meant], guessed = value, _plain((*place[:-1], meant))
+            self._spelt[guessed] = place[-1]
+            if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+                self._guessed.add(guessed)
 
-def _key(table: dict[str, Any], step: str | int) -> Any:
-    """As the file spells it."""
-    spelt = {squashed(str(step)), *_other_spellings(Table, step)}
-    return step if step in table else next((key for key in table if squashed(key) in spelt), None)
+    def _remove(self, place: Place, steps: list[tuple[Any, str | int]]) -> bool:
+        """The nearest key goes, and never an item of a list, so that the others keep their numbers."""
+        for depth, (holder, key) in reversed(list(enumerate(steps, 1))):
+            if isinstance(holder, dict):
+                del holder[key]
+                self._removed[_plain(place[:depth])] = place[:depth]
+                return True
+        return False
 
+    def _follows(self, fault: Any) -> bool:
+        """A list is called too short when its items are refused."""
+        place = _plain(fault["loc"])
+        return fault["type"] == "too_short" and any(_plain(at[: len(place)]) == place for at, _ in self.mistakes)
 
-def _other_spellings(base: type[Table], name: str | int) -> Iterator[str]:
-    for model in base.__subclasses__():
-        yield from (other for other, its_name in model.other_spellings.items() if its_name == name)
-        yield from _other_spellings(model, name)
+    def _note_conflict(self, table: Place, conflict: MisplacedError) -> None:
+        """It was found with defaults in place of the table's mistaken values, and those may be its cause."""
+        place, depth = (*table, *conflict.place), len(table)
+        within = [gone[depth:] for plain, gone in self._removed.items() if plain[:depth] == _plain(table)]
+        unread = [".".join(map(str, gone)) for gone in within if all(isinstance(step, str) for step in gone)]
+        if not unread:
+            self._note(place, str(conflict))
+        elif len(list(self._steps(place))) == len(place) and not any(name in str(conflict) for name in unread):
+            self._note(place, f"{conflict} (checked without {', '.join(unread)})")
+
+    def _note(self, place: Place, message: str) -> None:
+        starts = [_plain(place[: depth + 1]) for depth in range(len(place))]
+        if self._made_up.isdisjoint(starts):
+            self.mistakes[tuple(map(self._spelt.get, starts, place)), message] = None

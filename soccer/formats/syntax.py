@@ -76,6 +76,7 @@ class Parsed:
 
     def __init__(self, text: str, source: str) -> None:
         self.source, self.text = source, _PASTED.sub(_mended, text)
+        self.repeats: list[tuple[Place, str]] = []  # keys that JSON gives twice, as faults for the reader to raise
         if not self.text.strip():
             raise SoccerError(f"{source}: the file is empty; `soccer schema KIND` shows what belongs in it")
         self.is_json = bool(_LOOKS_LIKE_JSON.match(self.text)) or source.lower().endswith(".json")
@@ -114,9 +115,8 @@ class Parsed:
         if len(place) > limits.NESTING:
             raise RecursionError
         if isinstance(node, _Pairs):
-            for key, count in Counter(key for key, _ in node).most_common(1):
-                if count > 1:
-                    raise self.fault((*place, key), "the key is repeated; keep one")
+            repeated = (key for key, count in Counter(key for key, _ in node).items() if count > 1)
+            self.repeats += [((*place, key), "the key is repeated; keep one") for key in repeated]
         if isinstance(node, _Pairs | dict):
             return {key: self._plain(child, (*place, key)) for key, child in dict(node).items()}
         if isinstance(node, list):
@@ -124,7 +124,7 @@ class Parsed:
         return parse_float(str(node)) if isinstance(node, Decimal) else node
 
     def line(self, place: Place) -> int:
-        """That of the longest start of `place` that the text has, or 0."""
+        """That of the longest start of `place` that the text has, or else 0."""
         wanted, line, depth = [squashed(step) if isinstance(step, str) else step for step in place], 0, 0
         for path, offset in _json_paths(self.text) if self.is_json else _toml_paths(self.text):
             if depth < len(path) and path == wanted[: len(path)]:

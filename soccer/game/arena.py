@@ -3,7 +3,7 @@
 import functools
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -22,8 +22,10 @@ from soccer.formats.fields import (
     Table,
     TeamSize,
     one_of,
+    refuse,
 )
 from soccer.formats.names import BUILT_IN_PREFIX, built_in_named
+from soccer.formats.words import counted
 from soccer.game.layout import Box, Point, clearance, connected, formation
 from soccer.game.senses import SIGHTINGS
 from soccer.game.vocabulary import TICKS_PER_SECOND
@@ -210,8 +212,8 @@ class Arena(Document):
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
-        _check_sizes(self)
-        _check_spots(self)
+        refuse(_size_faults(self))
+        refuse(_spot_faults(self))
         return self
 
     def to_dict(self) -> dict[str, Any]:
@@ -260,7 +262,7 @@ def starting_spots(arena: Arena, side: int) -> list[Point]:
     return [(x * facing, y * facing) for x, y in spots]
 
 
-def _check_sizes(arena: Arena) -> None:
+def _size_faults(arena: Arena) -> Iterator[MisplacedError]:
     pitch, bots, ball = arena.pitch, arena.bots, arena.ball
     touching = bots.radius + ball.radius
     smallest, mouth = 4 * touching, pitch.width - 2 * pitch.corner
@@ -281,35 +283,41 @@ def _check_sizes(arena: Arena) -> None:
         (keep_out <= pitch.length / 4, "keeper.keep_out", f"no room is left; make it at most {pitch.length / 4:g}"),
         (not (arena.pushing and arena.match.shot_clock), "match.shot_clock", "bots that push keep no ball; remove it"),
         (bots.speed <= fastest, "bots.speed", too_fast),
-        (_fastest_bot(arena) <= fastest, "variation.speed", too_fast),
+        (_fastest_bot(arena) <= max(fastest, bots.speed), "variation.speed", too_fast),
     ):
         if not holds:
-            raise MisplacedError(message, *place.split("."))
+            yield MisplacedError(message, *place.split("."))
 
 
-def _check_spots(arena: Arena) -> None:
+def _spot_faults(arena: Arena) -> Iterator[MisplacedError]:
     pitch, radius = arena.pitch, arena.bots.radius
     outline, blocks = Box(0, 0, pitch.width / 2, pitch.length / 2), boxes(arena)
-    if clearance(arena.start.ball, outline, pitch.corner, blocks) < arena.ball.radius:
-        raise MisplacedError("the ball starts in a wall or block; move one of them", "start", "ball")
+    if stuck := clearance(arena.start.ball, outline, pitch.corner, blocks) < arena.ball.radius:
+        yield MisplacedError("the ball starts in a wall or block; move one of them", "start", "ball")
     placed: list[Point] = []
     for side, key in enumerate(("home", "away")):
         spots, size = starting_spots(arena, side), side_sizes(arena)[side]
         if len(spots) != size:
-            raise MisplacedError(f"{len(spots)} spots for {size} bots; give one for each", "start", key)
+            given = f"{counted(len(spots), 'spot')} for {counted(size, 'bot')}"
+            yield MisplacedError(f"{given}; give one for each", "start", key)
         for role, spot in enumerate(spots):
             crowded = any(math.dist(spot, other) < 2 * radius for other in placed)
             if crowded or clearance(spot, outline, pitch.corner, blocks) < radius:
                 where = f"{key} bot {role} at ({spot[0]:g}, {spot[1]:g}) overlaps"
                 what = "another bot" if crowded else "a wall or block"
-                raise MisplacedError(f"the bots do not fit: {where} {what}; make room or set spots", "start", key)
+                yield MisplacedError(f"the bots do not fit: {where} {what}; make room or set spots", "start", key)
+                stuck = True
+                break
             placed.append(spot)
+    if stuck:
+        return
     mouths = [Box(0, end * (outline.half_length - radius), pitch.goal_width / 2, radius / 100) for end in (-1, 1)]
     names = ["the home net", "the away net", *(f"the bot at ({x:g}, {y:g})" for x, y in placed)]
     goals = [*mouths, *(Box(x, y, radius / 2, radius / 2) for x, y in placed)]
     for name, reached in zip(names, connected(arena.start.ball, goals, outline, blocks, radius), strict=True):
         if not reached:
-            raise MisplacedError(f"blocks seal {name} off from the ball; leave a gap wider than a bot", "blocks")
+            yield MisplacedError(f"blocks seal {name} off from the ball; leave a gap wider than a bot", "blocks")
+            return
 
 
 @functools.cache

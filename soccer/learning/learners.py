@@ -12,6 +12,7 @@ from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import to_seconds
 from soccer.formats.outputs import check_outputs, same_file
+from soccer.formats.words import counted
 from soccer.game.arena import side_sizes
 from soccer.jit import derive_seed
 from soccer.learning.teaching import teach
@@ -138,4 +139,4 @@ def _series(training: Training, team: Learner, show: Show) -> str:
             if watch.seconds > saved + _SAVE_SECONDS:
                 save()
                 saved = watch.seconds
-    return f"It learned from {played:,} matches."
+    return f"It learned from {counted(played, 'match')}."

@@ -118,7 +118,7 @@ def plan_from(written: Settings, folder: Path, options: Mapping[str, Any], first
     against = against or [within(folder, name, BUILT_IN) for name in written.against or ()]
     if start is None and written.start_from is not None:
         start = within(folder, written.start_from, BUILT_IN)
-    founders = () if start is None else tuple(_founders(start))
+    founders = () if start is None else tuple(founders_of(start))
     sources = _given({"arena": arena, "against": against or None, "start_from": start})
     pitch = arena_for([] if start is None else [start], arena if sources else first_arena)
     chosen, settings = frozenset({*settings.model_fields_set, *sources}), settings.resolved()
@@ -129,7 +129,7 @@ def plan_from(written: Settings, folder: Path, options: Mapping[str, Any], first
     return Plan(settings, pitch, tuple(map(entrant, against)) or scripted_teams(pitch), founders, chosen)
 
 
-def _founders(start: TeamLike) -> Sequence[TeamFile]:
+def founders_of(start: TeamLike) -> Sequence[TeamFile]:
     """A run's whole population, or one team."""
     if isinstance(start, str | os.PathLike) and not built_in_name(start):
         path = Path(start) / CHECKPOINT_FILE if files.exists(Path(start) / CHECKPOINT_FILE) else Path(start)

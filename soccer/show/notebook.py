@@ -7,6 +7,7 @@ from soccer.contests.first_match import first_match
 from soccer.contests.results import Result
 from soccer.contests.tournament import Tournament
 from soccer.formats.errors import SoccerError
+from soccer.formats.words import counted
 from soccer.game.arena import Arena, load_arena
 from soccer.runs.evolve import Run
 from soccer.show import pages
@@ -47,7 +48,7 @@ def _described(team: TeamFile | None, arena: Arena) -> dict[str, object]:
     assert team is not None
     words, groups, members = _KINDS.get(team.kind, f"a team of kind {team.kind}"), {}, []
     if isinstance(team, RuleSet):
-        words = f"{len(team.rules)} rule{'s' * (len(team.rules) != 1)}, on {arena.name}"
+        words = f"{counted(len(team.rules), 'rule')}, on {arena.name}"
         groups = grouped_sentences(team, arena)
     elif isinstance(team, Switcher):
         when = "for each match" if team.seconds >= arena.match.seconds else f"every {team.seconds:g} s"

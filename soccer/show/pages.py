@@ -14,6 +14,7 @@ from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from soccer.formats import files
 from soccer.formats.errors import printable
+from soccer.formats.words import counted, time_span
 from soccer.jit import Array
 from soccer.show import scripts
 
@@ -23,8 +24,7 @@ _DASHES = ("-", "--", ":", "-.")
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("soccer.show"), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
 )
-_TEMPLATES.filters["printable"] = printable
-_TEMPLATES.policies["json.dumps_kwargs"] = {"sort_keys": False}  # the order of a table is that of its words
+_TEMPLATES.filters |= {"printable": printable, "counted": counted, "time_span": time_span}
 _TEMPLATES.globals |= {"script": scripts.script, "script_source": scripts.source}
 
 

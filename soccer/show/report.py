@@ -6,7 +6,6 @@ import numpy as np
 
 from soccer.analysis.duels import CLEAR, beats, loses
 from soccer.analysis.run_figures import RunFigures
-from soccer.analysis.trend import lasting
 from soccer.show import pages
 from soccer.show.player import playable
 from soccer.teams.rules.outline import role_title
@@ -26,7 +25,6 @@ def write_report(run: RunFigures, folder: Path) -> Path:
         "ratings": _rating_chart(run) if run.league and len(run.league.ratings) > 1 else None,
         "heat": _heat_maps(run),
         "spread": metres(run.style.spread, run.arena, 2),
-        "length": lasting(run.last.seconds),
         "clear": CLEAR,
         "beats": beats,
         "loses": loses,

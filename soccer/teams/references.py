@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, quoted, suggestion
+from soccer.formats.words import counted
 from soccer.game.arena import load_arena
 from soccer.teams.built_in import BUILT_IN, built_in_file, built_in_name, built_in_team
 from soccer.teams.kinds import KINDS, load_team_file, with_named_arena
@@ -109,7 +110,7 @@ def _named(team: str | os.PathLike[str]) -> Entrant:
     count = len(document.teams) if isinstance(document, Switcher) else 0
     if not isinstance(document, Switcher) or int(member[2]) >= count:
         raise SoccerError(
-            f"{team}: this file holds {count} teams, numbered from 0; give one of them, or the file alone"
+            f"{team}: this file holds {counted(count, 'team')}, numbered from 0; give one, or the file alone"
         )
     chosen = document.teams[int(member[2])]
     return with_named_arena(chosen.model_copy(update={"arena": chosen.arena or document.arena}), path.parent)

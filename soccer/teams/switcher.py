@@ -11,6 +11,7 @@ from pydantic import Field, SerializeAsAny, WrapValidator, model_validator
 from soccer.formats import limits
 from soccer.formats.fields import MisplacedError, Share, one_of
 from soccer.formats.names import squashed
+from soccer.formats.words import counted
 from soccer.game.arena import Arena, Duration, in_ticks
 from soccer.game.senses import flag_bit
 from soccer.game.sides import Side, has_flag
@@ -79,7 +80,7 @@ class Switcher(TeamFile):
     @model_validator(mode="after")
     def _teams_fit(self) -> Self:
         if self.weights is not None and (len(self.weights) != len(self.teams) or not any(self.weights)):
-            raise MisplacedError(f"give a weight for each of the {len(self.teams)} teams, not all 0", "weights")
+            raise MisplacedError(f"give {counted(len(self.teams), 'weight')}, one a team, not all 0", "weights")
         if len({team.kind for team in self.teams}) > 1:
             raise MisplacedError("give rule sets or nets, not both", "teams")
         return self

@@ -48,7 +48,7 @@ def test_league_dimensions(name, metres):
         ("variation.speed = [10, 900]", "variation.speed.*pass through"),
         ("variation.delay = [0.2, 0.1]", r"write \[0.1, 0.2\]"),
         ("bots.delay = 40", "0.5"),
-        ("start.home = [[0, -20]]", "1 spots for 3 bots"),
+        ("start.home = [[0, -20]]", "1 spot for 3 bots"),
         ("match.seconds = 99999", "1800"),
         ("pitch.length = 5000", "700"),
     ],

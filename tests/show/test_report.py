@@ -10,8 +10,9 @@ from soccer.analysis.duels import Duels
 from soccer.analysis.league_figures import Exploit, exploits_verdict, league_state
 from soccer.analysis.rule_changes import changes, latest_changes
 from soccer.analysis.run_figures import measure_run
-from soccer.analysis.trend import lasting, measure_trend, verdict
+from soccer.analysis.trend import measure_trend, verdict
 from soccer.contests.results import Result
+from soccer.formats.words import time_span
 from soccer.game.arena import load_arena
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation
@@ -46,15 +47,15 @@ def result(low, high):
     ("intervals", "matches", "start"),
     [
         ([], 50, "Too early"),
-        ([(0.55, 0.63), (0.7, 0.8)], 10**6, "Still improving"),
-        ([(0.55, 0.63), (0.3, 0.4)], 10**6, "Going in circles"),
-        ([(0.71, 0.77), (0.48, 0.54)], 10**6, "Going in circles"),
-        ([(0.93, 0.97), (0.82, 0.88)], 10**6, "Still improving"),
-        ([(0.55, 0.61)], 10**6, "Still improving"),
-        ([(0.45, 0.63), (0.7, 0.8)], 10**6, "These games cannot tell"),
-        ([(0.46, 0.54), (0.7, 0.8)], 10**6, "Levelled off"),
-        ([(0.51, 0.54)], 10**6, "Levelled off"),
-        ([(0.48, 0.52)], 500, "Too early"),
+        ([(0.55, 0.63), (0.7, 0.8)], 10**7, "Still improving"),
+        ([(0.55, 0.63), (0.3, 0.4)], 10**7, "Going in circles"),
+        ([(0.71, 0.77), (0.48, 0.54)], 10**7, "Going in circles"),
+        ([(0.93, 0.97), (0.82, 0.88)], 10**7, "Still improving"),
+        ([(0.55, 0.61)], 10**7, "Still improving"),
+        ([(0.45, 0.63), (0.7, 0.8)], 10**7, "These games cannot tell"),
+        ([(0.46, 0.54), (0.7, 0.8)], 10**7, "Levelled off"),
+        ([(0.51, 0.54)], 10**7, "Levelled off"),
+        ([(0.48, 0.52)], 300_000, "Too early"),
     ],
 )
 def test_the_verdict_follows_the_intervals(intervals, matches, start):
@@ -63,15 +64,22 @@ def test_the_verdict_follows_the_intervals(intervals, matches, start):
 
 
 def test_advice_speaks_of_the_runs_own_length():
-    assert "another 48 seconds is likely" in verdict([result(0.6, 0.7)], 10**6, 48.2)
-    assert "has not changed since half way. Running for another 8 hours" in verdict([None], 10**6, 28_790)
-    assert [lasting(seconds) for seconds in (0.2, 90, 559)] == ["1 second", "90 seconds", "9 minutes"]
+    assert "another 48 seconds is likely" in verdict([result(0.6, 0.7)], 10**7, 48.2)
+    assert "has not changed since half way. Running for another 8 hours" in verdict([None], 10**7, 28_790)
+    assert [time_span(seconds) for seconds in (0.2, 90, 559)] == ["1 second", "90 seconds", "9 minutes"]
 
 
-def test_only_a_close_pair_plays_more_games():
-    pairs = [(entrant("rusher"), entrant(other)) for other in ("idle", "rusher")]
+def test_a_close_pair_plays_more_games_and_the_same_for_every_seed():
+    pairs = [(entrant("champion"), entrant(other)) for other in ("rusher", "champion")]
     with Workers(1) as workers:
-        assert [one.games for one in Duels(workers, load_arena(), 32, 0).play(pairs)] == [32, 128]
+        (clear, close), (other, again) = (Duels(workers, load_arena(), 96, seed).play(pairs) for seed in (0, 1))
+    assert (clear.games, close.games) == (96, 384) and clear != other and close == again
+
+
+def test_a_short_run_has_no_figure_from_a_handful_of_matches(league):
+    figures = league[1]
+    results = [*dict(figures.results).values(), *figures.league.styles[0].scores[1:], figures.explanation]
+    assert min(result.games for result in results) >= 96
 
 
 def test_the_champion_meets_those_of_half_and_a_quarter_of_the_matches():
@@ -79,8 +87,8 @@ def test_the_champion_meets_those_of_half_and_a_quarter_of_the_matches():
     history = [Generation(generation=n, matches=n * n, **rest) for n in range(1, 11)]
     champions = {born: team_file(name) for born, name in {1: "idle", 6: "rusher", 8: "chaser", 9: "champion"}.items()}
     with Workers(1) as workers:
-        trend = measure_trend(entrant("champion"), champions, history, Duels(workers, load_arena(), 32, 0))
-    assert [(one.matches, one.generation, one.result.games) for one in trend.earlier] == [(49, 6, 32), (25, 1, 32)]
+        trend = measure_trend(entrant("champion"), champions, history, Duels(workers, load_arena(), 96, 0))
+    assert [(one.matches, one.generation, one.result.games) for one in trend.earlier] == [(49, 6, 96), (25, 1, 96)]
     assert trend.verdict.startswith("Still improving")
 
 
@@ -169,3 +177,10 @@ def test_players_on_one_page_are_independent(league, open_page):
     page.locator(".sp-play").last.click()
     page.wait_for_function("document.querySelectorAll('input')[1].value > 5")
     assert page.locator("input").first.input_value() == "0" and page.locator("[id]").count() == 0
+
+
+def test_the_report_draws_in_firefox(league, firefox):
+    drawn = "return [...document.images].every(image => image.naturalWidth) && document.querySelector('.sp-play')"
+    wait = firefox(league[0] / "report.html")
+    wait.until(lambda driver: driver.execute_script(drawn)).click()
+    assert wait.until(lambda driver: driver.execute_script("return document.querySelector('input').value > 0"))

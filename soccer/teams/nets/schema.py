@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from soccer.formats import limits
 from soccer.formats.fields import AS_NUMBER, MisplacedError, Table, TeamSize
+from soccer.formats.words import counted
 from soccer.game.senses import BASIC_SENSES
 from soccer.jit import Array, as_array, new
 from soccer.teams.choices import Choice, Choices, fill_choices
@@ -87,11 +88,12 @@ class NetFile(TeamFile):
         inputs = input_count(self.senses)
         for index, layer in enumerate(self.layers):
             if len(layer.weights) != len(layer.biases):
-                message = f"{len(layer.weights)} rows for {len(layer.biases)} biases; give a row for each"
+                rows = counted(len(layer.weights), "row")
+                message = f"{rows} for {counted(len(layer.biases), 'bias')}; give a row for each"
                 raise MisplacedError(message, "layers", index, "weights")
             for neuron, row in enumerate(layer.weights):
                 if len(row) != inputs:
-                    message = f"{len(row)} weights for {inputs} inputs; give one for each"
+                    message = f"{counted(len(row), 'weight')} for {counted(inputs, 'input')}; give one for each"
                     raise MisplacedError(message, "layers", index, "weights", neuron)
             inputs = len(layer.biases)
         if inputs != len(self.choices):
