@@ -48,12 +48,12 @@ class Duels:
 
     def play(self, pairs: Sequence[tuple[Entrant, Entrant]]) -> list[Result]:
         """Each first team's result. A pair that may be on the edge between level and a clear win gets a closer look."""
-        results = self._results(pairs)
+        results = self.first_look(pairs)
         close = [n for n, result in enumerate(results) if abs(abs(result.score - 0.5) + 0.5 - CLEAR) < doubt(result)]
-        closer = dict(zip(close, self.closer_look._results([pairs[n] for n in close]), strict=True))
+        closer = dict(zip(close, self.closer_look.first_look([pairs[n] for n in close]), strict=True))
         return [closer.get(n, result) for n, result in enumerate(results)]
 
-    def _results(self, pairs: Sequence[tuple[Entrant, Entrant]]) -> list[Result]:
+    def first_look(self, pairs: Sequence[tuple[Entrant, Entrant]]) -> list[Result]:
         if not pairs:
             return []
         teams, pairings = [team for pair in pairs for team in pair], [(2 * n, 2 * n + 1) for n in range(len(pairs))]

@@ -97,7 +97,8 @@ def _exploits(
     today = dict(zip(latest, duels.play([(teams[born], state.champion) for born in latest]), strict=True))
     past = [born for born, target in targets.items() if target != state.champion_generation and target in champions]
     then = {born: today[born] for born, target in targets.items() if target == state.champion_generation}
-    then.update(zip(past, duels.play([(teams[born], entrant(champions[targets[born]])) for born in past]), strict=True))
+    pairs = [(teams[born], entrant(champions[targets[born]])) for born in past]
+    then.update(zip(past, duels.first_look(pairs), strict=True))
     return [Exploit(born, targets[born], then.get(born), today[born]) for born in latest]
 
 
@@ -119,7 +120,8 @@ def _styles(state: LeagueState, duels: Duels, survey: Survey) -> list[StyledTeam
     playbook = {table.teams.index(team): (number, weight) for number, (team, weight) in enumerate(state.playbook())}
     rows, teams = _notable(table, list(dict.fromkeys([champion, *playbook]))), []
     pairs = list(itertools.combinations(rows, 2))
-    results = dict(zip(pairs, duels.play([(table.teams[a], table.teams[b]) for a, b in pairs]), strict=True))
+    meetings, own = [(table.teams[a], table.teams[b]) for a, b in pairs], len(rows) - 1  # the verdict is the champion's
+    results = dict(zip(pairs, duels.play(meetings[:own]) + duels.first_look(meetings[own:]), strict=True))
     results |= {(b, a): _opposite(result) for (a, b), result in results.items()}
     for letter, row in zip(ascii_uppercase, rows, strict=False):
         scores = [results.get((row, other)) for other in rows]
