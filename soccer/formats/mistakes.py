@@ -20,7 +20,7 @@ def _plain(place: Place) -> Place:
 
 def _spells(key: str, field: str | int) -> bool:
     others = (table.other_spellings.get(squashed(key)) for table in subclasses(Table))
-    return squashed(key) == squashed(str(field)) or field in others
+    return squashed(key) == squashed(str(field)) or str(field) in others
 
 
 class Proofreader:
@@ -69,7 +69,7 @@ class Proofreader:
         if fault["type"] == "missing" and len(steps) == len(place) - 1:
             table = steps[-1][0][steps[-1][1]] if steps else self._data
             if isinstance(table, dict) and _plain(place) not in self._made_up:
-                table[place[-1]] = []  # this will do for a rule's actions, so the rest of the rule can be checked
+                table[str(place[-1])] = []  # as a rule's actions, this lets the rest of the rule be checked
                 self._made_up.add(_plain(place))
                 return True
         if len(steps) == len(place) > 0:
@@ -78,7 +78,7 @@ class Proofreader:
                 holder[key] = [word for word in holder[key] if word != cause.word]
                 return True
             if fault["type"] == "model_type" and isinstance(holder, list):
-                holder[key] = {}
+                holder[int(key)] = {}
                 self._made_up.add(_plain(place))
                 return True
         gone_already = len(steps) < len(place) - 1 and _plain(place[: len(steps) + 1]) in self._removed
