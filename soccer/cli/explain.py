@@ -10,6 +10,7 @@ from soccer.cli.contests import spelt_style
 from soccer.cli.options import Arena, Json, Seed, Team, WorkerCount
 from soccer.formats import limits
 from soccer.formats.errors import printable
+from soccer.formats.words import counted
 
 if TYPE_CHECKING:
     from soccer.analysis.explain import Explanation
@@ -61,12 +62,12 @@ def explain(
 
 
 def _print_explanation(found: "Explanation", pitch: "Pitch") -> None:
-    print(f"{printable(found.name)}: {len(found.rules)} rules, on {printable(found.arena)}.")
+    print(f"{printable(found.name)}: {counted(len(found.rules), 'rule')}, on {printable(found.arena)}.")
     if found.against is None:
         field = ", half against the scripted teams, half against itself."
     else:
         field = f" against {printable(found.against)}.\n{found.diagnosis}"
-    print(f"It scores {found.score:.2f} over {found.games} games{field}")
+    print(f"It scores {found.score:.2f} over {counted(found.games, 'game')}{field}")
     print(f"Style: {spelt_style(found.style, pitch)}.")
     print(f"Bots: {', '.join(f'{bot} {name.lower()}' for bot, name in enumerate(found.roles))}.\n{found.precedence}")
     for heading, indices in found.groups.items():

@@ -13,6 +13,7 @@ import typer
 from soccer.cli.contests import Games
 from soccer.cli.options import TEAM_HELP, Arena, Cluster, Json, Physics, Seed, WorkerCount, open_workers
 from soccer.formats.errors import SoccerError, printable
+from soccer.formats.words import counted
 
 if TYPE_CHECKING:
     from soccer.contests.classroom import Contest, Leg
@@ -161,6 +162,6 @@ def _print_table(played: "Contest", brief: bool) -> None:
     rows += [["", entry.name, note.partition(":")[0], *[""] * (len(rows[0]) - 3)] for entry, note in unplaced(played)]
     print_table([row[:5] for row in rows] if brief else rows)
     arena = printable(table.arena)
-    print(f"{table.games:,} games a pairing on {arena}. Ratings are on the Elo scale, with the mean at 0.")
+    print(f"{counted(table.games, 'game')} a pairing on {arena}. Ratings are on the Elo scale, with the mean at 0.")
     if played.tie_break:
         print(f"The second and the third were level, and are parted by {played.tie_break}.")
