@@ -15,7 +15,8 @@ PATIENT = {"timeout": 120_000}  # for games on a busy machine
 DROP = """([text, target]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], "dropped.json"));
-  document.querySelector(target).dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+  document.querySelector(target).dispatchEvent(drop);
 }"""
 
 
