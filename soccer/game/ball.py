@@ -62,8 +62,8 @@ def sweep(game: Game, step: int) -> None:
     first, met, taken = _first_bot(game, step, free, far, first)
     if laws.dive.most > 0.0 and some(free & (ball.flight == SHOT)):
         for side in range(2):
-            time = _dive_time(game, side, first)
-            saves = free & (time < NEVER) & ~(taken & (first < time))
+            time = _dive_time(game, side, free, first)
+            saves = (time < NEVER) & ~(taken & (first < time))
             first, met, taken = where(saves, time, first), where(saves, laws.firsts[side], met), taken | saves
     meets = free & (first < NEVER)
     if not some(meets):
@@ -113,7 +113,7 @@ def _first_bot(game: Game, step: int, free: Mask, far: Floats, first: Floats) ->
 
 
 @helper
-def _dive_time(game: Game, side: int, first: Floats) -> Floats:
+def _dive_time(game: Game, side: int, free: Mask, first: Floats) -> Floats:
     """The share of the step after which a side's keeper saves a shot, as it passes or just before `first`; or NEVER."""
     ball, laws, keeper = game.play.ball, game.laws, game.play.bots[game.laws.firsts[side]]
     x, y = keeper.x - ball.x, keeper.y - ball.y
@@ -123,8 +123,12 @@ def _dive_time(game: Game, side: int, first: Floats) -> Floats:
     dives = (
         (ball.flight == SHOT) & (ball.last_side != side) & in_area(game, laws.firsts[side]) & (keeper.recovering == 0)
     )
-    dives &= (time >= 0.0) & (time <= 1.0) & (length(x - move_x * time, y - move_y * time) <= ball.dive)
-    return where(dives, 0.98 * time, NEVER)
+    dives &= free & (time >= 0.0) & (time <= 1.0) & (ball.dive > 0.0)
+    gap = length(x - move_x * time, y - move_y * time)
+    chance = min(max((laws.dive.most - gap) / max(laws.dive.most - laws.dive.least, TINY), 0.0), 1.0)
+    game.counts[1 - side].luck += where(dives & _on_target(game, side), chance - where(gap <= ball.dive, 1.0, 0.0), 0.0)
+    saves, ball.dive = dives & (gap <= ball.dive), where(dives & (nearest <= first), 0.0, ball.dive)
+    return where(saves, 0.98 * time, NEVER)
 
 
 @helper
@@ -176,13 +180,19 @@ def find_pusher(game: Game) -> None:
     ball.holder = holder
 
 
+@helper
+def _on_target(game: Game, side: Ints) -> Mask:
+    """Whether the ball, left alone, would roll into this side's net."""
+    ball = game.play.ball
+    seconds = (game.pitch.half_length + ball.y * facing(side)) / max(abs(ball.vy), TINY)
+    arrives = (ball.vy * facing(side) < 0.0) & (seconds * (1.0 - game.dynamics.roll) < game.laws.step_seconds)
+    return arrives & (abs(ball.x + ball.vx * seconds) < game.pitch.half_goal)
+
+
 @subroutine
 def _touch_event(game: Game, index: Ints) -> Ints:
     ball, side = game.play.ball, side_of(game, index)
-    seconds = (game.pitch.half_length + ball.y * facing(side)) / max(abs(ball.vy), TINY)
-    saves = (ball.flight == SHOT) & (side != ball.last_side) & (ball.vy * facing(side) < 0.0)
-    saves &= seconds * (1.0 - game.dynamics.roll) < game.laws.step_seconds  # it would roll that far
-    saves &= abs(ball.x + ball.vx * seconds) < game.pitch.half_goal
+    saves = (ball.flight == SHOT) & (side != ball.last_side) & _on_target(game, side)
     pass_ends = where(side == ball.last_side, PASS_COMPLETED, PASS_CUT_OUT)
     return where((ball.flight == PASS_PLAYED) & (index != ball.kicker), pass_ends, where(saves, SAVE, POSSESSION))
 

@@ -27,7 +27,7 @@ def clear_counts(game: Game) -> None:
         counts = game.counts[side]
         counts.passes = counts.completed = counts.shots = counts.tackles = counts.saves = 0
         counts.owned = counts.won = counts.won_high = counts.events = 0
-        counts.spread = counts.threat = 0.0
+        counts.spread = counts.threat = counts.luck = 0.0
 
 
 @subroutine

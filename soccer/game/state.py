@@ -45,7 +45,7 @@ class Ball(Record):
     windup: Ints  # ticks until the holder's shot leaves; 0 if there is none
     shot_power: Floats
     shot_aim: Ints
-    dive: Floats  # how far the keeper reaches for this shot
+    dive: Floats  # how far the keeper reaches for this shot; 0 once it has dived
     kept: Ints  # ticks for which `last_side` has had it without a shot
     grace: Ints  # ticks until its holder can be tackled
     anchor_x: Floats  # where it has lingered for `lingered` ticks
@@ -138,6 +138,7 @@ class Counts(Record):
     events: Ints  # of either side
     spread: Floats  # added up over the events
     threat: Floats  # where bots push: the ball's mean nearness to the other net, from 0 to 1
+    luck: Floats  # where keepers dive: its goals, less those expected from their chances of saving
 
 
 class Game(Record):

@@ -109,13 +109,13 @@ def lane_of(value: Any, lane: int) -> Any:
 def scrambled(first: Ints, second: Ints, counter: Ints) -> Ints:
     """30 random bits: a hash of a seed's two words and a counter."""
     bits = first + counter
-    for factor, shift, key in zip(_FACTORS, _SHIFTS, (second, 0, 0), strict=True):
+    for factor, shift, key in zip(FACTORS, SHIFTS, (second, 0, 0), strict=True):
         bits = bits * factor & 0xFFFFFFFF
         bits ^= bits >> shift ^ key
     return (bits & 0xFFFFFFFF) >> 2
 
 
-_FACTORS, _SHIFTS = (0x9E3779B9, 0x21F0AAAD, 0x735A2D97), (16, 15, 15)
+FACTORS, SHIFTS = (0x9E3779B9, 0x21F0AAAD, 0x735A2D97), (16, 15, 15)
 Emit = Callable[..., Any]  # from a builder and operands to a result
 
 
@@ -156,7 +156,7 @@ def _scramble(builder: Any, *operands: Any) -> Any:
     is_wide = operands[0].type == _WORDS
     first, second, counter = operands if is_wide else (builder.trunc(value, _WORD) for value in operands)
     bits = builder.add(first, counter)
-    for factor, shift, key in zip(_FACTORS, _SHIFTS, (second, None, None), strict=True):
+    for factor, shift, key in zip(FACTORS, SHIFTS, (second, None, None), strict=True):
         bits = builder.mul(bits, _like(bits, factor))
         bits = builder.xor(bits, builder.lshr(bits, _like(bits, shift)))
         bits = builder.xor(bits, key) if key else bits

@@ -42,7 +42,8 @@ class MatchEvaluator:
         goals = goals_in(counts)
         if self.fitness is not None:
             return Results(_checked(self.fitness, by_match(counts)), scores(goals))
-        return Results(points(goals) + _THREAT * (counts["threat"][..., 0] - counts["threat"][..., 1]), scores(goals))
+        earned = points(goals - counts["luck"].astype(float))  # expected goals vary far less than goals
+        return Results(earned + _THREAT * (counts["threat"][..., 0] - counts["threat"][..., 1]), scores(goals))
 
     def readings(self, games: Sequence[tuple[Entrant, Entrant, int]], most: int) -> Array:
         every = math.ceil(self.arena.match.seconds / 60)  # bounds the memory

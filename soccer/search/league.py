@@ -173,7 +173,8 @@ class League(Method[LeagueSettings, LeagueState]):
         """A generation of the evolution strategy."""
         line, mixture = state.lines[state.turn], self._opponents(state)
         strategy = line.strategy or Strategy.of(state.champion, self.representation)
-        pairs, rate = math.ceil(self.settings.population * state.effort / 2), _RATE / state.effort**0.25
+        pairs = math.ceil(self.settings.population * state.effort / 2)
+        rate = _RATE / state.effort ** (0.25 if state.exploiting else 0.75)  # near its best, noise undoes a line
         strategy, met, results = strategy.step(
             self.representation, self.evaluator, mixture, pairs, self.settings.games, rate, rng
         )

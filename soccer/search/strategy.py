@@ -11,7 +11,7 @@ from soccer.search.interfaces import Evaluator, Genome, Representation, Results
 from soccer.search.racing import Mixture, fixtures, generator
 
 _SPREAD = 0.35  # of the samples, in steps
-_MOMENTUM, _SMOOTHING, _AVERAGING = 0.8, 0.98, 0.85  # the shares that a generation keeps
+_MOMENTUM, _SMOOTHING, _AVERAGING = 0.8, 0.98, 0.88  # the shares that a generation keeps
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ def count_fixtures(
 ) -> Array:
     """The team's `Counts` and the opponent's, a row for each `Fixture`, however the work is shared out.
 
-    Without `counting`, only goals and threat are sure to be there.
+    Without `counting`, only goals, threat and luck are sure to be there.
     """
     rows = np.array(fixtures, np.int64).reshape(-1, len(Fixture._fields))
     compiled = not any(hasattr(teams[index], "decide") for index in np.unique(rows[:, :2]).tolist())

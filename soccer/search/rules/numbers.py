@@ -15,6 +15,7 @@ from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, GAUGE_SLOTS, OBSTACLE_SLOTS, SLOT_SENSES, furthest
 
 _WEIGHT_STEP, _TURN_STEP = 1.6, 25
+_KEEPER_STEP, _IN_GOAL = 0.35, -400  # share of the usual step; thousandths along the pitch
 _SPOT = ((-500, 500, 90), (-500, 500, 100), (-1000, 1000, 200), (-1000, 1000, 200))  # in thousandths
 
 
@@ -60,7 +61,13 @@ def _numbers_in(index: int, rule: Rule, sensor_range: int, skills: frozenset[str
 @functools.lru_cache(maxsize=64)
 def _layout(team: Rules, skills: frozenset[str]) -> list[_Number]:
     rules = ((index, rule) for index, rule in enumerate(team.rules) if not rule.frozen)
-    return [number for index, rule in rules for number in _numbers_in(index, rule, team.sensor_range, skills)]
+    found = (number for index, rule in rules for number in _numbers_in(index, rule, team.sensor_range, skills))
+    return [number._replace(step=number.step * _scale(team.rules[number.rule], number.field)) for number in found]
+
+
+def _scale(rule: Rule, field: str) -> float:
+    """Moving a keeper costs some twenty times what moving another bot as far does."""
+    return _KEEPER_STEP if field in ("spot", "pulls") and rule.toward == SPOT and rule.spot[0] < _IN_GOAL else 1.0
 
 
 def numbers_of(team: Rules, skills: frozenset[str]) -> Numbers:
