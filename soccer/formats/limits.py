@@ -18,6 +18,7 @@ WORKERS = 512
 SEED = 2**63 - 1
 REPLAY_BYTES = 40_000_000  # unpacked; the longest 11 v 11 match takes 34 MB
 UNPACKED_BYTES = 200_000_000  # of a checkpoint
+LOG_BYTES = 100_000_000  # an hour and a quarter of 3 v 3 at 60 frames a second
 LAYERS = 6  # hidden layers of a net
 LAYER_WIDTH = 128
 DELAY_SECONDS = 0.5

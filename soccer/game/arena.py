@@ -136,6 +136,15 @@ class Wheels(Table):
 
     track: Length | None = Field(None, description="Between the wheels; by default the bot's diameter")
     grip: Speed | None = Field(None, description="The acceleration at which it skids; by default twice a wheel's")
+    square: Boolean | None = Field(None, description="The ball meets flat faces and corners, and bots spin to free it")
+
+
+class SetPieces(Table):
+    """Free balls, penalties and goal kicks. The defaults are the VSS league's, where a unit is 12.5 mm."""
+
+    goal_area: tuple[Length, Length] = Field((56, 12), description="Its width and depth")
+    mark: tuple[Length, Length] = Field((32, 30), description="A free ball's, across and along from the centre")
+    distance: Length = Field(16, description="From a free ball to the two bots that contest it")
 
 
 class Variation(Table):
@@ -205,6 +214,7 @@ class Arena(Document):
     keeper: Keeper | None = None
     pushing: Pushing | None = None
     wheels: Wheels | None = None
+    set_pieces: SetPieces | None = None
     variation: Variation | None = None
     noise: Noise = Noise()
     start: Start = Start()
@@ -270,6 +280,9 @@ def _size_faults(arena: Arena) -> Iterator[MisplacedError]:
     tackles = arena.pushing is not None or arena.tackles.reach > 2 * bots.radius
     keep_out = (arena.keeper and arena.keeper.keep_out) or 0
     too_fast = f"bots would pass through things; make it at most {fastest:g}"
+    marks, quarter = arena.set_pieces, pitch.length / 4
+    side_room, end_room = pitch.width / 2 - bots.radius, pitch.length / 2 - bots.radius
+    too_far = f"bots would stand off the pitch; keep its second number plus set_pieces.distance within {end_room:g}"
     for holds, place, message in (
         (pitch.length >= smallest, "pitch.length", f"the bots do not fit; make it at least {smallest:g}"),
         (pitch.width >= smallest, "pitch.width", f"the bots do not fit; make it at least {smallest:g}"),
@@ -280,8 +293,14 @@ def _size_faults(arena: Arena) -> Iterator[MisplacedError]:
         (bots.reach > touching, "bots.reach", f"no bot could take the ball; make it more than {touching:g}"),
         ((arena.keeper or bots).reach >= bots.reach, "keeper.reach", f"make it at least bots.reach, {bots.reach:g}"),
         (tackles, "tackles.reach", f"no bot could tackle; exceed {2 * bots.radius:g}"),
-        (keep_out <= pitch.length / 4, "keeper.keep_out", f"no room is left; make it at most {pitch.length / 4:g}"),
+        (keep_out <= quarter, "keeper.keep_out", f"no room is left; make it at most {quarter:g}"),
         (not (arena.pushing and arena.match.shot_clock), "match.shot_clock", "bots that push keep no ball; remove it"),
+        (arena.pushing or not (arena.wheels and arena.wheels.square), "wheels.square", "add [pushing], or remove it"),
+        (not (marks and arena.blocks), "set_pieces", "bots could be placed in a block; remove this or the blocks"),
+        (not marks or marks.goal_area[0] <= mouth, "set_pieces.goal_area", f"make its width at most {mouth:g}"),
+        (not marks or marks.goal_area[1] <= quarter, "set_pieces.goal_area", f"make its depth at most {quarter:g}"),
+        (not marks or marks.mark[0] <= side_room, "set_pieces.mark", f"make it at most {side_room:g} across"),
+        (not marks or marks.mark[1] + marks.distance <= end_room, "set_pieces.mark", too_far),
         (bots.speed <= fastest, "bots.speed", too_fast),
         (_fastest_bot(arena) <= max(fastest, bots.speed), "variation.speed", too_fast),
     ):

@@ -75,7 +75,7 @@ def sweep(game: Game, step: int) -> None:
             _land_dives(game, taken, met)
         give_ball(game, taken, met, _touch_event(game, met))
     if some(~taken & (met != NOBODY)):
-        _deflect(game, ~taken & (met != NOBODY), met, laws.step_seconds * (1.0 - time))
+        deflect(game, ~taken & (met != NOBODY), met, laws.step_seconds * (1.0 - time))
     _score(game, meets & (met == NOBODY))
     bounces = meets & ~taken & (ball.scorer == NOBODY)
     ball.x, ball.y = where(bounces, ball.x - move_x, ball.x), where(bounces, ball.y - move_y, ball.y)
@@ -151,8 +151,8 @@ def _slides(game: Game, to_x: Floats, to_y: Floats, move_x: Floats, move_y: Floa
     return to_x * move_x + to_y * move_y < 0.5 * game.laws.ball_radius * length(to_x, to_y)
 
 
-@helper
-def _deflect(game: Game, lanes: Mask, index: Ints, seconds_left: Floats) -> None:
+@subroutine
+def deflect(game: Game, lanes: Mask, index: Ints, seconds_left: Floats) -> None:
     """Move the point of contact along with the bot for the rest of the step."""
     ball, log = game.play.ball, game.play.log
     _, _, vx, vy = motion_of(game, index)

@@ -16,6 +16,8 @@ def set_wheels(game: Game, index: int) -> None:
     reaction = laws.delay + laws.step_seconds + 0.25 * laws.speed / laws.acceleration
     spin = clamp(signed(aside, ahead) * (gains.turning * 0.5 * laws.track / reaction), laws.speed)
     forward = clamp(ahead / (1.0 + gains.straightening * aside * aside), laws.speed - abs(spin))
+    if laws.square:
+        forward, spin = where(bot.twirl == 0.0, forward, 0.0), where(bot.twirl == 0.0, spin, bot.twirl * laws.speed)
     bot.left, bot.right = forward + spin, forward - spin
 
 
@@ -28,7 +30,8 @@ def send_signals(game: Game) -> None:
             put(signals[laws.delay_steps - age - 1], signals[laws.delay_steps - age], True)
         signals[0].first, signals[0].second = bot.want_x, bot.want_y
         if laws.wheeled:
-            set_wheels(game, index)
+            if game.remote >> side_of(game, index) & 1 == 0:
+                set_wheels(game, index)
             signals[0].first, signals[0].second = bot.left, bot.right
 
 

@@ -16,10 +16,13 @@ SALIENCE = {
     "drop_ball": 2,
     "full_time": 4,
     "shot_clock": 2,
+    "penalty": 3,
+    "goal_kick": 2,
 }
 EVENT_KINDS = tuple(SALIENCE)
 KICK_OFF, POSSESSION, PASS_PLAYED, PASS_COMPLETED, PASS_CUT_OUT, TACKLE = range(6)
-SHOT, SAVE, GOAL, DROP_BALL, FULL_TIME, SHOT_CLOCK = range(6, len(EVENT_KINDS))
+SHOT, SAVE, GOAL, DROP_BALL, FULL_TIME, SHOT_CLOCK, PENALTY, GOAL_KICK = range(6, len(EVENT_KINDS))
+RESTARTS = "kick_off", "drop_ball", "penalty", "goal_kick"  # at which the referee places the ball
 SIDES = ("home", "away")
 NOBODY = -1
 

@@ -1,12 +1,14 @@
 """An arena as the numbers that kernels read. They are the same in all lanes."""
 
 import math
+from itertools import product
 from typing import Annotated
 
 from soccer.formats import limits
 from soccer.game.arena import Arena, boxes, in_ticks, physics_steps, sensor_ranges, side_sizes, starting_spots
 from soccer.game.geometry import FAR
 from soccer.game.senses import OBSTACLE_COUNT, SIGHTINGS
+from soccer.game.set_pieces import CALLS, set_piece
 from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.jit import Record
 
@@ -36,6 +38,18 @@ class StartSpot(Record):
     x: float
     y: float
     jitter: float
+
+
+class Mark(Record):
+    x: float
+    y: float
+
+
+class Placement(Record):
+    """For a set piece on the east wing."""
+
+    ball: Mark
+    bots: Annotated[list[Mark], MOST_BOTS]
 
 
 class Span(Record):
@@ -73,12 +87,16 @@ class Gains(Record):
     drift: float  # how hard it steers against its sideways velocity
     turning: float  # wheels: share of the angle to its course that it turns in a reaction time
     straightening: float  # wheels: how much it slows down while it is off its course
+    spin_range: float  # squares: it spins this near a slow ball
+    spin_room: float  # that is this near a wall or an opponent
+    spin_pace: float  # and slower than this share of a bot's top speed
 
 
-# For omnidirectional and for wheeled bots, from tools/skills.py on `vmas` and `vss-real`.
+# For omnidirectional, wheeled and square bots, from tools/skills.py on `vmas` and `vss-real`, round and as it is.
 _GAINS = (
-    (0.6, 1.8, 0.24, 0.24, 0.31, 0.78, 0.24, 0.71, 2.6, 3.1, 0.097, 0.75, 0.46),
-    (0.31, 0.81, 1.2, 0.35, 0.3, 2.1, 0.36, 0.83, 1.5, 1.3, 0.058, 0.94, 0.29),
+    (0.6, 1.8, 0.24, 0.24, 0.31, 0.78, 0.24, 0.71, 2.6, 3.1, 0.097, 0.75, 0.46, 1, 1, 1),
+    (0.31, 0.81, 1.2, 0.35, 0.3, 2.1, 0.36, 0.83, 1.5, 1.3, 0.058, 0.94, 0.29, 1, 1, 1),
+    (0.31, 0.81, 1.2, 0.35, 0.3, 2.1, 0.36, 0.83, 1.5, 1.3, 0.058, 0.94, 0.29, 1.3, 0.5, 0.2),
 )
 
 
@@ -103,6 +121,7 @@ class Laws(Record):
     realistic: bool  # with pushing, wheels, drag, delay or variation: skills then steer at every step
     pushing: bool
     wheeled: bool
+    square: bool
     track: float
     grip: float  # of wheels; 0 for twice their acceleration
     bot_drag: float
@@ -138,6 +157,8 @@ class Laws(Record):
     spots: Annotated[list[StartSpot], MOST_BOTS]
     ball_spot: StartSpot
     either_wing: Annotated[list[int], 2]  # the standard formation may start on either, unless a block might be there
+    goal_area: Mark  # half its width, and its depth; 0 without set pieces
+    placements: Annotated[list[Placement], 2 * len(CALLS)]  # by call, and by the side whose it is
     variation: Variation
     gains: Annotated[list[Gains], 2]  # by side, so that two can be compared
 
@@ -170,7 +191,7 @@ def fill_laws(laws: Laws, arena: Arena) -> None:
         (arena.keeper and arena.keeper.keep_out) or 0,
         in_ticks(arena.match.shot_clock or 0),
     )
-    for fill in (_fill_start, _fill_variation, _fill_robots, _fill_sensors):
+    for fill in (_fill_start, _fill_set_pieces, _fill_variation, _fill_robots, _fill_sensors):
         fill(laws, arena)
 
 
@@ -184,6 +205,19 @@ def _fill_start(laws: Laws, arena: Arena) -> None:
             jitter = min(jitter, 0.2 * abs(spots[1][1] - spots[0][1]))  # so that roles stay in order
         for spot, (x, y) in zip(laws.spots[laws.firsts[side] :], spots, strict=False):
             spot.x, spot.y, spot.jitter = x, y, jitter
+
+
+def _fill_set_pieces(laws: Laws, arena: Arena) -> None:
+    if arena.set_pieces is None:
+        return
+    laws.goal_area.x, laws.goal_area.y = arena.set_pieces.goal_area[0] / 2, arena.set_pieces.goal_area[1]
+    for placement, (call, whose) in zip(laws.placements, product(CALLS, range(2)), strict=True):
+        for side in range(2):
+            ball, spots = set_piece(arena, call, side == whose, side)
+            for mark, (x, y) in zip(
+                (placement.ball, *placement.bots[laws.firsts[side] :]), (ball, *spots), strict=False
+            ):
+                mark.x, mark.y = x, y * (1 - 2 * side)
 
 
 def _fill_variation(laws: Laws, arena: Arena) -> None:
@@ -201,12 +235,13 @@ def _fill_robots(laws: Laws, arena: Arena) -> None:
     laws.delay_steps = math.ceil(laws.variation.delay.most / laws.step_seconds)
     laws.realistic = bool(pushing or wheels or arena.variation or bots.drag or bots.delay)
     laws.track, laws.grip = (wheels and wheels.track) or 2 * bots.radius, (wheels and wheels.grip) or 0
+    laws.square = bool(wheels and wheels.square)
     laws.ramp, laws.ramp_acceleration = (pushing.ramp, pushing.ramp_acceleration) if pushing else (0, 0)
     laws.top_speed = (pushing and pushing.top_speed) or FAR
     stopping = bots.speed * (0.7 * bots.speed / bots.acceleration + 2 * laws.delay)
     laws.arrival = max(_ARRIVAL_RADII * bots.radius, stopping if laws.realistic else 0)
     for gains in laws.gains:
-        for name, value in zip(Gains.__annotations__, _GAINS[bool(wheels)], strict=True):
+        for name, value in zip(Gains.__annotations__, _GAINS[bool(wheels) + bool(laws.square)], strict=True):
             setattr(gains, name, value)
 
 

@@ -9,6 +9,7 @@ from soccer.game.events import NOBODY
 from soccer.game.kicks import take_orders, use_ball
 from soccer.game.physics import reset_bodies, step
 from soccer.game.sensors import sense
+from soccer.game.squares import meet_squares
 from soccer.game.state import Game
 from soccer.game.steering import steer
 from soccer.jit import Mask, helper, lanes_at, some, subroutine
@@ -67,8 +68,16 @@ def open_tick(game: Game) -> Mask:
 def play_step(game: Game, number: int) -> None:
     if number == 0 or game.laws.realistic:
         steer(game)
+    move(game, number)
+
+
+@helper
+def move(game: Game, number: int) -> None:
+    """One physics step, on what the bots' motors were told."""
     if game.laws.realistic:
         send_signals(game)
+    if game.laws.square:
+        meet_squares(game)
     if some(in_play(game)):
         sweep(game, number)
     step(game)

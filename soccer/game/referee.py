@@ -1,15 +1,17 @@
-"""Referee: kick-offs, goals, a stuck ball and the clock."""
+"""Referee: kick-offs, goals, a stuck ball, set pieces and the clock."""
 
 from soccer.game.ball import give_ball, in_play
 from soccer.game.draws import DROP, DROP_TRIES, JITTER, SIDE_SEEDS, WINGS
 from soccer.game.drives import forget_signals
-from soccer.game.events import DROP_BALL, FULL_TIME, GOAL, KICK_OFF, NOBODY, POSSESSION
+from soccer.game.events import DROP_BALL, FULL_TIME, GOAL, GOAL_KICK, KICK_OFF, NOBODY, PENALTY, POSSESSION
 from soccer.game.geometry import length, signed, unit
+from soccer.game.laws import Placement
 from soccer.game.state import Game, draw, facing, report, role_of, side_of
 from soccer.game.walls import clear_of_walls, free_run
-from soccer.jit import Floats, Mask, helper, scrambled, some, subroutine, uniform, where, within
+from soccer.jit import Floats, Ints, Mask, helper, scrambled, some, subroutine, uniform, where, within
 
 _STUCK_RADII = 3.0  # the ball is stuck while it stays within this many bot radii of one place
+_PLACING = 0.2  # of its radius: how far from its spot a bot may be put
 
 
 @subroutine
@@ -38,7 +40,7 @@ def kick_off(game: Game, lanes: Mask) -> None:
             _stand(game, index, lanes, spot.x * wing + way_x * run, spot.y + way_y * run)
     scorer, latest = ball.scorer, game.play.kick_off
     latest.tick, latest.mirrored = where(lanes, game.play.tick, latest.tick), where(lanes, mirrored, latest.mirrored)
-    _put_ball(game, lanes, 0.0 * ball.x + laws.ball_spot.x, KICK_OFF)
+    _put_ball(game, lanes, 0.0 * ball.x + laws.ball_spot.x, 0.0 * ball.x + laws.ball_spot.y, KICK_OFF, NOBODY)
     for side in range(2 if laws.conceder_kicks_off else 0):  # its front bot steps up behind the ball, and has it
         starts, index = lanes & (scorer == 1 - side), laws.firsts[side + 1] - 1
         behind = ball.y - facing(side) * (laws.bot_radius + laws.ball_radius)
@@ -64,18 +66,17 @@ def _stand(game: Game, index: int, lanes: Mask, x: Floats, y: Floats) -> None:
     forget_signals(game, index, lanes)
 
 
-@subroutine
-def _put_ball(game: Game, lanes: Mask, x: Floats, event: int) -> None:
-    """On the line across the pitch through its kick-off spot."""
+@helper
+def _put_ball(game: Game, lanes: Mask, x: Floats, y: Floats, event: int, side: int) -> None:
     ball, kept, nobody = game.play.ball, where(lanes, 0.0, 1.0), where(lanes, NOBODY, 0)
-    ball.x, ball.y = where(lanes, x, ball.x), where(lanes, game.laws.ball_spot.y, ball.y)
+    ball.x, ball.y = where(lanes, x, ball.x), where(lanes, y, ball.y)
     ball.anchor_x, ball.anchor_y = where(lanes, ball.x, ball.anchor_x), where(lanes, ball.y, ball.anchor_y)
     ball.vx, ball.vy, ball.aim_x, ball.aim_y = ball.vx * kept, ball.vy * kept, ball.aim_x * kept, ball.aim_y * kept
     ball.holder, ball.last_side, ball.flight = ball.holder | nobody, ball.last_side | nobody, ball.flight | nobody
     ball.kicker, ball.receiver, ball.scorer = ball.kicker | nobody, ball.receiver | nobody, ball.scorer | nobody
     ball.windup, ball.grace = where(lanes, 0, ball.windup), where(lanes, 0, ball.grace)
     ball.lingered, ball.kept = where(lanes, 0, ball.lingered), where(lanes, 0, ball.kept)
-    report(game.play.log, lanes, where(lanes, event, NOBODY), nobody, nobody)
+    report(game.play.log, lanes, where(lanes, event, NOBODY), where(lanes, side, NOBODY), nobody)
 
 
 @subroutine
@@ -99,10 +100,58 @@ def judge(game: Game, restarting: Mask) -> None:
     if laws.shot_clock:  # it sees to a held ball: or a side could stand still for a drop ball, and a fresh count
         stuck &= ball.holder == NOBODY
     ball.kept += ball.last_side != NOBODY
-    if some(stuck):
+    if laws.goal_area.y > 0.0:
+        _call_set_pieces(game, stuck)
+    elif some(stuck):
         _drop_ball(game, stuck)
     if some(restarting):
         kick_off(game, restarting)
+
+
+@helper
+def _call_set_pieces(game: Game, stuck: Mask) -> None:
+    """With the ball in a goal area: two defenders there, or a stuck ball, is a penalty; two attackers a goal kick."""
+    ball, laws = game.play.ball, game.laws
+    for side in range(2):
+        inside = _in_goal_area(game, side, ball.x, ball.y) & (ball.scorer == NOBODY)
+        if some(inside):
+            penalty = inside & (stuck | (_crowd(game, side, side) > 1))
+            goal_kick = inside & ~penalty & (_crowd(game, 1 - side, side) > 1)
+            if some(penalty):
+                _restart(game, penalty, laws.placements[3 - side], PENALTY, 1 - side)
+            if some(goal_kick):
+                _restart(game, goal_kick, laws.placements[4 + side], GOAL_KICK, side)
+            stuck &= ~inside
+    whose = where(ball.y > 0.0, 1, 0)
+    for side in range(2):
+        if some(stuck & (whose == side)):
+            _restart(game, stuck & (whose == side), laws.placements[side], DROP_BALL, NOBODY)
+
+
+@helper
+def _in_goal_area(game: Game, side: int, x: Floats, y: Floats) -> Mask:
+    return (abs(x) < game.laws.goal_area.x) & (y * facing(side) + game.pitch.half_length < game.laws.goal_area.y)
+
+
+@helper
+def _crowd(game: Game, side: int, end: int) -> Ints:
+    """How many of a side's bots are in the goal area that `end` defends."""
+    count = 0
+    for index in range(game.laws.firsts[side], game.laws.firsts[side + 1]):
+        count += where(_in_goal_area(game, end, game.play.bots[index].x, game.play.bots[index].y), 1, 0)
+    return count
+
+
+@subroutine
+def _restart(game: Game, lanes: Mask, placement: Placement, event: int, side: int) -> None:
+    """On the ball's wing."""
+    wing, jitter = signed(1.0, game.play.ball.x), _PLACING * game.laws.bot_radius
+    for index in range(game.laws.bot_count):
+        spot, number = placement.bots[index], draw(game, JITTER + 2 * index)
+        x, y = spot.x * wing + within(game.seed, number, jitter), spot.y + within(game.seed, number + 1, jitter)
+        x, y = clear_of_walls(game.pitch, x, y, game.laws.bot_radius)
+        _stand(game, index, lanes, x, y)
+    _put_ball(game, lanes, placement.ball.x * wing, 0.0 * wing + placement.ball.y, event, side)
 
 
 @helper
@@ -120,7 +169,7 @@ def _drop_ball(game: Game, lanes: Mask) -> None:
         crowded &= near
         if not some(crowded):
             break
-    _put_ball(game, lanes, x, DROP_BALL)
+    _put_ball(game, lanes, x, y, DROP_BALL, NOBODY)
 
 
 @helper

@@ -23,6 +23,7 @@ class Bot(Record):
     want_y: Floats
     left: Floats  # and the speeds of wheels that would give it
     right: Floats
+    twirl: Floats  # 1 or -1 while it means to spin on the spot, clockwise or not
     heading_x: Floats  # a unit vector, which only wheels turn
     heading_y: Floats
     spin: Floats  # half of what its left wheel runs faster than its right
@@ -146,6 +147,7 @@ class Game(Record):
     pitch: Pitch
     counting: bool  # whether more than goals are counted
     spaces: int  # the address of pymunk's, or 0 for the fast solver
+    remote: int  # a bit for each side whose wheels are commanded from outside
     lanes: int  # how many are in use
     lane: Ints  # each one's number
     seed: Seed

@@ -4,11 +4,11 @@ from soccer.game.events import NOBODY
 from soccer.game.geometry import TINY, bearing, clamp, compass_point, cosine, length, sine, turned, unit
 from soccer.game.laws import TICK
 from soccer.game.model import model_as, model_as_holder
-from soccer.game.pushing import avoid_ball, push_ball, scoring_point
+from soccer.game.pushing import avoid_ball, avoid_own_area, push_ball, scoring_point, twirl
 from soccer.game.senses import BALL, FRIEND, NET, OBSTACLE_COUNT, OPPONENT, OWN_NET, TEAM_BALL_BIT
 from soccer.game.sides import RawOrder, does, has_flag
 from soccer.game.skills import dribbling_way, pulled
-from soccer.game.state import Game, facing, flank, holds, motion_of, order_of, reading_of, side_of
+from soccer.game.state import Game, facing, flank, holds, motion_of, order_of, reading_of, role_of, side_of
 from soccer.game.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, PASS, SHOOT, SPOT, STEPS
 from soccer.jit import Floats, Mask, helper, some, subroutine, where
 
@@ -29,6 +29,9 @@ def steer(game: Game) -> None:
         x, y, vx, vy = motion_of(game, game.play.ball.holder)
         for index in range(game.laws.bot_count):
             _head(game, index, x, y, vx, vy)
+    for index in range(game.laws.bot_count if game.laws.goal_area.y > 0.0 else 0):
+        if role_of(game, index) > 0:
+            avoid_own_area(game, index)
 
 
 @helper
@@ -112,6 +115,8 @@ def _head_or_push(game: Game, index: int) -> None:
         x, y, speed = where(pushes, way_x, x), where(pushes, way_y, y), where(pushes, its_speed, speed)
     scale = speed / max(length(x, y), where(pushes, TINY, slows_within))
     bot.want_x, bot.want_y = x * scale, y * scale
+    if laws.square:
+        bot.twirl = twirl(game, index, pushes)
 
 
 @subroutine

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from soccer.formats import limits
-from soccer.game.events import DROP_BALL, GOAL, KICK_OFF
+from soccer.game.events import DROP_BALL, GOAL, GOAL_KICK, KICK_OFF, PENALTY
 from soccer.game.geometry import cosine, length, sine
 from soccer.game.senses import BALL, NET, OWN_NET, TEAM_BALL_BIT
 from soccer.game.sides import Log, RawReading, Side, has_flag
@@ -80,7 +80,7 @@ def _credit(bot: _Bot, reading: RawReading, side: Side, log: Log) -> None:
     safety = _SAFETY_WORTH * (1.0 if has_flag(reading, TEAM_BALL_BIT) else -1.0)
     for index in range(log.count):
         call = log.events[index]
-        if call.kind in (KICK_OFF, DROP_BALL):
+        if call.kind in (KICK_OFF, DROP_BALL, PENALTY, GOAL_KICK):
             progress = safety = 0.0
         elif call.kind == GOAL:
             progress += _GOAL_WORTH if call.side == side.index else -_GOAL_WORTH
