@@ -149,17 +149,18 @@ def in_goal_area(thing, end):
     return end * thing.x > AREA_FRONT and abs(thing.y) < AREA_SIDE
 
 
-def judge(pitch, stuck_for):
+def judge(pitch, stuck):
     """The set piece that is due, and who takes it."""
     ball = pitch.ball
     end, defender = (1, 1) if ball.x > 0 else (-1, 0)
     if abs(ball.x) > GOAL_LINE + BALL_RADIUS:
         return Foul.KICKOFF, defender
-    if in_goal_area(ball, end):
-        for side, foul in ((defender, Foul.PENALTY_KICK), (1 - defender, Foul.GOAL_KICK)):
-            if sum(in_goal_area(robot, end) for robot in pitch.sides[side]) > 1:
-                return foul, 1 - side
-    return (Foul.FREE_BALL, NOBODY) if stuck_for >= STUCK_SECONDS else None
+    if not in_goal_area(ball, end):
+        return (Foul.FREE_BALL, NOBODY) if stuck else None
+    crowded = [sum(in_goal_area(robot, end) for robot in side) > 1 for side in pitch.sides]
+    if stuck or crowded[defender]:
+        return Foul.PENALTY_KICK, 1 - defender
+    return (Foul.GOAL_KICK, defender) if crowded[1 - defender] else None
 
 
 def play(pitch, number, seconds, rng):
@@ -171,7 +172,7 @@ def play(pitch, number, seconds, rng):
     for step in range(1, seconds * 1000 // STEP + 1):
         pitch.play_step()
         stuck_steps = stuck_steps + 1 if math.hypot(pitch.ball.vx, pitch.ball.vy) <= STUCK_SPEED else 0
-        if due := judge(pitch, stuck_steps * STEP / 1000):
+        if due := judge(pitch, stuck_steps * STEP >= 1000 * STUCK_SECONDS):
             foul, taker = due
             if foul == Foul.KICKOFF:
                 goals[1 - taker] += 1
