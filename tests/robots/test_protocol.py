@@ -45,7 +45,11 @@ def test_commands():
 
 def test_a_call():
     call = protocol.Call.FromString(whole(1, 3) + whole(2, 1) + whole(3, 4) + real(4, 12.5) + whole(5, 2))
-    assert (call.foul, call.teamcolor, call.gameHalf) == (protocol.Foul.FREE_BALL, protocol.YELLOW, protocol.SECOND_HALF)
+    assert (call.foul, call.teamcolor, call.gameHalf) == (
+        protocol.Foul.FREE_BALL,
+        protocol.YELLOW,
+        protocol.SECOND_HALF,
+    )
     assert (protocol.QUADRANTS[call.foulQuadrant], call.timestamp) == ((1, -1), 12.5)
     assert [protocol.quadrant_of(x, y) for x, y in ((1, 1), (-1, 1), (-1, -1), (1, -1))] == [1, 2, 3, 4]
     names = "FREE_KICK PENALTY_KICK GOAL_KICK FREE_BALL KICKOFF STOP GAME_ON HALT"

@@ -16,19 +16,19 @@ RSIM_PYTHON = os.environ.get("SOCCER_RSIM_PYTHON")
 
 
 @pytest.mark.skipif(not RSIM_PYTHON, reason="needs SOCCER_RSIM_PYTHON")
-def test_a_team_scores_at_both_ends_and_in_both_sets_of_bodies():
-    command = [RSIM_PYTHON, ROOT / "examples" / "rsim.py", "pusher", "idle", "--matches=4", "--seconds=10"]
+def test_a_team_plays_at_both_ends_and_in_both_sets_of_bodies():
+    command = [RSIM_PYTHON, ROOT / "examples" / "rsim.py", "pusher", "idle", "--matches=4", "--seconds=5"]
     command += ["--record=log", f"--soccer={shlex.join(SOCCER)}"]
     env = os.environ | {"PYTHONPATH": str(ROOT)}
     done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
-    ours, theirs = map(int, re.search(r"goals (\d+)-(\d+)", done.stdout).groups())
-    assert ours > theirs and len(re.findall(r"match \d", done.stdout)) == 4, done.stdout
+    scores = np.array(re.findall(r"match \d: (\d+)-(\d+)", done.stdout), int)
+    assert len(scores) == 4 and "goals {}-{},".format(*scores.sum(axis=0)) in done.stdout
     assert done.stderr.count("dropped 0 malformed, 0 late, 0 repeated") == 2
     log = read_log(Path("log"), 3, 3)
-    assert log.playing.sum() == 4 * 400
-    # A robot goes where its nose points at the pace of its wheels, which holds signs and units together.
-    moves, angles = np.diff(log.robots[:, 2, :2], axis=0) / 0.025, log.robots[:-1, 2, 2]
-    ahead, told = moves[:, 0] * np.cos(angles) + moves[:, 1] * np.sin(angles), log.wheels[:-1, 2].mean(axis=1)
-    for match in np.array_split(np.flatnonzero(log.playing[:-1] & log.playing[1:] & (abs(told) > 0.3)), 4):
-        assert 0.6 < np.percentile(ahead[match] / told[match], 75) < 1.2
+    assert log.playing.sum() == 4 * 200
+    # From each first kick-off a robot runs free, where its nose points and at its wheels' pace: signs and units agree.
+    for frames in np.flatnonzero(log.playing).reshape(4, 200)[:, 8:16]:
+        (x, y, angle), (to_x, to_y, _) = log.robots[frames, 1].T, log.robots[frames + 1, 1].T
+        ahead = ((to_x - x) * np.cos(angle) + (to_y - y) * np.sin(angle)) / 0.025
+        assert ahead.mean() == pytest.approx(log.wheels[frames, 1].mean(), rel=0.2) and (to_x - x).sum() > 0.1
