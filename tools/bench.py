@@ -7,9 +7,9 @@ from pathlib import Path
 
 import environment
 
-environment.enter("viewer", "pettingzoo", "dask", *["dev"] * ("studio" in sys.argv))
+environment.enter("viewer", "pettingzoo", "dask", "robots", *["dev"] * ("studio" in sys.argv))
 
-from measures import beside, classroom, drivers, kernels, runs, simulation, studio, surfaces, workbench
+from measures import beside, classroom, drivers, kernels, latency, runs, simulation, studio, surfaces, workbench
 
 SECTIONS = {
     "core": simulation.one_core,
@@ -21,6 +21,7 @@ SECTIONS = {
     "words": simulation.words,
     "robots": simulation.robots,
     "drivers": drivers.fidelity,
+    "latency": latency.frame_to_commands,
     "growth": simulation.growth,
     "run": runs.whole_run,
     "flat": runs.stays_flat,

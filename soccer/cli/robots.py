@@ -2,7 +2,9 @@
 
 import contextlib
 import gc
+import itertools
 import math
+import socket
 import sys
 from collections import Counter
 from enum import StrEnum
@@ -97,8 +99,8 @@ def drive(
     calls = Calls(half, now, dropped)
     pilot = Pilot(rules, pitch, kit, calls, seed)
     gc.freeze()  # or a collection would go through all that was imported, between a frame and its commands
+    loop = Drive(pilot, Frames(step, dropped), calls, dropped, at)
     with contextlib.ExitStack() as outer:
-        loop = Drive(pilot, Frames(step, dropped), calls, dropped, at)
         log = outer.enter_context(LogWriter(record)) if record else None
         outer.callback(lambda: print(summary(loop), file=sys.stderr))
         playing = f"{printable(rules.name)} plays {colour} from the {'left' if left else 'right'}"
@@ -106,6 +108,43 @@ def drive(
         with contextlib.nullcontext() if quiet else showing(loop), loop:
             while True:
                 loop.turn(patience, log)
+
+
+def serve(
+    opponent: Annotated[str | None, typer.Option(metavar="TEAM", help="Any team.  [default: both are yours]")] = None,
+    colour: Annotated[Colour, typer.Option(help="Of your robots.", case_sensitive=False)] = Colour.BLUE,
+    arena: WheeledArena = None,
+    matches: Annotated[int | None, typer.Option(min=1, metavar="N", help="[default: until Ctrl-C]")] = None,
+    speed: Annotated[float, _number("TIMES", 0.01, "Of the clock.")] = 1,
+    wheel_radius: WheelRadius = _WHEEL_RADIUS,
+    vision: Annotated[list[str] | None, _address("Where frames go; repeat for more.", "127.0.0.1:10002")] = None,
+    commands: Annotated[str | None, _address("Where wheel speeds come.", "127.0.0.1:20011")] = None,
+    referee: Annotated[list[str] | None, _address("Where calls go; repeat for more.", "127.0.0.1:10003")] = None,
+    seed: Seed = 0,
+) -> None:
+    """Be the simulator and the referee for a program that speaks the Very Small Size league's protocol."""
+    import_extra("google.protobuf", "robots")
+    from soccer.robots import protocol
+    from soccer.robots.network import MALFORMED, address, listener, spelt
+    from soccer.robots.serve import Links, Server, keep_pace
+    from soccer.teams.references import entrant
+
+    cameras = [address("--vision", given, protocol.VISION, True) for given in vision or [""]]
+    hearers = [address("--referee", given, protocol.REFEREE, True) for given in referee or [""]]
+    radio, pitch = address("--commands", commands, protocol.COMMANDS, True), _wheeled_arena(arena, opponent)
+    teams = [None if opponent is None or each == colour else entrant(opponent) for each in Colour]
+    with listener("--commands", radio) as inlet, socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as outlet:
+        server = Server(pitch, teams, wheel_radius, Links(inlet, outlet, cameras, hearers))
+        places = f"Frames go to {' and '.join(map(spelt, cameras))}. Listening at {spelt(radio)}."
+        print(f"Serving {printable(pitch.name)} in matches of {pitch.match.seconds:g} s. {places}", file=sys.stderr)
+        try:
+            for number in itertools.islice(itertools.count(), matches):
+                keep_pace(server.frames(seed + number), server.match.step_seconds / speed)
+                print("match {}: blue {}-{} yellow".format(number + 1, *server.match.goals), flush=True)
+        finally:
+            server.halt()
+            heard = "commands: {} from blue, {} from yellow".format(*server.heard)
+            print(f"{heard}; dropped {server.dropped[MALFORMED]} malformed", file=sys.stderr)
 
 
 def _wheeled_arena(given: str | None, team: str | None) -> "Arena":

@@ -98,7 +98,7 @@ class Simulator:
         _play_out(
             self._address, np.array(rows, np.int64), np.ascontiguousarray(matches), address(counts), address(tapes)
         )
-        self._raise_interruption()
+        self.raise_interruption()
         return counts.reshape(-1, 2)
 
     def start(self, seed: int) -> None:
@@ -111,14 +111,14 @@ class Simulator:
 
     def advance(self) -> None:
         _advance_one(self._address)
-        self._raise_interruption()
+        self.raise_interruption()
 
     def _provide(self, lanes: int, counting: bool) -> None:
         self.game.counting = counting
         if self._spaces:
             self._spaces.provide(lanes)
 
-    def _raise_interruption(self) -> None:
+    def raise_interruption(self) -> None:
         if self._spaces:
             self._spaces.raise_interruption()
 

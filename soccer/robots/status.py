@@ -5,9 +5,9 @@ import shutil
 import sys
 import threading
 import time
-from collections import Counter
 from collections.abc import Iterator
 
+from soccer.formats.words import counted
 from soccer.robots.drive import Drive
 from soccer.robots.network import LATE, MALFORMED, REPEATED
 
@@ -25,12 +25,9 @@ def status_line(drive: Drive, rate: float) -> str:
     return " | ".join(parts)
 
 
-def drops(dropped: Counter[str]) -> str:
-    return "dropped " + ", ".join(f"{dropped[reason]} {reason}" for reason in (MALFORMED, LATE, REPEATED))
-
-
 def summary(drive: Drive) -> str:
-    lines = [f"{drive.frames.count} frames; {drops(drive.dropped)}"]
+    drops = ", ".join(f"{drive.dropped[reason]} {reason}" for reason in (MALFORMED, LATE, REPEATED))
+    lines = [f"{counted(drive.frames.count, 'frame')}; dropped {drops}"]
     if drive.latencies:
         median, most, worst = (drive.latency(share) for share in (0.5, 0.99, 1.0))
         lines.append(f"frame to commands: median {median:.2f} ms, 99th percentile {most:.2f} ms, worst {worst:.2f} ms")
