@@ -38,7 +38,7 @@ def heard(inlet, kind):
 
 
 def test_a_step_at_a_time_is_the_same_match():
-    teams, whole = [entrant("pusher"), entrant("rusher")], Match(ARENA)
+    teams, whole = [entrant("pusher"), entrant("idle")], Match(ARENA)
     tape, stepped = whole.record(*teams, seed=3), SteppedMatch(ARENA, teams)
     stepped.start(3)
     events = [event.kind for _ in range(round(60 / stepped.step_seconds)) for event in stepped.step()]
