@@ -47,6 +47,7 @@ def test_a_wheel_built_from_a_git_url(tmp_path):
         ("viewer", "watch"),
         ("video", "video --out a.mp4"),
         ("dask", "evolve --cluster 127.0.0.1:1"),
+        ("robots", "drive pusher --colour blue --loopback"),
     ):
         done = call(soccer, *command.split())
         assert done.returncode == 2 and f'[{extra}]"' in done.stderr
