@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from soccer.cli import catalogue, cluster, contests, explain, export, pictures, robots, studio, tournament, training
+from soccer.cli import catalogue, cluster, contests, explain, export, fit, pictures, robots, studio, tournament, training
 from soccer.cli.signals import Terminated, raise_on_signals
 from soccer.formats.errors import SoccerError, printable
 from soccer.teams.python.guards import reserve_stdout
@@ -30,6 +30,7 @@ app.command()(pictures.watch)
 app.command()(export.export)
 app.command()(robots.drive)
 app.command()(robots.serve)
+app.command()(fit.fit)
 app.command()(catalogue.validate)
 app.command()(explain.explain)
 app.command()(pictures.report)
