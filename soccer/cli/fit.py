@@ -8,7 +8,13 @@ import typer
 from soccer.cli.tables import print_table
 from soccer.formats.errors import printable
 
-_MOTIONS = {"wheels": "wheel response", "roll": "the ball's roll", "walls": "walls and corners", "pushes": "pushes"}
+_MOTIONS = {
+    "wheels": "wheel response",
+    "scrums": "scrums",
+    "roll": "the ball's roll",
+    "walls": "walls and corners",
+    "pushes": "pushes",
+}
 _TRUE_TO = 0.05  # how far a wheel's speed may be from its command before it is worth a word
 
 

@@ -9,7 +9,19 @@ from typing import Annotated
 
 import typer
 
-from soccer.cli import catalogue, cluster, contests, explain, export, fit, pictures, robots, studio, tournament, training
+from soccer.cli import (
+    catalogue,
+    cluster,
+    contests,
+    explain,
+    export,
+    fit,
+    pictures,
+    robots,
+    studio,
+    tournament,
+    training,
+)
 from soccer.cli.signals import Terminated, raise_on_signals
 from soccer.formats.errors import SoccerError, printable
 from soccer.teams.python.guards import reserve_stdout

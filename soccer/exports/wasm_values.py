@@ -14,8 +14,7 @@ import numpy as np
 from soccer import jit
 from soccer.exports import wasm
 from soccer.exports.wasm import F32, F64, I32, OPERATIONS
-from soccer.jit.lanes import FACTORS, SHIFTS
-from soccer.jit.lanes import Vector
+from soccer.jit.lanes import FACTORS, SHIFTS, Vector
 
 TRUTH, WHOLE, FLOAT = range(3)
 _ARITHMETIC = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", ast.FloorDiv: "div", ast.Mod: "rem"}

@@ -18,6 +18,9 @@ def set_wheels(game: Game, index: int) -> None:
     forward = clamp(ahead / (1.0 + gains.straightening * aside * aside), laws.speed - abs(spin))
     if laws.square:
         forward, spin = where(bot.twirl == 0.0, forward, 0.0), where(bot.twirl == 0.0, spin, bot.twirl * laws.speed)
+        backs = bot.backing != 0.0
+        forward, spin = where(backs, bot.backing * gains.retreat * laws.speed, forward), where(backs, 0.0, spin)
+        forward = clamp(forward, laws.speed)
     bot.left, bot.right = forward + spin, forward - spin
 
 

@@ -6,6 +6,7 @@ from soccer.game.draws import KICK, TACKLE_LUCK
 from soccer.game.drives import arrived_order, queue_orders
 from soccer.game.events import NOBODY, PASS_PLAYED, SHOT, SHOT_CLOCK, TACKLE
 from soccer.game.geometry import FAR, length, turned, unit
+from soccer.game.manoeuvres import notice_stalls
 from soccer.game.model import model_as_holder
 from soccer.game.sides import does, possible_for
 from soccer.game.skills import best_friend, best_shot
@@ -24,6 +25,8 @@ def take_orders(game: Game) -> None:
         order_of(game, index).actions &= possible_for(reading_of(game, index))
     if game.laws.delay_steps and not game.laws.pushing:
         queue_orders(game)
+    if game.laws.square:
+        notice_stalls(game)
     holder.order.actions, holder.target = 0, holder.friend
     for index in range(game.laws.bot_count):
         order = arrived_order(game, index)

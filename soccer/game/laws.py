@@ -1,7 +1,7 @@
 """An arena as the numbers that kernels read. They are the same in all lanes."""
 
 import math
-from itertools import product
+from itertools import product, zip_longest
 from typing import Annotated
 
 from soccer.formats import limits
@@ -87,16 +87,18 @@ class Gains(Record):
     drift: float  # how hard it steers against its sideways velocity
     turning: float  # wheels: share of the angle to its course that it turns in a reaction time
     straightening: float  # wheels: how much it slows down while it is off its course
-    spin_range: float  # squares: it spins this near a slow ball
-    spin_room: float  # that is this near a wall or an opponent
-    spin_pace: float  # and slower than this share of a bot's top speed
+    spin_room: float  # squares: it spins at a ball that is this near a wall or an opponent
+    spin_pace: float  # if it and the ball are slower than this share of its top speed
+    foresight: float  # how far ahead it swerves round a bot, in its radii, at top speed
+    swerve: float  # the tangent of the angle by which it does, for one dead ahead
+    retreat: float  # its pace as it backs off
 
 
 # For omnidirectional, wheeled and square bots, from tools/skills.py on `vmas` and `vss-real`, round and as it is.
 _GAINS = (
-    (0.6, 1.8, 0.24, 0.24, 0.31, 0.78, 0.24, 0.71, 2.6, 3.1, 0.097, 0.75, 0.46, 1, 1, 1),
-    (0.31, 0.81, 1.2, 0.35, 0.3, 2.1, 0.36, 0.83, 1.5, 1.3, 0.058, 0.94, 0.29, 1, 1, 1),
-    (0.31, 0.81, 1.2, 0.35, 0.3, 2.1, 0.36, 0.83, 1.5, 1.3, 0.058, 0.94, 0.29, 1.3, 0.5, 0.2),
+    (0.6, 1.8, 0.24, 0.24, 0.31, 0.78, 0.24, 0.71, 2.6, 3.1, 0.097, 0.75, 0.46),
+    (0.31, 0.81, 1.2, 0.35, 0.3, 2.1, 0.36, 0.83, 1.5, 1.3, 0.058, 0.94, 0.29),
+    (0.36, 1.5, 1.9, 0.22, 0.2, 0.98, 0.68, 1.8, 1.4, 1.7, 0.079, 0.92, 0.24, 0.46, 0.23, 7.6, 1.1, 0.3),
 )
 
 
@@ -241,7 +243,7 @@ def _fill_robots(laws: Laws, arena: Arena) -> None:
     stopping = bots.speed * (0.7 * bots.speed / bots.acceleration + 2 * laws.delay)
     laws.arrival = max(_ARRIVAL_RADII * bots.radius, stopping if laws.realistic else 0)
     for gains in laws.gains:
-        for name, value in zip(Gains.__annotations__, _GAINS[bool(wheels) + bool(laws.square)], strict=True):
+        for name, value in zip_longest(Gains.__annotations__, _GAINS[bool(wheels) + bool(laws.square)], fillvalue=1):
             setattr(gains, name, value)
 
 

@@ -9,7 +9,7 @@ from soccer.game.events import NOBODY
 from soccer.game.kicks import take_orders, use_ball
 from soccer.game.physics import reset_bodies, step
 from soccer.game.sensors import sense
-from soccer.game.squares import meet_squares
+from soccer.game.squares import meet_squares, part_squares
 from soccer.game.state import Game
 from soccer.game.steering import steer
 from soccer.jit import Mask, helper, lanes_at, some, subroutine
@@ -81,4 +81,6 @@ def move(game: Game, number: int) -> None:
     if some(in_play(game)):
         sweep(game, number)
     step(game)
+    if game.laws.square:
+        part_squares(game)
     settle(game)

@@ -1,12 +1,12 @@
 """Skills for bots that cannot hold the ball: who is placed to push it, and how to hit it the right way."""
 
 from soccer.game.events import NOBODY
-from soccer.game.geometry import FAR, TINY, clamp, length, signed, turned, unit
+from soccer.game.geometry import FAR, TINY, length, signed, turned, unit
 from soccer.game.laws import TICK
 from soccer.game.senses import BALL
 from soccer.game.state import Game, facing, reach_of, side_of
-from soccer.game.walls import clear_of_walls, nearest_wall
-from soccer.jit import Floats, Ints, Mask, helper, some, sqrt, subroutine, where
+from soccer.game.walls import clear_of_walls
+from soccer.jit import Floats, Ints, helper, some, sqrt, subroutine, where
 
 _SAMPLES = 8  # moments of the ball's roll that a bot considers
 _LEVEL = -0.2  # the cosine of the angle between the ball and their net, past which a bot is on the wrong side
@@ -116,35 +116,6 @@ def push_ball(
     speed = min(pace * laws.speed, sqrt(laws.acceleration * room) + receding)
     drift = gains.drift * (bot.vx * way_y - bot.vy * way_x) / max(speed, 1e-6)
     return way_x - drift * way_y, way_y + drift * way_x, speed
-
-
-@subroutine
-def twirl(game: Game, index: int, lanes: Mask) -> Floats:
-    """Which way a square bot should spin, so that a corner flicks a jammed ball up the pitch; or 0."""
-    bot, ball, laws, side = game.play.bots[index], game.play.ball, game.laws, side_of(game, index)
-    gains, touching, way = laws.gains[side], laws.bot_radius + laws.ball_radius, 0.0 * ball.x
-    x, y = ball.x - bot.x, ball.y - bot.y
-    lanes &= (length(x, y) < gains.spin_range * touching) & (length(ball.vx, ball.vy) < gains.spin_pace * laws.speed)
-    if some(lanes):
-        attacks = ball.y * facing(side) > 0.0
-        gap = nearest_wall(game.pitch, ball.x, ball.y, 1.0)[0] - laws.ball_radius
-        gap = where(attacks & (abs(ball.x) < game.pitch.half_goal), FAR, gap)  # that wall is their net
-        for other in range(laws.firsts[1 - side], laws.firsts[2 - side]):
-            gap = min(gap, length(game.play.bots[other].x - ball.x, game.play.bots[other].y - ball.y) - touching)
-        aim_x, aim_y = where(attacks, -ball.x, ball.x), facing(side) * (game.pitch.half_length - abs(ball.y))
-        way = where(lanes & (gap < gains.spin_room * touching), signed(1.0, y * aim_x - x * aim_y), 0.0)
-    return way
-
-
-@helper
-def avoid_own_area(game: Game, index: int) -> None:
-    """A second defender there would give away a penalty, so all but the keeper brake for its edge and run along it."""
-    bot, laws, frame = game.play.bots[index], game.laws, facing(side_of(game, index))
-    beside = abs(bot.x) - laws.goal_area.x - 0.5 * laws.bot_radius
-    before = bot.y * frame + game.pitch.half_length - laws.goal_area.y - 0.5 * laws.bot_radius
-    least = clamp(-max(beside, before) * (laws.speed / laws.arrival), laws.speed)  # its speed outwards
-    bot.want_x = where(beside > before, signed(max(signed(bot.want_x, bot.x), least), bot.x), bot.want_x)
-    bot.want_y = where(beside > before, bot.want_y, max(bot.want_y * frame, least) * frame)
 
 
 @helper

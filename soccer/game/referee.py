@@ -61,6 +61,7 @@ def _stand(game: Game, index: int, lanes: Mask, x: Floats, y: Floats) -> None:
         bot.left * kept,
         bot.right * kept,
     )
+    bot.stalled, bot.backing = where(lanes, 0, bot.stalled), bot.backing * kept
     bot.heading_y = where(lanes, facing(side_of(game, index)), bot.heading_y)
     body.push_x, body.push_y = body.push_x * kept, body.push_y * kept
     forget_signals(game, index, lanes)

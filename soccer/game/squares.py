@@ -1,12 +1,15 @@
-"""Square bots meet the ball with flat faces and corners. To all else, and to a squeezed ball, they are discs."""
+"""The faces and corners of square bots. Under both solvers the discs within them take what is left, as in a scrum."""
 
 from soccer.game.ball import deflect, in_play
+from soccer.game.contacts import SLOP
 from soccer.game.events import NOBODY
-from soccer.game.geometry import clamp, length, unit
-from soccer.game.state import Game
-from soccer.jit import some, subroutine, where
+from soccer.game.geometry import clamp, length, signed, turned, unit
+from soccer.game.state import Bot, Game
+from soccer.game.walls import nearest_wall
+from soccer.jit import Floats, Mask, helper, some, subroutine, where
 
 _DIAGONAL = 1.42
+_GIVE = 0.2  # share of a turn that a bot still makes against what blocks it, as in rSim
 
 
 @subroutine
@@ -33,3 +36,79 @@ def meet_squares(game: Game) -> None:
                 deflect(game, hits, where(hits, index, NOBODY), 0.0 * x)
             ball.vx, ball.vy = ball.vx + out_x * change, ball.vy + out_y * change
             bot.vx, bot.vy = bot.vx - out_x * change * dynamics.ball_mass, bot.vy - out_y * change * dynamics.ball_mass
+
+
+@subroutine
+def part_squares(game: Game) -> None:
+    """After a step: a bot cannot run on into a wall or another, and hardly turns where a corner would dig in."""
+    laws, parting = game.laws, game.dynamics.parting
+    reach, slop = _DIAGONAL * laws.bot_radius, SLOP * laws.bot_radius
+    for index in range(laws.bot_count):
+        bot = game.play.bots[index]
+        gap, x, y = nearest_wall(game.pitch, bot.x, bot.y, 1.0)
+        if some(gap < reach):
+            was_x, was_y = _heading_before(game, bot)
+            extent = _extent(bot.heading_x, bot.heading_y, x, y)
+            overlap = extent * laws.bot_radius - gap
+            change = where(overlap > 0.0, max(bot.vx * x + bot.vy * y + parting * (overlap - slop), 0.0), 0.0)
+            bot.vx, bot.vy = bot.vx - x * change, bot.vy - y * change
+            _block(game, bot, (overlap > slop) & (extent > _extent(was_x, was_y, x, y)))
+        for number in range(index):
+            other = game.play.bots[number]
+            x, y = other.x - bot.x, other.y - bot.y
+            if some(x * x + y * y < 4.0 * reach * reach):
+                overlap, out_x, out_y = _overlap(game, x, y, bot.heading_x, bot.heading_y, other)
+                closing = (bot.vx - other.vx) * out_x + (bot.vy - other.vy) * out_y
+                change = where(overlap > 0.0, 0.5 * max(closing + parting * (overlap - slop), 0.0), 0.0)
+                bot.vx, bot.vy = bot.vx - out_x * change, bot.vy - out_y * change
+                other.vx, other.vy = other.vx + out_x * change, other.vy + out_y * change
+                if some(overlap > slop):
+                    was_x, was_y = _heading_before(game, bot)
+                    digs = (overlap > slop) & (overlap > _overlap(game, x, y, was_x, was_y, other)[0])
+                    was_x, was_y = _heading_before(game, other)
+                    _block(game, other, (overlap > slop) & (overlap > _overlap(game, x, y, was_x, was_y, bot)[0]))
+                    _block(game, bot, digs)
+
+
+@helper
+def _extent(heading_x: Floats, heading_y: Floats, x: Floats, y: Floats) -> Floats:
+    """How far a square reaches along a unit vector, in half sides."""
+    return abs(heading_x * x + heading_y * y) + abs(heading_x * y - heading_y * x)
+
+
+@subroutine
+def _overlap(
+    game: Game, x: Floats, y: Floats, heading_x: Floats, heading_y: Floats, other: Bot
+) -> tuple[Floats, Floats, Floats]:
+    """Of two squares (x, y) apart, by the separating axis test, and that axis."""
+    first, first_x, first_y = _face(x, y, heading_x, heading_y)
+    second, second_x, second_y = _face(x, y, other.heading_x, other.heading_y)
+    reach = game.laws.bot_radius * (1.0 + _extent(heading_x, heading_y, other.heading_x, other.heading_y))
+    return (
+        reach - max(first, second),
+        where(first > second, first_x, second_x),
+        where(first > second, first_y, second_y),
+    )
+
+
+@helper
+def _face(x: Floats, y: Floats, heading_x: Floats, heading_y: Floats) -> tuple[Floats, Floats, Floats]:
+    """How far (x, y) lies along the normal of the face that looks most towards it, and that normal."""
+    ahead, aside = x * heading_x + y * heading_y, x * heading_y - y * heading_x
+    frontal = abs(ahead) > abs(aside)
+    out_x = where(frontal, signed(heading_x, ahead), signed(heading_y, aside))
+    return max(abs(ahead), abs(aside)), out_x, where(frontal, signed(heading_y, ahead), signed(-heading_x, aside))
+
+
+@helper
+def _heading_before(game: Game, bot: Bot) -> tuple[Floats, Floats]:
+    return turned(bot.heading_x, bot.heading_y, -bot.spin * (2.0 * game.laws.step_seconds / game.laws.track))
+
+
+@subroutine
+def _block(game: Game, bot: Bot, lanes: Mask) -> None:
+    """Take back most of its last turn."""
+    undone = where(lanes, (1.0 - _GIVE) * bot.spin, 0.0)
+    x, y = turned(bot.heading_x, bot.heading_y, -undone * (2.0 * game.laws.step_seconds / game.laws.track))
+    bot.heading_x, bot.heading_y = where(lanes, x, bot.heading_x), where(lanes, y, bot.heading_y)
+    bot.spin -= undone

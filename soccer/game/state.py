@@ -24,6 +24,10 @@ class Bot(Record):
     left: Floats  # and the speeds of wheels that would give it
     right: Floats
     twirl: Floats  # 1 or -1 while it means to spin on the spot, clockwise or not
+    backing: Floats  # and while it means to drive straight out of a jam, forwards or not
+    stalled: Ints  # ticks for which it has tried to move and has not; below 0, those for which it will back off
+    nose_x: Floats  # where its front was at the last decision
+    nose_y: Floats
     heading_x: Floats  # a unit vector, which only wheels turn
     heading_y: Floats
     spin: Floats  # half of what its left wheel runs faster than its right

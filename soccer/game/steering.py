@@ -1,10 +1,11 @@
 """Where each action makes a bot run."""
 
 from soccer.game.events import NOBODY
-from soccer.game.geometry import TINY, bearing, clamp, compass_point, cosine, length, sine, turned, unit
+from soccer.game.geometry import FAR, TINY, bearing, clamp, compass_point, cosine, length, sine, turned, unit
 from soccer.game.laws import TICK
+from soccer.game.manoeuvres import avoid_bots, avoid_own_area, twirl
 from soccer.game.model import model_as, model_as_holder
-from soccer.game.pushing import avoid_ball, avoid_own_area, push_ball, scoring_point, twirl
+from soccer.game.pushing import avoid_ball, push_ball, scoring_point
 from soccer.game.senses import BALL, FRIEND, NET, OBSTACLE_COUNT, OPPONENT, OWN_NET, TEAM_BALL_BIT
 from soccer.game.sides import RawOrder, does, has_flag
 from soccer.game.skills import dribbling_way, pulled
@@ -94,7 +95,7 @@ def _head_or_push(game: Game, index: int) -> None:
     carries = (ball.holder == index) & (order.actions != 0) & ~shoots & ~passes
     pushes, speed = shoots | passes | carries, laws.speed
     x, y, slows_within = _way(game, index, ~shoots & ~passes)
-    way_x, way_y = x, y
+    way_x, way_y, to_go = x, y, where(order.toward == SPOT, length(x, y), FAR)
     if some(~pushes):
         x, y = avoid_ball(game, index, x, y)
     if some(pushes):
@@ -117,6 +118,8 @@ def _head_or_push(game: Game, index: int) -> None:
     bot.want_x, bot.want_y = x * scale, y * scale
     if laws.square:
         bot.twirl = twirl(game, index, pushes)
+        sight = where(pushes, length(ball.x - bot.x, ball.y - bot.y), to_go)
+        avoid_bots(game, index, where(does(order, CHARGE) & ~pushes, 0.0, sight))
 
 
 @subroutine

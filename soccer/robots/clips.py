@@ -54,6 +54,7 @@ def clips_of(log: Log, arena: Arena) -> dict[str, Clips]:
     rolling = throughout(np.hypot(tracks[..., VX], tracks[..., VY]) > _ROLLING * arena.bots.speed, lead, lead + 1)
     kinds = {
         "wheels": commanded & throughout(off_walls & off_bots),
+        "scrums": commanded & throughout(off_walls & off_bots, lead, lead + 1) & ~throughout(off_walls & off_bots),
         "roll": loose & rolling & throughout(off_walls & off_bots),
         "walls": loose & rolling & throughout(off_bots) & ~throughout(off_walls, lead, size - _STEADY),
         "pushes": loose & throughout(off_walls) & ~throughout(off_bots, lead, size - _STEADY),
