@@ -23,7 +23,7 @@ def chromium():
 
 @pytest.fixture
 def open_page(chromium):
-    """`open_page(path, fragment, **context_options)` gives a Playwright page, offline. Any error in it fails the test."""
+    """`open_page(path, fragment, **context_options)` gives an offline page. Any error in it fails the test."""
     contexts, complaints = [], []
 
     def opened(path, fragment="", **options):

@@ -35,8 +35,8 @@ def twirl(game: Game, index: int, lanes: Mask) -> Floats:
 def avoid_own_area(game: Game, index: int) -> None:
     """A second defender there would give away a penalty, so all but the keeper brake for its edge and run along it."""
     bot, laws, frame = game.play.bots[index], game.laws, facing(side_of(game, index))
-    beside = abs(bot.x) - laws.goal_area.x - 0.5 * laws.bot_radius
-    before = bot.y * frame + game.pitch.half_length - laws.goal_area.y - 0.5 * laws.bot_radius
+    beside = abs(bot.x) - laws.goal_area.x - laws.bot_radius
+    before = bot.y * frame + game.pitch.half_length - laws.goal_area.y - laws.bot_radius
     least = clamp(-max(beside, before) * (laws.speed / laws.arrival), laws.speed)  # its speed outwards
     bot.want_x = where(beside > before, signed(max(signed(bot.want_x, bot.x), least), bot.x), bot.want_x)
     bot.want_y = where(beside > before, bot.want_y, max(bot.want_y * frame, least) * frame)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from soccer.game.arena import Arena, SetPieces, starting_spots
+from soccer.game.arena import Arena, starting_spots
+from soccer.game.arena_tables import SetPieces
 from soccer.game.layout import Point
 
 CALLS = ("free_ball", "penalty", "goal_kick")

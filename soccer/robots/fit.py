@@ -8,7 +8,8 @@ from scipy.optimize import minimize
 
 from soccer.formats.documents import validated
 from soccer.formats.errors import SoccerError
-from soccer.game.arena import Arena, Variation, side_sizes
+from soccer.game.arena import Arena, side_sizes
+from soccer.game.arena_tables import Variation
 from soccer.jit import Array
 from soccer.robots.clips import LEFT, LONGEST_DELAY, Clips, clips_of
 from soccer.robots.log import read_log

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from soccer.game.arena import Arena, Variation
+from soccer.game.arena import Arena
+from soccer.game.arena_tables import Variation
 from soccer.game.dynamics import draw_dynamics
 from soccer.game.events import NOBODY
 from soccer.game.geometry import FAR, TINY, clamp, length

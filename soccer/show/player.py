@@ -4,7 +4,7 @@ from typing import Any
 
 from soccer.formats.errors import printable
 from soccer.game.arena import Arena, in_ticks
-from soccer.game.events import NOBODY, SIDES
+from soccer.game.events import NOBODY, RESTARTS, SIDES
 from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.matches.replay import Replay
 from soccer.show import moments, scene
@@ -30,6 +30,9 @@ def pitch_data(arena: Arena) -> dict[str, Any]:
         "roll": scene.net_roll(arena),
         "ticksPerSecond": TICKS_PER_SECOND,
         "wheelLines": scene.WHEEL_LINES,
+        "square": bool(arena.wheels and arena.wheels.square),
+        "restarts": RESTARTS,
+        "notices": scene.NOTICES,
         "shotClock": in_ticks(arena.match.shot_clock) if arena.match.shot_clock else 0,
         "shotClockPlace": [*scene.shot_clock_place(stage), 1.1 * stage.em],
         "goalCuts": [cut._asdict() for cut in moments.GOAL_CUTS],

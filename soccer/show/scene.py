@@ -8,7 +8,7 @@ import numpy as np
 
 from soccer.formats.errors import printable
 from soccer.game.arena import Arena
-from soccer.game.events import SIDES
+from soccer.game.events import RESTARTS, SIDES
 from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.jit import Array
 from soccer.matches.replay import Replay
@@ -21,6 +21,7 @@ GROUND, MARKINGS, SCENERY, UNDER, BOTS, NUMBERS, BALL, PANELS, CAPTIONS = range(
 _STRIPES, _TRAIL_TICKS, _NOTICE_TICKS, _NAME_LETTERS = 12, 6, 15, 22
 # The ends of each line on a wheeled bot, as degrees from its heading and radii from its centre.
 WHEEL_LINES = (((60, 0.85), (120, 0.85)), ((-60, 0.85), (-120, 0.85)), ((0, 0.65), (0, 1)))
+NOTICES = {"shot_clock": "Shot clock: ball to", "penalty": "Penalty to", "goal_kick": "Goal kick to"}
 _NET_DEPTH = 0.04  # of the pitch's length
 
 
@@ -78,6 +79,7 @@ def backdrop(stage: Stage) -> list[Shape]:
     for side, (line, inward) in enumerate(((left, 1), (right, -1))):
         half, depth = pitch.goal_width * scale / 2, _NET_DEPTH * pitch.length * scale
         shapes += _keepers_area(stage, inward, chalk) + _keep_out(stage, side, 1.6 * chalk)
+        shapes += _set_piece_marks(stage, inward, chalk)
         back = line - inward * depth
         shapes.append(Box(GROUND, faded(TEAM_COLOURS[side], 0.3), min(line, back), level - half, depth, 2 * half))
         mesh = [(line, level + half * n / 5, back, level + half * n / 5) for n in range(-4, 5)]
@@ -109,6 +111,16 @@ def _keep_out(stage: Stage, side: int, thickness: float) -> list[Line]:
     return _marking(stage, [*arc, *((-x, y) for x, y in arc[::-1])], 1 - 2 * side, TEAM_COLOURS[side], thickness)
 
 
+def _set_piece_marks(stage: Stage, inward: int, chalk: float) -> list[Shape]:
+    """The goal area, the penalty mark and the free balls' marks of one half."""
+    if (marks := stage.arena.set_pieces) is None:
+        return []
+    (width, depth), (across, along) = marks.goal_area, marks.mark
+    area = [(-width / 2, 0.0), (-width / 2, depth), (width / 2, depth), (width / 2, 0.0)]
+    dots = [Disc(MARKINGS, CHALK, *stage.at(x, -inward * along), 1.5 * chalk) for x in (-across, 0, across)]
+    return [*_marking(stage, area, inward, CHALK, chalk), *dots]
+
+
 def _marking(stage: Stage, path: list[Point], inward: int, colour: Colour, thickness: float) -> list[Line]:
     """A path that is measured from the centre of a net, as far as the walls."""
     pitch = stage.arena.pitch
@@ -123,7 +135,7 @@ def _path(points: list[Point], layer: int, thickness: float) -> list[Line]:
 
 def restarts(replay: Replay) -> list[int]:
     """The ticks at which the referee placed the ball."""
-    return [event.tick for event in replay.events if event.kind in ("kick_off", "drop_ball")]
+    return [event.tick for event in replay.events if event.kind in RESTARTS]
 
 
 def _moment(replay: Replay, time: float) -> tuple[int, int, float]:
@@ -147,13 +159,17 @@ def positions(replay: Replay, time: float) -> tuple[Array, Array]:
 
 
 def _wheels(stage: Stage, replay: Replay, time: float) -> Iterator[Shape]:
-    """Two wheels and a nose, which show the heading."""
+    """Two wheels and a nose, which show the heading; and the corners of a square bot."""
     if replay.headings is None:
         return
     (tick, later, share), radius = _moment(replay, time), stage.arena.bots.radius * stage.scale
     headings = replay.headings[tick] + ((replay.headings[later] - replay.headings[tick] + 180) % 360 - 180) * share
-    for spot, heading in zip(positions(replay, time)[1].tolist(), headings.tolist(), strict=True):
+    spots = positions(replay, time)[1].tolist()
+    for (side, _), spot, heading in zip(replay.line_up, spots, headings.tolist(), strict=True):
         centre = stage.at(*spot)
+        if stage.arena.wheels and stage.arena.wheels.square:
+            a, b, c, d = (offset(centre, heading + angle, math.sqrt(2) * radius) for angle in range(45, 360, 90))
+            yield from (Triangle(BOTS, TEAM_COLOURS[side], corners) for corners in ((a, b, c), (c, d, a)))
         for ends in WHEEL_LINES:
             start, end = (offset(centre, heading + angle, far * radius) for angle, far in ends)
             yield Line(NUMBERS, INK, *start, *end, max(1.0, radius / 4))
@@ -214,7 +230,7 @@ def shot_clock(stage: Stage, replay: Replay, tick: int) -> Iterator[Shape]:
 
 def _announcement(stage: Stage, replay: Replay, shot: Shot) -> Iterator[Shape]:
     names, tick = short_names(replay.names, _NAME_LETTERS), int(shot.time)
-    calls = [e for e in replay.events if e.kind == "shot_clock" and 0 <= tick - e.tick < _NOTICE_TICKS]
+    calls = [e for e in replay.events if e.kind in NOTICES and 0 <= tick - e.tick < _NOTICE_TICKS]
     if shot.replayed:
         yield from _banner(stage, 0.4, WHITE, "", "Slow replay")
     elif goal := next((goal for goal in goals(replay) if goal.tick == tick), None):
@@ -224,7 +240,7 @@ def _announcement(stage: Stage, replay: Replay, shot: Shot) -> Iterator[Shape]:
         yield from _banner(stage, -0.3, WHITE, "Full time", "")
     elif calls:
         side = int(calls[-1].side == SIDES[1])
-        yield from _banner(stage, -0.3, TEAM_COLOURS[side], "", f"Shot clock: ball to {names[side]}")
+        yield from _banner(stage, -0.3, TEAM_COLOURS[side], "", f"{NOTICES[calls[-1].kind]} {names[side]}")
 
 
 def _banner(stage: Stage, across: float, colour: Colour, heading: str, detail: str) -> Iterator[Shape]:

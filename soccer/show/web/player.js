@@ -70,10 +70,10 @@ export function createPlayer(root, pitch, options = {}) {
 
   /** The banner's heading, its small print and whose it is. @param {Playable} match @param {number} tick @returns {[string, string, number]} */
   function announcement(match, tick) {
-    const call = lastCall(match, tick, ["goal", "shot_clock"]);
+    const call = lastCall(match, tick, ["goal", ...Object.keys(pitch.notices)]);
     if (posed || replayed) return ["", "", -1];
     if (tick === match.ticks && !cheer) return ["Full time", "", -1];
-    if (call?.kind === "shot_clock" && tick - call.tick < NOTICE_TICKS) return ["", `Shot clock: ball to ${match.names[call.side]}`, call.side];
+    if (call && call.kind in pitch.notices && tick - call.tick < NOTICE_TICKS) return ["", `${pitch.notices[call.kind]} ${match.names[call.side]}`, call.side];
     if (call?.kind !== "goal" || tick - call.tick >= (options.moments === false ? NOTICE_TICKS : 1)) return ["", "", -1];
     const name = match.roleNames?.[call.side][call.role];
     const scorer = name ? `Scored by ${name} (bot ${call.role})` : `Scored by bot ${call.role}`;

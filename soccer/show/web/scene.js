@@ -29,6 +29,9 @@
  * @property {number[]} roll
  * @property {number} ticksPerSecond
  * @property {number[][][]} wheelLines
+ * @property {boolean} square
+ * @property {string[]} restarts the calls at which the referee places the ball
+ * @property {Record<string, string>} notices the words for a call, before a team's name
  * @property {number} shotClock in ticks, or 0
  * @property {number[]} shotClockPlace x, y, radius
  * @property {Cut[]} goalCuts
@@ -54,9 +57,9 @@ export function lastCall(match, tick, kinds) {
   return match.events.filter((call) => call.tick <= tick && kinds.includes(call.kind)).pop();
 }
 
-/** @param {Playable} match @param {number} tick */
-function lastRestart(match, tick) {
-  return lastCall(match, tick, ["kick_off", "drop_ball"])?.tick ?? 0;
+/** @param {Pitch} pitch @param {Playable} match @param {number} tick */
+function lastRestart(pitch, match, tick) {
+  return lastCall(match, tick, pitch.restarts)?.tick ?? 0;
 }
 
 /**
@@ -67,7 +70,7 @@ function lastRestart(match, tick) {
 export function positions(pitch, match, time) {
   const tick = Math.min(Math.floor(time), match.ticks);
   const next = Math.min(tick + 1, match.ticks);
-  const share = lastRestart(match, next) === next ? 0 : time - tick;
+  const share = lastRestart(pitch, match, next) === next ? 0 : time - tick;
   const glide = (/** @type {Point} */ from, /** @type {Point} */ to, part = share) => from.map((at, axis) => at + (to[axis] - at) * part);
   let ball = glide(match.ball[tick], match.ball[next]);
   if (lastCall(match, tick, ["goal"])?.tick === tick) {
@@ -129,7 +132,7 @@ export function drawPlay(pen, pitch, match, tick, ball) {
     disc(pen, pitch.shotClockPlace, radius, pitch.night);
     numeral(pen, left, pitch.shotClockPlace, 1.2 * radius, pitch.colours[match.lastSide[tick]]);
   }
-  const past = match.ball.slice(Math.max(tick - TRAIL_TICKS, lastRestart(match, tick)), tick + 1).reverse();
+  const past = match.ball.slice(Math.max(tick - TRAIL_TICKS, lastRestart(pitch, match, tick)), tick + 1).reverse();
   const trail = [ball, ...past].map((spot) => onScreen(pitch, spot));
   past.forEach((_, age) => {
     const fade = 1 - age / (TRAIL_TICKS + 1);
@@ -145,6 +148,10 @@ export function drawPlayers(pen, pitch, lineUp, { ball, bots, headings }, ringed
   places.forEach((at, bot) => {
     const [side, role] = lineUp[bot] ?? [0, bot];
     disc(pen, at, radius, pitch.colours[side]);
+    if (pitch.square) {
+      const corners = [45, 135, 225, 315].map((angle) => offset(at, (headings?.[bot] ?? 0) + angle, Math.SQRT2 * radius));
+      paint(pen, { shape: "Triangle", corners, colour: pitch.colours[side] });
+    }
     disc(pen, at, 0.93 * radius, bot === ringed ? WHITE : SHADOW, radius / 6);
     numeral(pen, role, at, 1.15 * radius, pitch.night);
     if (!headings) return;
