@@ -9,7 +9,7 @@ import environment
 
 environment.enter("viewer", "pettingzoo", "dask", "robots", *["dev"] * ("studio" in sys.argv))
 
-from measures import beside, classroom, drivers, kernels, latency, runs, simulation, studio, surfaces, workbench
+from measures import beside, classroom, drivers, fitting, kernels, latency, runs, simulation, studio, surfaces, workbench
 
 SECTIONS = {
     "core": simulation.one_core,
@@ -22,6 +22,7 @@ SECTIONS = {
     "robots": simulation.robots,
     "drivers": drivers.fidelity,
     "latency": latency.frame_to_commands,
+    "fit": fitting.known_arena,
     "growth": simulation.growth,
     "run": runs.whole_run,
     "flat": runs.stays_flat,

@@ -72,7 +72,7 @@ class LogWriter:
 
 
 def _rounded(numbers: Numbers) -> Numbers:
-    return None if numbers is None else [round(number, 5) for number in numbers]
+    return None if numbers is None else [round(float(number), 5) for number in numbers]
 
 
 def read_log(path: Path, friends: int, opponents: int) -> Log:
