@@ -61,7 +61,7 @@ def fit(path: Path, arena: Arena, name: str) -> Fit:
     log = read_log(path, *side_sizes(arena))
     kinds = clips_of(log, arena) if len(log.seconds) > 1 else {}
     if all(len(clips.tracks) < FEWEST_CLIPS for clips in kinds.values()):
-        raise SoccerError(f"{path}: too little of it is play in the open; record a minute or more")
+        raise SoccerError(f"{path}: too little of it is play in the open; record three minutes or more")
     data = arena.to_dict() | {"name": name}
     known = {key: data[table].get(field, 0) for key, (table, field) in KEYS.items()}
     known |= {"track": known["track"] or 2 * arena.bots.radius, "grip": known["grip"] or 2 * known["acceleration"]}

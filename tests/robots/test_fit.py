@@ -12,7 +12,7 @@ from tools.measures.fitting import KNOWN, errors, record
 @pytest.fixture(scope="module")
 def lines(tmp_path_factory):
     path = tmp_path_factory.mktemp("log") / "log.jsonl"
-    record(path, 60, 1)
+    record(path, 180, 1)
     return path.read_text().splitlines(keepends=True)
 
 
