@@ -33,7 +33,9 @@ def test_another_optimiser_finds_a_team(script, saved):
     assert soccer.play(saved, "idle", games=4).score > 0.5
 
 
-@pytest.mark.parametrize("path", sorted(set(EXAMPLES.glob("*.*")) - {VMAS, EXAMPLES / "rsim.py"}), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", sorted(set(EXAMPLES.glob("*.*")) - {VMAS, EXAMPLES / "rsim.py"}), ids=lambda path: path.name
+)
 def test_an_example_is_short_and_uses_only_the_public_api(path):
     text = path.read_text(encoding="utf-8")
     assert len(text.splitlines()) < 60 and "output_type" not in text

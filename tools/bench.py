@@ -9,7 +9,19 @@ import environment
 
 environment.enter("viewer", "pettingzoo", "dask", "robots", *["dev"] * ("studio" in sys.argv))
 
-from measures import beside, classroom, drivers, fitting, kernels, latency, runs, simulation, studio, surfaces, workbench
+from measures import (
+    beside,
+    classroom,
+    drivers,
+    fitting,
+    kernels,
+    latency,
+    runs,
+    simulation,
+    studio,
+    surfaces,
+    workbench,
+)
 
 SECTIONS = {
     "core": simulation.one_core,

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Set up a local virtual environment, then lint, check types and layers, and test. Arguments go to pytest."""
 
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,8 @@ static = [
     [python, "-m", "mypy"],
     [linter],
 ]
+if tsc := shutil.which("tsc"):
+    static.append([tsc, "-p", "soccer/show/web/jsconfig.json"])
 
 
 def check(command: list[str]) -> subprocess.CompletedProcess[bytes]:

@@ -112,7 +112,8 @@ def locate(node: ast.expr, scope: Scope) -> Any:
             if not isinstance(owner := locate(node.value, scope), Value):
                 return getattr(owner, node.attr)
             hint = get_type_hints(owner.kind.hint, include_extras=True)[node.attr]
-            dtype, offset = (jit.dtype_of(owner.kind.hint).fields or {})[node.attr][:2]
+            fields: Any = jit.dtype_of(owner.kind.hint).fields
+            dtype, offset = fields[node.attr][:2]
             return _member(owner.code, owner.offset + offset, hint, dtype, owner.kind.wide)
         case ast.Subscript():
             return _item(locate(node.value, scope), node.slice, scope)
@@ -128,7 +129,7 @@ def _member(code: bytes, offset: int, hint: Any, dtype: np.dtype[Any], wide: boo
     if dtype.names:
         return Value(code, Pointer(hint, wide), offset)
     by_lane = wide and isinstance(detail, Vector)
-    kind = Number(detail.rank if by_lane else "bif".index(dtype.kind), by_lane)  # type: ignore[union-attr]
+    kind = Number(detail.rank if by_lane else "bif".index(dtype.kind), by_lane)
     return Place(Value(code, INDEX, offset), kind, f"{dtype.kind}{dtype.itemsize}")
 
 

@@ -1,7 +1,7 @@
 """An arena as the numbers that kernels read. They are the same in all lanes."""
 
 import math
-from itertools import product, zip_longest
+from itertools import chain, product, repeat
 from typing import Annotated
 
 from soccer.formats import limits
@@ -243,7 +243,8 @@ def _fill_robots(laws: Laws, arena: Arena) -> None:
     stopping = bots.speed * (0.7 * bots.speed / bots.acceleration + 2 * laws.delay)
     laws.arrival = max(_ARRIVAL_RADII * bots.radius, stopping if laws.realistic else 0)
     for gains in laws.gains:
-        for name, value in zip_longest(Gains.__annotations__, _GAINS[bool(wheels) + bool(laws.square)], fillvalue=1):
+        values = chain(_GAINS[bool(wheels) + bool(laws.square)], repeat(1))  # round bots never read the rest
+        for name, value in zip(Gains.__annotations__, values, strict=False):
             setattr(gains, name, value)
 
 

@@ -1,7 +1,7 @@
 """Fitting an arena's numbers to a log, one kind of motion at a time."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
@@ -62,7 +62,7 @@ def fit(path: Path, arena: Arena, name: str) -> Fit:
     kinds = clips_of(log, arena) if len(log.seconds) > 1 else {}
     if all(len(clips.tracks) < FEWEST_CLIPS for clips in kinds.values()):
         raise SoccerError(f"{path}: too little of it is play in the open; record three minutes or more")
-    data = arena.to_dict() | {"name": name}
+    data: dict[str, Any] = arena.to_dict() | {"name": name}
     known = {key: data[table].get(field, 0) for key, (table, field) in KEYS.items()}
     known |= {"track": known["track"] or 2 * arena.bots.radius, "grip": known["grip"] or 2 * known["acceleration"]}
     known["square"] = bool(known["square"])

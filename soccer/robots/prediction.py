@@ -63,7 +63,7 @@ class Prediction:
                 setattr(laws, name, value)
         shape = self._batches, self._steps, self._lead, self._of_bots
         _predict(address(as_array(self._game)), address(self._tracks), *shape, float(numbers.get("limit", FAR)))
-        return float(self._tracks[..., -1, :].sum(dtype=float)) / self._judged / (self._steps - self._lead - 1)
+        return float(self._tracks[..., -1, :].sum(dtype=float) / self._judged / (self._steps - self._lead - 1))
 
 
 @kernel

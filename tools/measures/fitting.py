@@ -15,7 +15,8 @@ KNOWN = {"speed": 70, "acceleration": 300, "delay": 0.06, "ball_drag": 0.05}  # 
 
 def record(path: Path, seconds: int, seed: int) -> None:
     """`pusher` against `rusher`, on `vss-real` with the known numbers, as `soccer drive --record` would log it."""
-    data = load_arena("vss-real").to_dict() | {"variation": None}
+    data = load_arena("vss-real").to_dict()
+    del data["variation"]
     data["match"]["seconds"] = seconds
     for key, value in KNOWN.items():
         data[KEYS[key][0]][KEYS[key][1]] = value
