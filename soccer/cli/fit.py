@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from soccer.cli.tables import print_table
 from soccer.formats.errors import printable
 
 _MOTIONS = {
@@ -24,6 +23,7 @@ def fit(
     arena: Annotated[str, typer.Option("--arena", metavar="ARENA", help="The arena to start from.")] = "vss-real",
 ) -> None:
     """Fit an arena to the recorded motion of your robots and ball."""
+    from soccer.cli.tables import print_table
     from soccer.formats import documents, files
     from soccer.formats.errors import SoccerError
     from soccer.formats.outputs import check_outputs

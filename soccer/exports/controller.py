@@ -148,7 +148,7 @@ def command(controller: Controller, decided: bool) -> None:
     side = game.play.sides[0]
     for role in range(game.laws.home_size):
         controller.outputs[role].kick = controller.outputs[role].aim = 0.0
-        if not (controller.present >> role & 1 and controller.present >> game.laws.bot_count):
+        if _is_lost(controller, role):
             side.orders[role].actions, side.orders[role].rule = 0, NO_RULE
             game.play.ball.windup = 0 if game.play.ball.holder == role else game.play.ball.windup
     if decided:
@@ -158,9 +158,15 @@ def command(controller: Controller, decided: bool) -> None:
     steer(game)
     for role in range(game.laws.home_size):
         bot, output = game.play.bots[role], controller.outputs[role]
+        if _is_lost(controller, role):  # or it might still back off, or leave its goal area
+            bot.want_x = bot.want_y = bot.backing = bot.twirl = 0.0
         set_wheels(game, role)
         output.vx, output.vy = bot.want_y * unit + 0.0, 0.0 - bot.want_x * unit
         output.left, output.right, output.rule = bot.left * unit, bot.right * unit, side.orders[role].rule
+
+
+def _is_lost(controller: Controller, role: int) -> bool:
+    return not (controller.present >> role & 1 and controller.present >> controller.game.laws.bot_count)
 
 
 def _kick(controller: Controller, output: Output) -> None:

@@ -40,6 +40,8 @@ def avoid_own_area(game: Game, index: int) -> None:
     least = clamp(-max(beside, before) * (laws.speed / laws.arrival), laws.speed)  # its speed outwards
     bot.want_x = where(beside > before, signed(max(signed(bot.want_x, bot.x), least), bot.x), bot.want_x)
     bot.want_y = where(beside > before, bot.want_y, max(bot.want_y * frame, least) * frame)
+    scale = laws.speed / max(length(bot.want_x, bot.want_y), laws.speed)
+    bot.want_x, bot.want_y = bot.want_x * scale, bot.want_y * scale
 
 
 @subroutine

@@ -18,7 +18,7 @@ _PLACING = 0.2  # of its radius: how far from its spot a bot may be put
 def begin(game: Game) -> None:
     play = game.play
     play.tick = play.goals[0] = play.goals[1] = play.log.count = 0
-    play.ball.scorer = NOBODY
+    play.ball.scorer, play.ball.shot_power = NOBODY, 0.0
     for side in range(2):  # one word, since Python teams pass it on to generators that take no more
         play.sides[side].seed.low = scrambled(game.seed.low, game.seed.high, SIDE_SEEDS + side)
     kick_off(game, play.ball.scorer == NOBODY)

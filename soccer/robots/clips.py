@@ -40,8 +40,8 @@ def clips_of(log: Log, arena: Arena) -> dict[str, Clips]:
     radii = np.array([corner] * apart.shape[2] + [1.5 * arena.ball.radius])
     across, along = arena.pitch.width / 2 - np.abs(places.real), arena.pitch.length / 2 - np.abs(places.imag)
     off_walls = np.minimum(np.minimum(across, along), (across + along - arena.pitch.corner) / math.sqrt(2)) > radii
-    off_bots: Array = ~(apart < (radii + corner)[:, None]).any(axis=2)
-    seen: Array = np.isfinite(tracks[..., :LEFT]).all(axis=2)
+    off_bots = ~np.asarray((apart < (radii + corner)[:, None]).any(axis=2))
+    seen = np.asarray(np.isfinite(tracks[..., :LEFT]).all(axis=2))
     seen[:, -1] &= along[:, -1] > 0
 
     def throughout(holds: Array, first: int = lead, last: int = size) -> Array:

@@ -75,10 +75,12 @@ def test_the_solvers_differ_in_detail_and_agree_in_the_large():
 
 def test_each_function_has_its_default_physics_and_refuses_an_unknown_one():
     def goals(**physics):
-        return int(soccer.evaluate("passer", "rusher", games=40, **physics)["goals_for"].sum())
+        played = soccer.evaluate("passer", "rusher", games=40, **physics)
+        return int(played["goals_for"].sum()), int(played["goals_against"].sum())
 
     assert goals() == goals(physics="fast") != goals(physics="pymunk")
-    assert soccer.play("passer", "rusher", games=40).goals_for == goals(physics="pymunk")
-    assert f"goals {goals()}-" in run("play", "passer", "rusher", "--games", 40, "--physics", "fast").out
+    result = soccer.play("passer", "rusher", games=40)
+    assert (result.goals_for, result.goals_against) == goals(physics="pymunk")
+    assert "goals {}-{}".format(*goals()) in run("play", "passer", "rusher", "--games", 40, "--physics", "fast").out
     for command in ("play", "tournament", "watch"):
         assert "did you mean 'fast'" in run(command, "passer", "rusher", "--physics", "fats").err

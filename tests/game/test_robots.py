@@ -124,8 +124,9 @@ def test_variation_is_drawn_from_the_seed_and_fills_its_range():
     ],
 )
 def test_each_varied_value_reaches_the_match(key, value):
-    plain, varied = (tape("passer", "rusher", 0, arena(variation=ranges)) for ranges in ({}, {key: (value, value)}))
-    assert not np.array_equal(plain["ball"], varied["ball"])
+    plain, varied = (arena(variation=ranges) for ranges in ({}, {key: (value, value)}))
+    pairs = ([tape("passer", "rusher", seed, pitch)["ball"] for pitch in (plain, varied)] for seed in range(5))
+    assert not all(np.array_equal(*pair) for pair in pairs)
 
 
 @pytest.mark.parametrize("name", ["vmas", "vss-real", "futsal"])

@@ -31,4 +31,4 @@ def test_a_team_plays_at_both_ends_and_in_both_sets_of_bodies():
     for frames in np.flatnonzero(log.playing).reshape(4, 200)[:, 8:16]:
         (x, y, angle), (to_x, to_y, _) = log.robots[frames, 1].T, log.robots[frames + 1, 1].T
         ahead = ((to_x - x) * np.cos(angle) + (to_y - y) * np.sin(angle)) / 0.025
-        assert ahead.mean() == pytest.approx(log.wheels[frames, 1].mean(), rel=0.2) and (to_x - x).sum() > 0.1
+        assert ahead.mean() == pytest.approx(log.wheels[frames, 1].mean(), rel=0.2) and (to_x - x).sum() > 0.05

@@ -75,7 +75,7 @@ def test_a_rule_file_brings_the_arena_that_it_names(caplog):
         json.loads(run("export", "diamond", "--prune", "--games", 2, "--workers", 1).out)["arena"]["name"] == "futsal"
     )
     Path("d/drill.toml").unlink()
-    assert "a.json: arena:" in run("validate", "d/a.json").err
+    assert "a.json, line 1: arena:" in run("validate", "d/a.json").err
     assert soccer.play("d/a.json", "idle", games=1, arena="duel").games == 1
 
 
@@ -85,7 +85,7 @@ def test_replays_and_pairs_hold_the_new_words():
     assert all(team.decide(replay.reading(tick, 2)) == replay.order(tick, 2) for tick in range(600))
     assert replay.open_friend.max() >= 0
     rows = list(csv.DictReader(Path("p.csv").read_text().splitlines()))
-    assert {row["along"] for row in rows if row["rule"] == "4"} == {"-0.46"} and "3000 pairs" in run(
+    assert {row["along"] for row in rows if row["rule"] == "4"} == {"-0.46"} and "3,000 pairs" in run(
         "validate", "p.csv"
     ).out
     assert load_replay(ROOT / "tests/stored/format-1/match.replay").reading(5, 0).pass_open is None
