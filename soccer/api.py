@@ -7,17 +7,21 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from soccer.contests.results import Result
-from soccer.contests.series import play
-from soccer.contests.tournament import Tournament, tournament
+from soccer.contests.series import play, workers_for
+from soccer.contests.tie_breaks import ranking
+from soccer.contests.tournament import Tournament, check_count, distinct, round_robin
 from soccer.formats import files
 from soccer.formats.errors import SoccerError, quoted, warn
 from soccer.formats.words import counted
 from soccer.game.arena import ArenaLike
+from soccer.matches.lanes import PYMUNK
 from soccer.runs.evaluator import Fitness
 from soccer.runs.evolve import Progress, Run, run_folder, run_search
 from soccer.runs.plan import resolve
 from soccer.show.notebook_progress import notebook_progress
-from soccer.teams.references import TeamLike, load_team
+from soccer.teams.players import name_of
+from soccer.teams.references import TeamLike, entrant, load_team
+from soccer.teams.sources import arena_for
 from soccer.teams.stored import StoredTeam
 from soccer.workers.pool import Workers
 
@@ -35,6 +39,25 @@ def _html(shown: object) -> str:
 
 for _shown in (StoredTeam, Result, Tournament, Run):
     _shown._repr_html_ = _html  # type: ignore[union-attr]
+
+
+def tournament(
+    teams: Sequence[TeamLike],
+    *,
+    games: int = 100,
+    seed: int = 0,
+    arena: ArenaLike | None = None,
+    physics: str = PYMUNK,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> Tournament:
+    """Every team plays `games` matches against every other. Without `arena`, runs bring their own."""
+    entrants = [entrant(team) for team in teams]
+    check_count(len(entrants))
+    names = distinct([name_of(team) for team in entrants])
+    with workers_for(entrants, workers, executor, physics) as pool:
+        field = dict(zip(names, entrants, strict=True))
+        return ranking(*round_robin(pool, arena_for(teams, arena), field, games, seed, {}), seed).table
 
 
 def evolve(

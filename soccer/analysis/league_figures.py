@@ -127,7 +127,8 @@ def _styles(state: LeagueState, duels: Duels, survey: Survey) -> list[StyledTeam
         scores = [results.get((row, other)) for other in rows]
         beaten = [other for other, score in zip(ascii_uppercase, scores, strict=False) if score and beats(score)]
         played, roles = survey(table.teams[row])
-        born, (member, weight) = table.members[row].generation, playbook.get(row, (None, 0.0))
+        born = state.champion_generation if row == champion else table.members[row].generation
+        member, weight = playbook.get(row, (None, 0.0))
         words = described(played, roles)
         teams.append(StyledTeam(letter, born, row == champion, member, weight, words, played, scores, beaten))
     return teams

@@ -54,8 +54,7 @@ def explain(
             teams = [{"weight": share, **asdict(one)} for share, one in zip(shares, found, strict=True)]
             print(json.dumps({"name": document.name, "teams": teams}))
             return
-        when = "for each match" if document.seconds >= pitch.match.seconds else f"every {document.seconds:g} s"
-        print(f"{printable(document.name)}: draws one of its teams {when}.")
+        print(f"{printable(document.name)}: draws one of its teams {document.when_it_draws(pitch)}.")
         for number, (share, one) in enumerate(zip(shares, found, strict=True)):
             print(f"\n== Team {number}, weight {share:.0%} ==")
             _print_explanation(one, pitch)

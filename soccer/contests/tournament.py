@@ -2,21 +2,16 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import cast
 
 from soccer.contests.ratings import ratings
 from soccer.contests.results import pair_means, scores, summarise
-from soccer.contests.series import play_pairings, warn_of_odd_games, workers_for
+from soccer.contests.series import play_pairings, warn_of_odd_games
 from soccer.formats.errors import SoccerError
-from soccer.game.arena import Arena, ArenaLike
+from soccer.game.arena import Arena
 from soccer.jit import Array
-from soccer.matches.lanes import PYMUNK
-from soccer.teams.players import name_of
 from soccer.teams.program import Entrant
-from soccer.teams.references import TeamLike, entrant
-from soccer.teams.sources import arena_for
 from soccer.workers.pool import Workers
 
 MOST_TEAMS = 100
@@ -43,24 +38,6 @@ class Tournament:
     intervals: list[list[tuple[float, float] | None]]
     ratings: list[Rating]  # best first
     arena: str
-
-
-def tournament(
-    teams: Sequence[TeamLike],
-    *,
-    games: int = 100,
-    seed: int = 0,
-    arena: ArenaLike | None = None,
-    physics: str = PYMUNK,
-    workers: int | None = None,
-    executor: Executor | None = None,
-) -> Tournament:
-    """Every team plays `games` matches against every other. Without `arena`, runs bring their own."""
-    entrants = [entrant(team) for team in teams]
-    check_count(len(entrants))
-    names = distinct([name_of(team) for team in entrants])
-    with workers_for(entrants, workers, executor, physics) as pool:
-        return round_robin(pool, arena_for(teams, arena), dict(zip(names, entrants, strict=True)), games, seed, {})[0]
 
 
 def round_robin(

@@ -51,9 +51,7 @@ def _described(team: TeamFile | None, arena: Arena) -> dict[str, object]:
         words = f"{counted(len(team.rules), 'rule')}, on {arena.name}"
         groups = grouped_sentences(team, arena)
     elif isinstance(team, Switcher):
-        when = "for each match" if team.seconds >= arena.match.seconds else f"every {team.seconds:g} s"
-        when += ", and at each kick-off" * bool(team.redraw)
-        words, weights = f"draws one of these teams {when}", team.genome().weights
+        words, weights = f"draws one of these teams {team.when_it_draws(arena)}", team.genome().weights
         members = [(w / sum(weights), _described(one, arena)) for w, one in zip(weights, team.teams, strict=True)]
     order = precedence(team.genome()) if isinstance(team, RuleSet) and len(team.rules) > 1 else ""
     return {"name": team.name, "words": words, "precedence": order, "groups": groups, "members": members}

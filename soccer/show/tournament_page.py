@@ -128,7 +128,7 @@ def _in_words(team: object, arena: Arena) -> list[Paragraph]:
         text = precedence(team.genome()) if team.rules else "It has no rules."
         return [Paragraph(text, grouped_sentences(team, arena), never_fires(team.genome()))]
     if isinstance(team, Switcher):
-        paragraphs, first = [Paragraph(f"It draws one of its {len(team.teams)} teams every {team.seconds:g} s.")], 0
+        paragraphs, first = [Paragraph(f"It draws one of its teams {team.when_it_draws(arena)}.")], 0
         for number, member in enumerate(team.teams):
             for own in _in_words(member, arena):
                 paragraphs.append(own._replace(text=f"Team {number}, {member.name}. {own.text}", first=first))

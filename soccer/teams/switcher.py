@@ -86,6 +86,10 @@ class Switcher(TeamFile):
             raise MisplacedError("give rule sets or nets, not both", "teams")
         return self
 
+    def when_it_draws(self, arena: Arena) -> str:
+        times = [f"every {self.seconds:g} s"] * (self.seconds < arena.match.seconds)
+        return " and ".join(times + ["at each kick-off"] * bool(self.redraw)) or "for each match"
+
     def genome(self) -> "SwitcherGenome":
         teams = tuple(team.genome() if isinstance(team, RuleSet) else Net(*team.genome()) for team in self.teams)
         return SwitcherGenome(teams, in_ticks(self.seconds), self.weights or (1,) * len(teams), bool(self.redraw))

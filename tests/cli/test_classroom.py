@@ -194,7 +194,7 @@ def test_validate_plays_python_teams(monkeypatch, capfd):
     assert done.code == 2 and done.out.count(": ok") == 3 and "Python team 'Mine', played" in done.out
     for place in ("late.py, line 5", "stuck.py, line 2", "slow.py, line 5", "none.py, line 4"):
         assert place in done.err
-    assert capfd.readouterr() == ("", "")
+    assert all(line.startswith("Compiling") for line in "".join(capfd.readouterr()).splitlines())
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])

@@ -42,7 +42,8 @@ def in_python(arena, teams, games):
 
 @pytest.mark.parametrize("name", built_in_arenas())
 def test_a_hundred_seeds_have_the_same_goals_at_the_same_ticks(name):
-    arena, teams = soccer.load_arena(name), ["scholar", "champion-2" if name != "maze" else "rusher"]  # few teams score in the maze
+    opponent = "rusher" if name == "maze" else "champion-2"  # few teams score in the maze
+    arena, teams = soccer.load_arena(name), ["scholar", opponent]
     games = [2 * seed + seed % 2 for seed in range(100)]
     found = in_node(
         arena,

@@ -28,7 +28,7 @@ def test_a_team_plays_at_both_ends_and_in_both_sets_of_bodies():
     log = read_log(Path("log"), 3, 3)
     assert log.playing.sum() == 4 * 200
     # From each first kick-off a robot runs free, where its nose points and at its wheels' pace: signs and units agree.
-    for frames in np.flatnonzero(log.playing).reshape(4, 200)[:, 8:16]:
+    for frames in np.flatnonzero(log.playing).reshape(4, 200)[:, 20:30]:
         (x, y, angle), (to_x, to_y, _) = log.robots[frames, 1].T, log.robots[frames + 1, 1].T
         ahead = ((to_x - x) * np.cos(angle) + (to_y - y) * np.sin(angle)) / 0.025
-        assert ahead.mean() == pytest.approx(log.wheels[frames, 1].mean(), rel=0.2) and (to_x - x).sum() > 0.05
+        assert ahead.mean() == pytest.approx(log.wheels[frames, 1].mean(), rel=0.1) and (to_x - x).sum() > 0.05

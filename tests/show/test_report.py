@@ -139,7 +139,7 @@ def test_a_released_run_has_a_report_without_a_table(name):
 def test_one_generation_is_too_early_and_its_playbook_is_explained():
     done = run("evolve", write("c.json", TINY), "--out", "run", "--generations", 1, "--workers", 1)
     assert "Playbook: run/playbook.json" in done.out and "Too early to tell" in done.out
-    assert "for each match.\n\n== Team 0, weight 100%" in run("explain", "run/playbook.json", "--games", 2).out
+    assert "at each kick-off.\n\n== Team 0, weight 100%" in run("explain", "run/playbook.json", "--games", 2).out
 
 
 def test_explain_takes_each_team_of_a_switcher_in_turn():

@@ -87,3 +87,15 @@ def test_a_tie_for_the_final_is_broken_by_results(between, c_v_d, rule):
     ranked = [ranking(table, goals, seed) for seed in range(10)]
     assert {one.table.ratings[1].name for one in ranked} == ({"b", "c"} if rule == 3 else {"c"})
     assert ranked[0].for_the_final == TIE_BREAKS[rule] and ranked[0].places == [1, 2, 2 if rule == 3 else 3, 4]
+
+
+def test_the_library_breaks_ties_as_the_command_does():
+    teams = [write(f"{name}.json", {"name": name, "rules": []}) for name in "abc"]
+
+    def order(seed):
+        table = soccer.tournament(teams, games=2, seed=seed, physics="fast", workers=1)
+        printed = json.loads(run("tournament", *teams, *GAMES, "--seed", seed, "--json").out)
+        assert [rating.name for rating in table.ratings] == [rating["name"] for rating in printed["ratings"]]
+        return table.ratings[0].name
+
+    assert len({order(seed) for seed in range(4)}) > 1
