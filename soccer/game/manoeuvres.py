@@ -9,6 +9,8 @@ from soccer.jit import Floats, Mask, helper, some, subroutine, where
 _TRYING, _STILL = 0.2, 0.1  # shares of top speed: of its wheels' commands, and of its nose
 _PATIENCE = 2  # ticks
 _FLICK = 1.25  # bot radii: a corner reaches 1.41, and must catch the ball well
+_MARGIN = 2.0  # bot radii from its goal area: scrums push it further
+_BRAKING = 0.6  # of the rate at a spot, since a wheeled bot must turn first
 _BERTH = 2.7  # bot radii between centres, at which squares pass
 
 
@@ -35,9 +37,9 @@ def twirl(game: Game, index: int, lanes: Mask) -> Floats:
 def avoid_own_area(game: Game, index: int) -> None:
     """A second defender there would give away a penalty, so all but the keeper brake for its edge and run along it."""
     bot, laws, frame = game.play.bots[index], game.laws, facing(side_of(game, index))
-    beside = abs(bot.x) - laws.goal_area.x - laws.bot_radius
-    before = bot.y * frame + game.pitch.half_length - laws.goal_area.y - laws.bot_radius
-    least = clamp(-max(beside, before) * (laws.speed / laws.arrival), laws.speed)  # its speed outwards
+    beside = abs(bot.x) - laws.goal_area.x - _MARGIN * laws.bot_radius
+    before = bot.y * frame + game.pitch.half_length - laws.goal_area.y - _MARGIN * laws.bot_radius
+    least = clamp(-max(beside, before) * (_BRAKING * laws.speed / laws.arrival), laws.speed)  # its speed outwards
     bot.want_x = where(beside > before, signed(max(signed(bot.want_x, bot.x), least), bot.x), bot.want_x)
     bot.want_y = where(beside > before, bot.want_y, max(bot.want_y * frame, least) * frame)
     scale = laws.speed / max(length(bot.want_x, bot.want_y), laws.speed)
