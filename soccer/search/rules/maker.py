@@ -49,6 +49,7 @@ class RuleMaker:
 
     def __init__(self, arena: Arena, full: bool = False, skills: frozenset[str] = frozenset(SKILLS)) -> None:
         self.full = full  # whether it may use cues, spots and open passes
+        self.pushing = arena.pushing is not None
         self.skills = skills if full else frozenset()
         self._weights = [
             weight * (full or name in BASIC_SENSES) * (name != "shot_gap" or "aim" in skills)

@@ -7,7 +7,7 @@ from random import Random
 
 from soccer.formats import limits
 from soccer.game.senses import BALL, FRIEND, NET, OPPONENT, OWN_NET
-from soccer.game.vocabulary import BEST, CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NORTH, PASS, SHOOT
+from soccer.game.vocabulary import BEST, CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NORTH, PASS, SHOOT, SPOT, STEPS
 from soccer.search.genes import BOOLEAN
 from soccer.search.rules.maker import RuleMaker
 from soccer.teams.rules.rule import Rule
@@ -56,6 +56,15 @@ def station(maker: RuleMaker, role: int, rng: Random) -> Rule:
     return rule.with_test(TEAM_BALL, BOOLEAN.draw(rng)) if rng.random() < 0.2 else rule
 
 
+def recovery(maker: RuleMaker, rng: Random) -> Rule:
+    """Where bots push: one that has been passed by the ball runs back to a spot behind it."""
+    width, shares = rng.randint(30, 70), (-rng.randint(8, 22), 0, rng.randint(85, 100), rng.randint(60, 95))
+    rule = Rule(actions=CHANGE_DIR).heading_for(SPOT, 0, tuple(share * STEPS // 100 for share in shares))
+    rule = rule.with_test(DIRECTIONS + BALL, (180 - width, 180 + width))
+    rule = rule.with_test(BALL_DISTANCE, (_near(maker, rng) // 3 + 2, limits.DISTANCE))
+    return rule.with_test(_NEAREST, False) if rng.random() < 0.7 else rule
+
+
 def shot(maker: RuleMaker, rng: Random, near: bool = False) -> Rule:
     """From `near` whatever is in the way; or else from near enough, and mostly only if it is open."""
     gene, rule = maker.distances[NET], Rule().with_test(BALL_DISTANCE, 0)
@@ -83,6 +92,8 @@ def forward_pass(maker: RuleMaker, rng: Random) -> Rule:
 
 
 def any_rule(maker: RuleMaker, rng: Random) -> Rule:
+    if maker.pushing and maker.full and rng.random() < 0.3:
+        return maker.add_test(recovery(maker, rng), rng)
     if rng.random() < 0.3:
         return rng.choice((shot, forward_pass))(maker, rng)
     return rng.choice((station, station, station, pounce) if maker.full else _DUTIES)(maker, maker.roles.draw(rng), rng)
@@ -91,6 +102,9 @@ def any_rule(maker: RuleMaker, rng: Random) -> Rule:
 def team(maker: RuleMaker, most: int, rng: Random) -> list[Rule]:
     """What to do with the ball, and then without it. The last rule of each has no conditions, so no bot stands idle."""
     held = Rule().with_test(BALL_DISTANCE, 0)
+    if maker.pushing and maker.full and rng.random() < 0.5:  # numbers win a scrum, so few formations beat all chasing
+        back = [recovery(maker, rng).with_test(ROLE, role) for role in range(maker.team_size)]
+        return [maker.with_actions(held, SHOOT, rng), *[*back, recovery(maker, rng)][: max(most - 2, 0)], _CHASE]
     rules = [shot(maker, rng), forward_pass(maker, rng), *[shot(maker, rng, near=True)][: rng.randrange(3)]]
     rules.append(
         maker.with_actions(held, PASS | CARRY if "passing" in maker.skills else rng.choice((CARRY, CHANGE_DIR)), rng)
