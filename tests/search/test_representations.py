@@ -1,4 +1,5 @@
 import functools
+import json
 from random import Random
 
 import numpy as np
@@ -126,6 +127,16 @@ def test_patterns_fit_any_arena(seed, name, far):
             len(genome.rules) <= 20
             and representation.from_file(representation.to_file(genome, "child", None)) == genome
         )
+
+
+def test_only_where_bots_push_do_random_teams_run_back_behind_the_ball():
+    def running_back(name):
+        representation, rng = RuleRepresentation(load_arena(name), 20, 0, full=True), Random(1)
+        teams = [representation.to_file(representation.draw(rng), "drawn", None) for _ in range(40)]
+        rules = [rule for team in teams for rule in json.loads(documents.to_json(team))["rules"]]
+        return sum("spot" in rule and "direction" in rule.get("ball", {}) for rule in rules)
+
+    assert running_back("vss-real") > 40 and running_back("vss") == 0
 
 
 @given(st.integers())
