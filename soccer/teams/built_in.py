@@ -27,6 +27,7 @@ BUILT_IN = {
     "futsal-champion": "evolved for futsal",
     "futsal-classic": "evolved for futsal without its laws, or skills that see opponents",
     "vmas-champion": "evolved for vmas",
+    "vss-champion": "scripted, then tuned by evolution for vss-real",
     "neural": "an evolved net",
     "adaptive": "a net that learns as it plays",
     "table": "a learned table of action values",

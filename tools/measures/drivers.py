@@ -149,7 +149,7 @@ def agreement(drive: Drive, team: RuleSet, opponent: Entrant, arena: Arena, game
 
 def fidelity() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        cases = ("vmas", "vmas-champion"), ("vss-real", "vmas-champion"), ("futsal", "futsal-champion")
+        cases = ("vmas", "vmas-champion"), ("vss-real", "vss-champion"), ("futsal", "futsal-champion")
         for name, team in (*cases, ("futsal", "scholar")):
             arena, rules = load_arena(name), rule_set(team, "a driver")
             for make in (python_drive, c_drive):

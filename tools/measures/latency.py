@@ -15,7 +15,7 @@ from soccer.teams.references import entrant
 
 
 def frame_to_commands() -> None:
-    for team in ("pusher", "vmas-champion"):
+    for team in ("pusher", "vss-champion"):
         with listener("", (LOOPBACK, 0)) as radio, listener("", (LOOPBACK, 0)) as outlet:
             print(f"{team}, there and back on loopback: {_timed(team, radio, outlet)}", flush=True)
 
