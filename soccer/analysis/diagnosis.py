@@ -30,7 +30,8 @@ class Cause(NamedTuple):
     sentence: str
 
 
-CAUSES = (  # the first that applies is given
+# The first that applies is given. Where bots push, numbers win scrums and every push at the net is a shot.
+CAUSES = (
     Cause({"score": 60}, {}, "You are on top: you score {goals} a match and concede {conceded}."),
     Cause({}, {"chases": 0, "possession": 40}, "Nobody goes for the ball: no rule that says to ever fires."),
     Cause({}, {"shooter": -1}, "You never shoot: no rule says to."),
@@ -40,7 +41,7 @@ CAUSES = (  # the first that applies is given
     Cause({"waiting": 30}, {}, "Your bots stand about: {waiting}% of the time, no rule fits."),
     Cause(
         {"chasing": 60, "bots": 3},
-        {"score": 45},
+        {"score": 45, "pushing": 0},
         "Too many chase the ball: your bots do so {chasing}% of the time. Send the nearest, and give the others spots.",
     ),
     Cause({"let_in": 50, "conceded": 1}, {"score": 45}, "Your net is open: {let_in}% of their shots go in."),
@@ -49,10 +50,12 @@ CAUSES = (  # the first that applies is given
     ),
     Cause(
         {"shots": 2},
-        {"converted": 12},
+        {"converted": 12, "pushing": 0},
         "Your shots do not go in: only {converted}% score. Shoot from nearer, or when a shot is open.",
     ),
-    Cause({}, {"passes": 0, "score": 45}, "You never pass, so whoever has the ball must beat them alone."),
+    Cause(
+        {}, {"passes": 0, "score": 45, "pushing": 0}, "You never pass, so whoever has the ball must beat them alone."
+    ),
     Cause({}, {"shots": 1.5}, "You rarely get to shoot: {shots} a match, to their {their_shots}."),
     Cause({}, {"possession": 40}, "They keep the ball: you have it only {possession}% of the time."),
     Cause({}, {"score": 45}, "They do more with the ball: you score {goals} a match and concede {conceded}."),
@@ -95,6 +98,7 @@ def measure(team: Rules, opponent: Entrant, arena: Arena, workers: Workers, game
         **{name: math.floor(10 * total / games + 0.5) / 10 for name, total in means.items()},
         **{name: math.floor(100 * part / (whole or 1) + 0.5) for name, (part, whole) in shares.items()},
         "bots": arena.teams.size,
+        "pushing": arena.pushing is not None,
         "chases": chases,
         "shoots": sum(held[index] for index in shooting),
         "shooter": min(shooting, default=-1),

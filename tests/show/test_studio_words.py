@@ -149,6 +149,13 @@ def test_score_figures_and_diagnosis_are_those_of_the_command_line(name):
         ]
 
 
+def test_pushing_is_not_taken_for_bad_shooting():
+    with Workers(1) as workers:
+        given = built_in_team("rusher").genome(), built_in_team("rusher"), soccer.load_arena("vss-real"), workers, 16, 0
+        assert measure(*given)["converted"] < 12
+        assert diagnose(*given).startswith("It is even")
+
+
 def test_the_paired_difference_is_that_of_explain():
     arena, team = soccer.load_arena("futsal"), built_in_team("diamond")
     gain = """(team) => {

@@ -83,6 +83,7 @@ export class Series {
       waiting: share(fired[fired.length - 1], sum(fired)),
       chasing: share(chases, sum(fired)),
       bots: world.arena.teams.size,
+      pushing: world.arena.pushing ? 1 : 0,
       chases,
       shoots: sum(shooting.map((rule) => held[rule])),
       shooter: shooting[0] ?? -1,
