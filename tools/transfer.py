@@ -1,11 +1,10 @@
 #!/usr/bin/env python3
-"""Evolve `vmas-champion` and a twin without variation; then play both, and `rusher`, in VMAS. It can be run again."""
+"""Evolve and prune `vmas-champion`; then play it, and `rusher`, in VMAS. It can be run again."""
 
 import argparse
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
 
 import environment
 
@@ -16,10 +15,8 @@ import soccer
 from soccer.runs.folder import RunFolder
 
 
-def evolved(name: str, arena: dict[str, Any]) -> str:
-    folder = RunFolder(options.out / name)
-    settings = {"arena": arena, "seed": 1, "matches": 100_000, "workers": options.workers}
-    return str(soccer.evolve(settings, out=folder.path, resume=folder.started, report=False).path)
+def export(*arguments: str | Path) -> None:
+    subprocess.run([sys.executable, "-m", "soccer", "export", *arguments, "--arena", "vmas"], check=True)
 
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -29,11 +26,12 @@ parser.add_argument("--workers", type=int)
 parser.add_argument("--here", action="store_true", help="use this Python, not the local virtual environment")
 options = parser.parse_args()
 
-varied = soccer.load_arena("vmas").to_dict()
-exact = {key: value for key, value in varied.items() if key != "variation"}
-for team, *pruning in ([evolved("varied", varied), "--prune"], [evolved("exact", exact), "--prune"], ["rusher"]):
-    if options.vmas:
-        driver = options.out / f"{Path(team).stem}.py"
-        export = ["export", team, "--arena", "vmas", "--format", "python", "--driver", "--out", str(driver)]
-        subprocess.run([sys.executable, "-m", "soccer", *export, *pruning], check=True)
-        subprocess.run([options.vmas, environment.ROOT / "examples" / "vmas_football.py", driver], check=True)
+folder, champion = RunFolder(options.out / "run"), options.out / "vmas-champion.json"
+if not champion.exists():
+    settings = {"arena": "vmas", "seed": 1, "matches": 1_000_000, "workers": options.workers}
+    soccer.evolve(settings, out=folder.path, resume=folder.started, report=False)
+    export(folder.path, "--prune", "--out", champion)
+for team in (champion, "rusher") if options.vmas else ():
+    driver = options.out / f"{Path(team).stem}.py"
+    export(team, "--driver", "--out", driver)
+    subprocess.run([options.vmas, environment.ROOT / "examples" / "vmas_football.py", driver], check=True)
