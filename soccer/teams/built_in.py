@@ -24,6 +24,10 @@ BUILT_IN = {
     "pusher": "for pushing: a keeper that comes out early, and two strikers",
     "champion": "evolved rules",
     "champion-2": "evolved rules with cues, spots and open passes",
+    "futsal-1": "the run of futsal-champion, after 3,500 matches",
+    "futsal-2": "the run of futsal-champion, after 55,000 matches",
+    "futsal-3": "the run of futsal-champion, after 350,000 matches",
+    "futsal-4": "the run of futsal-champion, after 1.2 million matches",
     "futsal-champion": "evolved for futsal",
     "futsal-classic": "evolved for futsal without its laws, or skills that see opponents",
     "vmas-champion": "evolved for vmas",
@@ -36,7 +40,10 @@ BUILT_IN = {
 }
 SCRIPTED = ("rusher", "chaser", "defender", "positional", "passer", "switcher")
 # The studio's opponents, from the weakest on futsal to the champion.
-LADDER = ("chaser", "defender", "rusher", "passer", "positional", "diamond", "scholar", "futsal-champion")
+LADDER = (
+    *("chaser", "defender", "rusher", "passer", "positional", "diamond", "scholar"),
+    *("futsal-1", "futsal-2", "futsal-3", "futsal-4", "futsal-champion"),
+)
 
 
 def scripted_teams(arena: Arena) -> tuple[Entrant, ...]:
