@@ -24,6 +24,7 @@ _DASHES = ("-", "--", ":", "-.")
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("soccer.show"), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
 )
+_TEMPLATES.policies["json.dumps_kwargs"] = {}  # Jinja would sort the keys, and scripts speak in the tables' order
 _TEMPLATES.filters |= {"printable": printable, "counted": counted, "time_span": time_span}
 _TEMPLATES.globals |= {"script": scripts.script, "script_source": scripts.source}
 

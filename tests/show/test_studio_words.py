@@ -1,6 +1,7 @@
 """What the studio says, reads and writes is what Python does. Its modules run in Node."""
 
 import json
+import re
 import shutil
 import subprocess
 from random import Random
@@ -11,7 +12,7 @@ import soccer
 from soccer.analysis.diagnosis import diagnose, measure
 from soccer.analysis.explain import explain
 from soccer.formats.errors import SoccerError
-from soccer.show.studio import studio_data
+from soccer.show.studio import studio_data, studio_page
 from soccer.teams.built_in import BUILT_IN, built_in_file, built_in_team
 from soccer.teams.references import entrant
 from soccer.teams.rules.conditions import as_read
@@ -32,8 +33,9 @@ def in_node(arena, function, inputs, data=None):
     """Of each input. `engine` and all that MODULES export are in scope."""
     shutil.copytree(ROOT / "soccer" / "show" / "web", "web", dirs_exist_ok=True)
     write("package.json", '{"type": "module"}')
+    embedded = re.search('id="world">(.*?)</script>', studio_page(None, None, arena))[1]
     script = f"""for (const name of {list(MODULES)}) Object.assign(globalThis, await import(`./web/${{name}}.js`));
-Object.assign(world, {json.dumps(data or studio_data(arena))});
+Object.assign(world, {json.dumps(data) if data else embedded});
 const engine = await loadEngine(world.engine);
 console.log(JSON.stringify({json.dumps(inputs)}.map({function})));"""
     return json.loads(subprocess.check_output(["node", write("script.js", script)]))
