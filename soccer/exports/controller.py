@@ -137,6 +137,8 @@ def _place_ball(controller: Controller, seconds: float) -> None:
     jump, touch = length(x - ball.x, y - ball.y) - 1.5 * rolled, game.laws.bot_radius + game.laws.ball_radius
     if jump > (touch if game.laws.pushing or ball.holder == NOBODY else 3.0 * touch):  # a kicker swings it round
         ball.last_side = NOBODY
+        for role in range(game.laws.home_size):  # any jam is over
+            game.play.bots[role].stalled, game.play.bots[role].backing = 0, 0.0
     if not controller.refereed and jump > _FROM_A_NET * game.pitch.half_length:
         controller.kicking_off |= length(x - game.laws.ball_spot.x, y - game.laws.ball_spot.y) < 2.0 * touch
     ball.x, ball.y, ball.vx, ball.vy = x, y, vx, vy

@@ -45,8 +45,7 @@ def clips_of(log: Log, arena: Arena) -> dict[str, Clips]:
     seen[:, -1] &= along[:, -1] > 0
 
     def throughout(holds: Array, first: int = lead, last: int = size) -> Array:
-        found: Array = sliding_window_view(holds, size, axis=0)[..., first:last].all(axis=-1)
-        return found
+        return np.asarray(sliding_window_view(holds, size, axis=0)[..., first:last].all(axis=-1))
 
     is_ball = np.arange(len(radii)) == len(radii) - 1
     commanded = throughout(np.isfinite(tracks[..., LEFT]) & seen, 0)

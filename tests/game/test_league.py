@@ -62,7 +62,7 @@ def test_a_bot_swerves_round_another():
 def test_only_the_keeper_enters_its_own_goal_area():
     running = drill([(-10, -30), (10, -30)])
     running.play(20, [Order({"change_dir"}, spot=Spot(along=-0.47, across=across)) for across in (-0.1, 0.1)])
-    assert running.bots[0].y < -54 and -48 < running.bots[1].y < -42
+    assert running.bots[0].y < -54 and -45 < running.bots[1].y < -40
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_a_crowd_without_the_ball_is_no_foul():
 @pytest.mark.parametrize(("x", "y"), [(-1, -1), (-1, 1), (1, -1), (1, 1)])
 def test_a_stuck_ball_is_a_free_ball_in_its_quarter_with_a_bot_on_each_side(x, y):
     stuck = drill([(0, -55), (0, -10)], [(0, 55), (0, 10)], ball=(45 * x, 40 * y))
-    assert stuck.play(95) == [] and stuck.play(7) == ["drop_ball"]
+    assert stuck.play(95) == [] and ["drop_ball"] in (stuck.play(1) for _ in range(7))
     assert (stuck.ball.x, stuck.ball.y) == (32 * x, 30 * y)
     contest = [(bot.x - stuck.ball.x, bot.y - stuck.ball.y) for bot in (stuck.bots[1], stuck.bots[3])]
     assert np.array(contest) == pytest.approx(np.array([(0, -16), (0, 16)]), abs=0.7)
