@@ -28,7 +28,9 @@ options = parser.parse_args()
 
 folder, champion = RunFolder(options.out / "run"), options.out / "vmas-champion.json"
 if not champion.exists():
-    settings = {"arena": "vmas", "seed": 1, "matches": 1_000_000, "workers": options.workers}
+    # A league learns to block for 0-0 here. Against these teams there are goals to be had.
+    aimed = {"against": ["chaser", "rusher", "passer", "diamond"], "hall_of_fame": 0}
+    settings = {"arena": "vmas", "seed": 1, "matches": 400_000, "workers": options.workers, **aimed}
     soccer.evolve(settings, out=folder.path, resume=folder.started, report=False)
     export(folder.path, "--prune", "--out", champion)
 for team in (champion, "rusher") if options.vmas else ():
