@@ -16,7 +16,8 @@ _GIVE = 0.2  # share of a turn that a bot still makes against what blocks it, as
 def meet_squares(game: Game) -> None:
     """The ball bounces now off any face that it would reach in the coming step, which a spinning bot moves too."""
     ball, laws, dynamics, free = game.play.ball, game.laws, game.dynamics, in_play(game)
-    for index in range(laws.bot_count):
+    for place in range(laws.bot_count):
+        index = _in_turn(game, place)
         bot = game.play.bots[index]
         x, y, vx, vy = ball.x - bot.x, ball.y - bot.y, ball.vx - bot.vx, ball.vy - bot.vy
         near = free & (
@@ -43,8 +44,8 @@ def part_squares(game: Game) -> None:
     """After a step: a bot cannot run on into a wall or another, and hardly turns where a corner would dig in."""
     laws, parting = game.laws, game.dynamics.parting
     reach, slop = _DIAGONAL * laws.bot_radius, SLOP * laws.bot_radius
-    for index in range(laws.bot_count):
-        bot = game.play.bots[index]
+    for place in range(laws.bot_count):
+        bot = game.play.bots[_in_turn(game, place)]
         gap, x, y = nearest_wall(game.pitch, bot.x, bot.y, 1.0)
         if some(gap < reach):
             was_x, was_y = _heading_before(game, bot)
@@ -53,8 +54,8 @@ def part_squares(game: Game) -> None:
             change = where(overlap > 0.0, max(bot.vx * x + bot.vy * y + parting * (overlap - slop), 0.0), 0.0)
             bot.vx, bot.vy = bot.vx - x * change, bot.vy - y * change
             _block(game, bot, (overlap > slop) & (extent > _extent(was_x, was_y, x, y)))
-        for number in range(index):
-            other = game.play.bots[number]
+        for earlier in range(place):
+            other = game.play.bots[_in_turn(game, earlier)]
             x, y = other.x - bot.x, other.y - bot.y
             if some(x * x + y * y < 4.0 * reach * reach):
                 overlap, out_x, out_y = _overlap(game, x, y, bot.heading_x, bot.heading_y, other)
@@ -68,6 +69,12 @@ def part_squares(game: Game) -> None:
                     was_x, was_y = _heading_before(game, other)
                     _block(game, other, (overlap > slop) & (overlap > _overlap(game, x, y, was_x, was_y, bot)[0]))
                     _block(game, bot, digs)
+
+
+@helper
+def _in_turn(game: Game, place: int) -> int:
+    """The bot whose contacts are met in this place. The last has the last word in a scrum, so the sides alternate."""
+    return (place + game.laws.home_size * (game.play.tick & 1)) % game.laws.bot_count
 
 
 @helper

@@ -114,3 +114,9 @@ def test_both_sides_agree_on_the_ball_and_no_two_bots_overlap(kind, ours):
 def test_an_arena_that_cannot_hold_them_is_refused(text, message):
     with pytest.raises(SoccerError, match=message):
         soccer.load_arena(write("mine.toml", text))
+
+
+def test_neither_side_has_the_last_word_in_scrums():
+    """With the home side's contacts always met first, it scored 0.45."""
+    result = soccer.play("rusher", "rusher", arena=VSS, games=2000, swap=False, physics="fast", workers=1)
+    assert result.score == pytest.approx(0.5, abs=0.025)
