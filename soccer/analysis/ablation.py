@@ -1,5 +1,6 @@
 """What explaining and pruning share: a rule set, and the field of opponents that it is measured against."""
 
+import itertools
 import math
 from collections.abc import Sequence
 
@@ -19,13 +20,22 @@ from soccer.workers.pool import Workers
 class Ablation:
     """Half the field is the team itself: a strong team beats the scripted teams even with a rule missing.
 
-    A team to play `against` is the whole field.
+    Any `rivals` share that half with it. A team to play `against` is the whole field.
     """
 
-    def __init__(self, team: Rules, arena: Arena, workers: Workers, seed: int, against: Entrant | None = None) -> None:
+    def __init__(
+        self,
+        team: Rules,
+        arena: Arena,
+        workers: Workers,
+        seed: int,
+        against: Entrant | None = None,
+        rivals: Sequence[Entrant] = (),
+    ) -> None:
         self.team, self.arena, self.workers, self.seed = team, arena, workers, seed
         self.against, self.scripted = against, list(scripted_teams(arena))
-        self.field: list[Entrant] = [member for scripted in self.scripted for member in (scripted, team)]
+        self.strong: list[Entrant] = [team, *rivals]
+        self.field = [member for pair in zip(self.scripted, itertools.cycle(self.strong)) for member in pair]
         if against is not None:
             self.field = [against]
 
@@ -36,8 +46,9 @@ class Ablation:
         each = max(2, 2 * round(games / len(self.field) / 2))
         seed = derive_seed(purpose, self.seed)
         scripted = play_against(self.workers, self.arena, teams, self.scripted, each, seed)
-        itself = play_against(self.workers, self.arena, teams, [self.team], each * len(self.scripted), seed)
-        return np.concatenate([part.reshape(len(teams), -1, 2) for part in (scripted, itself)], axis=1)
+        each = 2 * math.ceil(each * len(self.scripted) / len(self.strong) / 2)
+        strong = play_against(self.workers, self.arena, teams, self.strong, each, seed)
+        return np.concatenate([part.reshape(len(teams), -1, 2) for part in (scripted, strong)], axis=1)
 
     def decisions(self, matches: int) -> tuple[Array, Array]:
         """Its readings, with roles as the match numbers them, and its orders."""

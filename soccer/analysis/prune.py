@@ -16,6 +16,7 @@ from soccer.game.arena import Arena
 from soccer.game.vocabulary import WEIGHTS
 from soccer.jit import Array
 from soccer.matches.sampling import thinned
+from soccer.teams.built_in import evolved_teams
 from soccer.teams.rules.behaviour import effects, tidied
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
@@ -35,7 +36,7 @@ Cut = tuple[int, str | int]  # a rule's place in the original set, and "rule" or
 
 @dataclass(frozen=True)
 class Pruning:
-    """`before` and `after` are against the scripted teams and the unpruned team, on seeds not used for pruning."""
+    """`before` and `after` are against the whole field, on seeds not used for pruning."""
 
     team: RuleSet
     before: Result
@@ -58,7 +59,8 @@ def prune(
     """Cuts are lined up by how few decisions they change; matches then find how far down the line it is safe to go."""
     whole = team.genome()
     _check_limits(whole, max_rules, max_conditions)
-    ablation = Ablation(whole, arena, workers, seed)
+    # Against itself alone, a champion sheds what only other styles call for.
+    ablation = Ablation(whole, arena, workers, seed, rivals=evolved_teams(arena))
     readings = thinned(ablation.own_roles(ablation.decisions(_WATCHED)[0]), *_READINGS)
     floor = _earned(ablation, [whole], games, "prune")[0] - _TOLERANCE
 

@@ -55,10 +55,12 @@ def export(
     document, pitch = document.model_copy(update={"arena": own}), own or load_arena()
     if prune or max_rules is not None or max_conditions is not None:
         from soccer.analysis import prune as pruner
+        from soccer.teams.built_in import evolved_teams
         from soccer.workers.pool import Workers
 
         whole = rule_set(document, "--prune")
-        print("Pruning, and measuring against the scripted teams and the unpruned team...", file=sys.stderr)
+        others = ", evolved ones" if evolved_teams(pitch) else ""
+        print(f"Pruning, and measuring against the scripted teams{others} and the unpruned team...", file=sys.stderr)
         with Workers(workers) as pool:
             pruning = pruner.prune(whole, pitch, pool, games, seed, max_rules, max_conditions)
         for label, rules, result in (("before", whole, pruning.before), ("after", pruning.team, pruning.after)):

@@ -39,16 +39,19 @@ BUILT_IN = {
     "classic-example": "one rule in the classic spelling",
 }
 SCRIPTED = ("rusher", "chaser", "defender", "positional", "passer", "switcher")
+EVOLVED = ("futsal-1", "futsal-2", "futsal-3", "futsal-4")
 # The studio's opponents, from the weakest on futsal to the champion.
-LADDER = (
-    *("chaser", "defender", "rusher", "passer", "positional", "diamond", "scholar"),
-    *("futsal-1", "futsal-2", "futsal-3", "futsal-4", "futsal-champion"),
-)
+LADDER = ("chaser", "defender", "rusher", "passer", "positional", "diamond", "scholar", *EVOLVED, "futsal-champion")
 
 
 def scripted_teams(arena: Arena) -> tuple[Entrant, ...]:
     """The default opponents. Most were written for a held ball, so where bots push there is one more."""
     return tuple(map(built_in_team, (*SCRIPTED, "pusher") if arena.pushing else SCRIPTED))
+
+
+def evolved_teams(arena: Arena) -> tuple[Entrant, ...]:
+    """Strong opponents of several styles, where there are any."""
+    return tuple(map(built_in_team, EVOLVED if arena.name == "futsal" else ()))
 
 
 def built_in_name(team: object) -> str | None:

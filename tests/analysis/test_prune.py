@@ -1,4 +1,5 @@
 import json
+import re
 
 from tests.helpers import run, write
 
@@ -29,6 +30,12 @@ def test_a_weight_that_does_not_pay_goes_unless_it_is_frozen():
     frozen = CHASE | {"dribble": {"inside": 1}, "frozen": True}
     rules = pruned(SHOOT, frozen, harmful)["rules"]
     assert frozen in rules and [rule["spot"].get("mark") for rule in rules if "spot" in rule] == [None]
+
+
+def test_on_futsal_it_meets_evolved_teams_too():
+    """`futsal-1` loses to the later teams of its run, so it scores less than the 0.72 of a field without them."""
+    done = run("export", "futsal-1", "--prune", "--games", 120, "--workers", 1)
+    assert "evolved ones" in done.err and float(re.search(r"before: .* score (\S+)", done.err)[1]) < 0.66
 
 
 def test_play_chooses_what_a_limit_cuts_and_frozen_rules_bound_it():
