@@ -47,7 +47,7 @@ def driver(team="rusher", arena="vss-real"):
     [
         ("vmas", mixed, 0.999),
         ("vmas", lambda: entrant("passer"), 0.999),
-        ("vss-real", mixed, 0.998),  # a ball dead centre is a tie, which the away side breaks the other way
+        ("vss-real", mixed, 0.999),
         ("vmas", lambda: entrant("scholar"), 0.999),
         ("futsal", lambda: entrant("scholar"), 0.9),
         ("blocks", lambda: entrant("champion"), 0.9),  # kicks and tackles change the holder within a tick

@@ -87,7 +87,8 @@ def test_a_crowd_without_the_ball_is_no_foul():
 @pytest.mark.parametrize(("x", "y"), [(-1, -1), (-1, 1), (1, -1), (1, 1)])
 def test_a_stuck_ball_is_a_free_ball_in_its_quarter_with_a_bot_on_each_side(x, y):
     stuck = drill([(0, -55), (0, -10)], [(0, 55), (0, 10)], ball=(45 * x, 40 * y))
-    assert stuck.play(95) == [] and ["drop_ball"] in (stuck.play(1) for _ in range(7))
+    assert stuck.play(95) == []
+    assert next(filter(None, (stuck.play(1) for _ in range(7))), None) == ["drop_ball"]  # stop before the bots move
     assert (stuck.ball.x, stuck.ball.y) == (32 * x, 30 * y)
     contest = [(bot.x - stuck.ball.x, bot.y - stuck.ball.y) for bot in (stuck.bots[1], stuck.bots[3])]
     assert np.array(contest) == pytest.approx(np.array([(0, -16), (0, 16)]), abs=0.7)

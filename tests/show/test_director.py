@@ -40,7 +40,8 @@ def test_speed_limits_and_the_next_match():
     assert director.speed == 0.25
     director.change_speed(9)
     for _ in range(20):  # each goal adds a pause and a replay
-        run_for(director, 0.5 * (director.number == 0))
+        if director.number == 0:
+            run_for(director, 0.5)
     assert (director.speed, director.number) == (16, 1) and director.replay.events != first.events
 
 

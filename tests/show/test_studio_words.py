@@ -33,9 +33,9 @@ def in_node(arena, function, inputs, data=None):
     """Of each input. `engine` and all that MODULES export are in scope."""
     shutil.copytree(ROOT / "soccer" / "show" / "web", "web", dirs_exist_ok=True)
     write("package.json", '{"type": "module"}')
-    embedded = re.search('id="world">(.*?)</script>', studio_page(None, None, arena))[1]
+    world = json.dumps(data) if data else re.search('id="world">(.*?)</script>', studio_page(None, None, arena))[1]
     script = f"""for (const name of {list(MODULES)}) Object.assign(globalThis, await import(`./web/${{name}}.js`));
-Object.assign(world, {json.dumps(data) if data else embedded});
+Object.assign(world, {world});
 const engine = await loadEngine(world.engine);
 console.log(JSON.stringify({json.dumps(inputs)}.map({function})));"""
     return json.loads(subprocess.check_output(["node", write("script.js", script)]))
