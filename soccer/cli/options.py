@@ -1,11 +1,15 @@
 """Arguments and options that several commands share."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from soccer.formats.errors import printable
+
 if TYPE_CHECKING:
+    from soccer.game.arena import Arena as Pitch
     from soccer.workers.pool import Workers
 
 TEAM_HELP = "A built-in team, a team file, a run folder or mine.py:Name."
@@ -14,7 +18,7 @@ Team = Annotated[str, typer.Argument(help=TEAM_HELP, show_default=False)]
 RunPath = Annotated[Path, typer.Argument(metavar="RUN", help="A run folder.", show_default=False)]
 Arena = Annotated[
     str | None,
-    typer.Option("--arena", metavar="ARENA", help="A built-in arena or a file.  [default: a run's own, or standard]"),
+    typer.Option("--arena", metavar="ARENA", help="A built-in arena or a file.  [default: the teams', or standard]"),
 ]
 Seed = Annotated[int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="The same seed plays the same matches.")]
 AnySeed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.  [default: 0]")]
@@ -30,6 +34,13 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Duration = Annotated[
     str | None, typer.Option("--for", metavar="TIME", help="How long to go on: 90s, 45m, 1h30m, 8h.  [default: 2m]")
 ]
+
+
+def announce(arena: "Pitch", doing: str = "Playing") -> None:
+    """For commands that take more than a moment, so that nobody waits for results from the wrong arena."""
+    from soccer.game.arena import side_sizes
+
+    print(printable("{} on {}, {} v {}.".format(doing, arena.name, *side_sizes(arena))), file=sys.stderr, flush=True)
 
 
 def open_workers(count: int | None, cluster: str | None, physics: str) -> "Workers":

@@ -105,6 +105,11 @@ class TeamFile(Document):
         None, repr=False, description="The arena that it was made for: whole, a built-in name, or a file beside it"
     )
 
+    @property
+    def role_count(self) -> int:
+        """How many bots it was written for; 0 if it does not say."""
+        return getattr(self, "team_size", None) or 0
+
     def program(self, seat: Seat | None) -> Program:
         raise NotImplementedError
 

@@ -86,6 +86,10 @@ class Switcher(TeamFile):
             raise MisplacedError("give rule sets or nets, not both", "teams")
         return self
 
+    @property
+    def role_count(self) -> int:
+        return max(team.role_count for team in self.teams)
+
     def when_it_draws(self, arena: Arena) -> str:
         times = [f"every {self.seconds:g} s"] * (self.seconds < arena.match.seconds)
         return " and ".join(times + ["at each kick-off"] * bool(self.redraw)) or "for each match"

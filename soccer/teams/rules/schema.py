@@ -192,6 +192,11 @@ class RuleSet(TeamFile):
                     raise MisplacedError(message, "rules", index, OBSTACLES[sense], "distance")
         return self
 
+    @property
+    def role_count(self) -> int:
+        used = [role + 1 for rule in self.genome().rules for role in rule.roles or ()]
+        return self.team_size or max([len(self.roles or ()), *used])
+
     def genome(self) -> Rules:
         names = self.roles or ()
         return Rules(tuple(rule.genome(names) for rule in self.rules), self.team_size, self.sensor_range, names)
