@@ -1,5 +1,6 @@
 """From a file's bytes to plain data: JSON with comments, or TOML, and the line of a key."""
 
+import functools
 import io
 import re
 import tomllib
@@ -12,13 +13,16 @@ import chardet
 import rapidjson
 
 from soccer.formats import limits
-from soccer.formats.errors import SoccerError
+from soccer.formats.errors import SoccerError, quoted, warn
 from soccer.formats.fields import COMMA_ADVICE, parse_float
 from soccer.formats.names import squashed
 
 Place = Sequence[str | int]
 
+# One code page: given Windows-1250 too, chardet takes most western names in a team's file for it.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+_ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f](?:[A-Za-z]|[^\0-\x7f])*")
+_warn_once = functools.cache(warn)  # a command reads a file several times
 # An unclosed string or comment runs to the end of its line or file, which keeps every scan linear.
 _TEXT = r"""(?:"{3}(?s:.*?)(?:"{3}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|//.*|/\*(?s:.*?)(?:\*/|\Z))"""
 # What a chat or a word processor does to a file. Each is mended at the same length, so that columns stay true.
@@ -41,12 +45,16 @@ _HABITS = {
 }
 
 
-def decode(raw: bytes, source: str) -> str:
-    """Text with plain newlines, from whichever encoding an editor chose."""
-    encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
+def decode(raw: bytes, source: str, encodings: Sequence[str] = _ENCODINGS, fix: str = "save it as UTF-8") -> str:
+    """Text with plain newlines. Bytes cannot prove which code page they are in, so the user is told of that guess."""
+    options: dict[str, Any] = {"include_encodings": encodings, "no_match_encoding": encodings[-1]}
+    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, **options)["encoding"]
     if encoding is None:
-        raise SoccerError(f"{source}: this is not a text file; save it as UTF-8")
-    return io.TextIOWrapper(io.BytesIO(raw), encoding, errors="replace").read()
+        raise SoccerError(f"{source}: this is not a text file; {fix}")
+    text = io.TextIOWrapper(io.BytesIO(raw), encoding, errors="replace").read()
+    if not encoding.lower().startswith("utf") and (word := _ACCENTED_WORD.search(text)):
+        _warn_once(f"{source}: read as {encoding}, which gives {quoted(word[0])}; if that is not as typed, {fix}")
+    return text
 
 
 def _mended(found: re.Match[str]) -> str:

@@ -51,6 +51,22 @@ def test_an_arena_as_typed_is_the_clean_arena():
     assert (found.name, found.pitch.goal_width, found.teams.size) == ("mine", 20, 2)
 
 
+@pytest.mark.parametrize(("name", "encoding", "read"), [("João", "cp1252", "João"), ("Łukasz", "cp1250", "£ukasz")])
+def test_a_file_in_a_code_page_says_once_how_it_was_read(name, encoding, read, caplog):
+    text = json.dumps(soccer.load_team("futsal-champion").to_dict() | {"name": name}, ensure_ascii=False)
+    path = write("page.json", text.encode(encoding))
+    assert entrant(path).name == entrant(path).name == read
+    assert caplog.messages == [
+        f"page.json: read as Windows-1252, which gives '{read}'; if that is not as typed, save it as UTF-8"
+    ]
+
+
+@pytest.mark.parametrize(("encoding", "told"), [("cp1251", True), ("gbk", True), ("utf-8", False), ("utf-16", False)])
+def test_no_name_is_misread_in_silence(encoding, told, caplog):
+    name = entrant(write(f"{encoding}.json", '{"name": "Иван", "rules": []}'.encode(encoding))).name
+    assert (name != "Иван") == ("save it as UTF-8" in caplog.text) == told
+
+
 def test_comment_marks_in_text_stay_text():
     assert entrant(write("a.json", '{"name": "a // b /* c, ] #", "rules": []}')).name == "a // b /* c, ] #"
 

@@ -121,6 +121,10 @@ def test_teams_come_and_go_and_their_text_stays_text(open_page, starter):
     assert downloaded(page) == team
     page.evaluate(DROP, ['{"rules": [{"actions": ["<b>"]}]}', "#drop p"])
     expect(page.get_by_role("alert")).to_contain_text('dropped.json was not opened. rules[0].actions[0]: "<b>" is not')
+    with page.expect_file_chooser() as chooser:
+        press(page, "Open team")
+    chooser.value.set_files(write("old.json", '{"name": "Łukasz", "rules": []}'.encode("cp1250")))
+    expect(page.get_by_role("alert")).to_contain_text("old.json was not opened. it cannot be read as UTF-8")
     page.evaluate(DROP, [soccer.load_team("switcher").to_json(), "#drop-opponent"])
     expect(page.locator("#score")).to_contain_text("against switcher")
     page.get_by_role("switch").last.click()

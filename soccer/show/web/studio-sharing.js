@@ -46,7 +46,10 @@ export class Sharing {
   openFile(file, asOpponent) {
     const read = async () => {
       checkSize(file.size);
-      const text = await file.text().catch(() => Promise.reject(new Misfit([], "it cannot be read; open a team's .json file")));
+      const text = await file
+        .arrayBuffer()
+        .then((bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes))
+        .catch(() => Promise.reject(new Misfit([], "it cannot be read as UTF-8; save the team's .json file as UTF-8")));
       return readTeam(text, file.name.replace(/\.[^.]*$/, ""));
     };
     this.take(file.name, read, asOpponent);
