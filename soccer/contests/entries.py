@@ -87,7 +87,11 @@ def entries_in(source: Path, scratch: Path) -> tuple[list[Entry], list[Skipped]]
 
     What has to be unpacked goes under the absolute path `scratch`, which must last as long as the entries play.
     """
-    desk = Desk(scratch)
+    with (desk := Desk(scratch)).in_warnings():
+        return _entries_in(source, desk)
+
+
+def _entries_in(source: Path, desk: Desk) -> tuple[list[Entry], list[Skipped]]:
     paths = listed(desk.unpacked(source) if is_archive(source) else source)
     while is_archive(source) and len(paths) == 1 and paths[0].is_dir() and not pupil_of(paths[0]):
         paths = listed(paths[0])  # the folder was zipped whole

@@ -1,23 +1,31 @@
 """A class's files as Moodle and Canvas deliver them: whose they are, what they were called, and what is in the zips."""
 
+import logging
 import os
 import re
 import shutil
 import tempfile
+import unicodedata
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from soccer.formats import files
-from soccer.formats.errors import SoccerError
+from soccer.formats.errors import SoccerError, printable
+from soccer.formats.syntax import decode
 
 CLASS_ROOM, PUPIL_ROOM = (2_000_000_000, 100_000), (200_000_000, 10_000)  # bytes and files, unpacked
 _LITTER = {"__macosx", "__pycache__", "__init__.py", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r", "venv"}
-_MOODLE = re.compile(r"(?P<pupil>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+_MOODLE = re.compile(
+    r"(?P<pupil>.+?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)"
+)  # a group may lack one
 _CANVAS = re.compile(
-    r"(?P<pupil>\D+?)_(?:LATE_|late_)?(?P<number>\d+)_(?:\d{3,}_|(?=(?:text|link)\.html$))(?P<file>.+)"
+    r"(?P<pupil>.+?(?:_\d\d?(?=_(?:LATE_|late_)?\d{3,}_))?)"  # the 1 of group_1_101_9001 is no id
+    r"_(?:LATE_|late_)?(?P<number>\d+)_(?:\d{3,}_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
+_UTF8_FLAG = 0x800  # of a zip's member
 
 
 class Pupil(NamedTuple):
@@ -36,14 +44,32 @@ def is_archive(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and files.exists(path) and path.is_file()
 
 
+def _composed(name: str) -> str:
+    """As typed: macOS stores a letter and its accent apart."""
+    return unicodedata.normalize("NFC", name)
+
+
+def _delivered(path: Path) -> re.Match[str] | None:
+    return _MOODLE.fullmatch(name := _composed(path.name)) or _CANVAS.fullmatch(name)
+
+
 def pupil_of(path: Path) -> Pupil | None:
-    found = _MOODLE.fullmatch(path.name) or _CANVAS.fullmatch(path.name)
-    return found and Pupil(found["pupil"], found["number"])
+    found = _delivered(path)
+    return found and Pupil(found["pupil"], found["number"] or "")
+
+
+def _member_name(member: zipfile.ZipInfo, archive: Path) -> str:
+    """macOS and `zip` write UTF-8 without the flag, which `zipfile` takes for the code page of DOS."""
+    name, stored = (text.replace("\\", "/") for text in (member.filename, member.orig_filename))  # PowerShell's
+    if name == stored and not name.isascii() and not member.flag_bits & _UTF8_FLAG:
+        source, fix = f"{archive}, a name in it", "zip it with names in UTF-8, or give the folder"
+        name = decode(name.encode("cp437"), source, ("utf-8", "cp850"), fix)
+    return _composed(name)
 
 
 def _own_names(paths: Sequence[Path]) -> list[str]:
     """Without the platform's prefix, or the "-1" that Canvas adds to a file that is handed in again."""
-    names = [found["file"] for path in paths if (found := _MOODLE.fullmatch(path.name) or _CANVAS.fullmatch(path.name))]
+    names = [found["file"] for path in paths if (found := _delivered(path))]
     code = b"".join(files.read_bytes(path) for path in paths if path.suffix == ".py" and path.is_file())
     first = [re.sub(r"-\d+(?=\.\w+$)", "", name) for name in names]
     return [
@@ -69,6 +95,20 @@ class Desk:
             text = text.replace(place, origin)
         return text
 
+    @contextmanager
+    def in_warnings(self) -> Iterator[None]:
+        """Meanwhile, warnings too name files by where they came from."""
+
+        def reworded(record: logging.LogRecord) -> bool:
+            record.msg = printable(self.shown(record.msg))
+            return True
+
+        (logger := logging.getLogger("soccer")).addFilter(reworded)
+        try:
+            yield
+        finally:
+            logger.removeFilter(reworded)
+
     def unpacked(self, archive: Path) -> Path:
         """`zipfile` keeps every member inside the folder, makes no links, and reads no more than a member's size."""
         self._origins[str(folder := self.new_folder())] = str(archive)
@@ -80,7 +120,7 @@ class Desk:
                     limit = f"{size // 10**6:,} MB or {count:,} files"
                     raise SoccerError(f"{archive}: it unpacks to more than {limit}; leave out what no team needs")
                 for member in members:
-                    member.filename = member.filename.replace("\\", "/")  # as PowerShell writes them
+                    member.filename = _member_name(member, archive)
                     opened.extract(member, folder)
         except SoccerError:
             raise

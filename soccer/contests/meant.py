@@ -72,13 +72,11 @@ class Scripts:
         return bool(own in deciding and _CLASS.search(own)) or self.extends(path, deciding)
 
     def outermost(self) -> list[Path]:
-        """The teams, less those that are part of another, and the sparring partners of a team.py."""
+        """The teams, less those that are part of another."""
         teams = [path for path in self.teams if not is_test(path)]
 
         def serves(part: Path, whole: Path) -> bool:
-            if _named_team(whole):
-                return whole in self.importers(part) or part in self.importers(whole)
-            if whole not in self.importers(part) or _named_team(part):
+            if whole not in self.importers(part):
                 return False
             spars = re.search(rb"\b(play|tournament)\(", self.sources[whole])
             return whole.stem == "main" or (not spars and self.extends(whole, [self.sources[part]]))
@@ -88,6 +86,11 @@ class Scripts:
 
 def _named_team(path: Path) -> bool:
     return path.name.lower().partition(".")[0] == "team"
+
+
+def _is_chosen(path: Path) -> bool:
+    """Called team.json or team.py, which is how a pupil says what is to play."""
+    return path.stem.lower() == "team" and is_file(path, ".py", ".json")
 
 
 def _loads(path: Path) -> bool:
@@ -120,28 +123,39 @@ def team_within(folder: Path, desk: Desk, depth: int = _DEPTH) -> Path:
 
 
 def _found(folder: Path, desk: Desk, depth: int) -> tuple[list[Path], list[Path]]:
-    """Teams, and other files that come near."""
+    """Teams, and other files that come near. A chosen file wins over all beside it, below it, and not chosen above."""
     folder = desk.unpacked(folder) if is_archive(folder) else folder
-    if is_run(folder):
-        return [folder / CHAMPION_FILE], []
     scripts = Scripts(paths := listed(folder))
-    teams = scripts.outermost()
-    code = b"".join(text for path in teams for text in scripts.imports[path].values())
+    if chosen := list(filter(_is_chosen, paths)):
+        code = _code_of([path for path in chosen if path in scripts.teams], scripts)
+        return [path for path in chosen if path in scripts.teams or os.fsencode(path.name) not in code], []
+    run = is_run(folder)
+    teams = [] if run else scripts.outermost()
+    code = _code_of(teams, scripts)
     loose = [  # neither a team's helper nor its data
         path
         for path in paths
         if not (path in scripts.teams or is_test(path) or set(scripts.importers(path)) & set(teams))
         and (path.is_dir() or os.fsencode(path.name) not in code)
+        and (not run or ((path.is_dir() or is_archive(path)) and path.name not in _RUN_PARTS))
     ]
-    tables = [path for path in loose if is_file(path, ".json") and _loads(path)]
+    tables = [folder / CHAMPION_FILE] if run else [path for path in loose if is_file(path, ".json") and _loads(path)]
     attempts = [path for path in loose if path not in tables and _attempt(path, bool(teams))]
     teams += tables
-    if teams and attempts and not any(map(_named_team, teams)):
+    inner = {}
+    for path in loose if depth else ():
+        if path.is_dir() or is_archive(path):
+            needed = not teams or _named_team(path)  # or else it may be anything, such as a model's weights
+            with suppress(*() if needed else (SoccerError,)):
+                inner[path] = _found(path, desk, depth - 1)
+    if chosen := [team for more, _ in inner.values() for team in more if _is_chosen(team)]:
+        return chosen, []
+    if teams and attempts:
         return [min(attempts, key=lambda path: not _named_team(path))], []
+    rivals = [found for path, found in inner.items() if not teams or _named_team(path)]
     others = attempts + [path for path in paths if is_file(path, ".py", ".json", ".ipynb")]
-    inner = [path for path in loose if (path.is_dir() or is_archive(path)) and (not teams or _named_team(path))]
-    teams += [path for path in attempts if _named_team(path) and path.suffix.lower() in (".py", ".json")]
-    for path in inner if depth else ():
-        more, near = _found(path, desk, depth - 1)
-        teams, others = teams + more, others + near
-    return teams, others
+    return teams + [team for more, _ in rivals for team in more], others + [one for _, near in rivals for one in near]
+
+
+def _code_of(teams: Sequence[Path], scripts: Scripts) -> bytes:
+    return b"".join(text for path in teams for text in scripts.imports[path].values())

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import unicodedata
 import zipfile
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from tests.helpers import TINY, run, write
 
 STILL = "import soccer\nclass Still:\n    def decide(self, reading):\n        return soccer.Order(())\n"
 CHASER = json.dumps(rules("chaser"))
+MINE = json.dumps(rules("passer", name="mine"))
+RUN = {"champion.json": CHASER, "config.toml": "", "history.csv": ""}
 
 
 def zipped(members):
@@ -103,6 +106,77 @@ def test_no_other_team_plays_instead(members, told):
     lay_out({f"bo/{name}": text for name, text in members.items()})
     done = run("validate", "in")
     assert done.code == 2 and told in done.err and ": ok" not in done.out
+
+
+@pytest.mark.parametrize("place", ["team.json", "TEAM.JSON", "final/team.json", "team.py", "src/team.py"])
+@pytest.mark.parametrize(
+    "beside",
+    [
+        RUN,
+        {f"runs/1/{name}": text for name, text in RUN.items()},
+        {"starter.json": CHASER, "draft.json": "{", "model.zip": ""},
+        {"practice.py": STILL + "soccer.play('team.json', Still())"},
+    ],
+)
+def test_a_file_called_team_always_wins(place, beside):
+    members = beside | {place: team() if place.endswith(".py") else MINE}
+    playing = found({f"ann/{name}": text for name, text in members.items()})["ann"].team
+    assert playing.shown == f"in/ann/{place}" if place.endswith(".py") else playing.name == "mine"
+
+
+def test_a_runs_champion_plays_and_not_its_stored_opponent():
+    members = RUN | {"opponents/0/team.py": team()}
+    assert found({f"ann/{name}": text for name, text in members.items()})["ann"].team.name == "chaser"
+
+
+def test_of_two_files_called_team_only_one_that_uses_the_other_plays():
+    uses = team(top="rules = soccer.load_team('team.json')")
+    entries = found({"ann/team.py": uses, "ann/team.json": MINE, "bo/team.py": team(), "bo/team.json": MINE})
+    assert entries["ann"].team.shown == "in/ann/team.py" and "team.json and team.py; keep one" in entries["bo"].fault
+
+
+@pytest.mark.parametrize(
+    ("prefix", "name"),
+    [
+        ("group1_101_900{}_", "group1"),
+        ("group_1_101_900{}_", "group_1"),
+        ("7b_group_12_LATE_101_900{}_", "7b_group_12"),
+        ("20251234_5_900{}_", "20251234"),
+        ("Default group_assignsubmission_file/", "Default group"),
+        ("Group 2_assignsubmission_file_", "Group 2"),
+        ("Group 2_17_assignsubmission_file/", "Group 2"),
+    ],
+)
+def test_a_pupil_or_group_is_one_entry(prefix, name):
+    entries = found({prefix.format(1) + "team.json": MINE, prefix.format(2) + "old.json": CHASER})
+    assert {name: entry.team.name for name, entry in entries.items()} == {name: "mine"}
+
+
+def zipped_without_the_flag(members, encoding, form):
+    """`zipfile` flags any name beyond ASCII, so each goes in as letters that its bytes then replace."""
+    names = [unicodedata.normalize(form, name).encode(encoding) for name in members]
+    letters = [chr(ord("A") + index) * len(name) for index, name in enumerate(names)]
+    raw = zipped(dict(zip(letters, members.values(), strict=True)))
+    for stand_in, name in zip(letters, names, strict=True):
+        raw = raw.replace(stand_in.encode(), name)
+    return raw
+
+
+@pytest.mark.parametrize(("encoding", "form"), [("utf-8", "NFC"), ("utf-8", "NFD"), ("cp850", "NFC")])
+def test_names_in_a_zip_are_as_typed(encoding, form, monkeypatch):
+    monkeypatch.setattr("soccer.formats.syntax._warn_once", (told := []).append)
+    members = {"João/team.py": team(top="import ação"), "João/ação.py": "", "Zoë.json": "{"}
+    write("in.zip", zipped_without_the_flag(members, encoding, form)), Path("scratch").mkdir()
+    joao, zoe = entries_in(Path("in.zip"), Path("scratch").absolute())[0]
+    assert (joao.name, joao.file, zoe.name) == ("João", "in.zip/João", "Zoë") and "in.zip/Zoë.json" in zoe.fault
+    assert joao.team.path.with_name("ação.py").exists()
+    assert "read as cp850, which gives 'João'" in told[0] if encoding == "cp850" else not told
+
+
+def test_a_warning_names_the_file_that_was_handed_in(caplog):
+    lay_out({"ann.zip": zipped({"team.json": '{"name": "Łukasz", "rules": []}'.encode("cp1250")})})
+    entries_in(Path("in"), Path("scratch").absolute())
+    assert caplog.messages[0].startswith("in/ann.zip/team.json: read as Windows-1252")
 
 
 DOWNLOAD = {
