@@ -10,10 +10,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
-from soccer.contests.entries import Entry, entries_in, is_class, named_entry, python_file
+from soccer.contests.entries import Entry, entries_in, is_class, named_entry, python_file, renamed
 from soccer.contests.standings import STANDINGS_COLUMNS
 from soccer.contests.supervised import Fault
 from soccer.contests.supervisor import Supervisor
+from soccer.contests.venue import arena_of
 from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, suggestion
 from soccer.formats.fields import Count, Document, Table, keyword, to_whole
@@ -33,13 +34,13 @@ from soccer.runs.history import Generation, read_history
 from soccer.runs.plan import CHECKPOINT_FILE, plan_from
 from soccer.runs.settings import BUDGET, Settings
 from soccer.runs.sweep import MOST_RUNS, Sweep, common_opponents, variants
+from soccer.teams.arena_choice import carried_arena
 from soccer.teams.built_in import built_in_name, built_in_team
 from soccer.teams.kinds import KINDS
 from soccer.teams.program import TeamFile
 from soccer.teams.python.team import without_running
 from soccer.teams.references import entrant, team_document
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.sources import brought_arena
 from soccer.workers.fixtures import series
 
 MODELS: dict[str, type[Document]] = {**KINDS, "arena": Arena, "config": Settings, "sweep": Sweep}
@@ -121,14 +122,9 @@ def findings(name: str, supervisor: Supervisor, arena: Arena | None = None) -> I
     try:
         if is_class(name):
             with tempfile.TemporaryDirectory(prefix="soccer-", ignore_cleanup_errors=True) as scratch:
-                entries, skipped = entries_in(Path(name), Path(scratch))
-                yield from (f"{item.file}: skipped, {item.reason}" for item in skipped)
-                if not entries:
-                    raise SoccerError(f"{name}: this is not a run, and holds no team; add a .json or .py file")
-                for entry in entries:
-                    yield from _entry_findings(entry, supervisor, arena)
+                yield from _class_findings(name, Path(scratch), supervisor, arena)
         elif python_file(name):
-            yield from _entry_findings(named_entry(name), supervisor, arena)
+            yield from _entry_findings(supervisor.imported(named_entry(name)), supervisor, arena)
         else:
             yield from _lines(name, *check(name, arena))
     except SoccerError as error:
@@ -139,10 +135,29 @@ def _lines(name: str, summary: str, warnings: list[str]) -> list[str]:
     return [f"{name}: ok, {summary}", *(f"{name}: warning: {warning}" for warning in warnings)]
 
 
+def _class_findings(
+    name: str, scratch: Path, supervisor: Supervisor, arena: Arena | None
+) -> Iterator[str | SoccerError]:
+    """On the arena of its tournament. If the entries agree on none, each is still checked, on its own."""
+    entries, skipped = entries_in(Path(name), scratch)
+    yield from (f"{item.file}: skipped, {item.reason}" for item in skipped)
+    if not entries:
+        raise SoccerError(f"{name}: this is not a run, and holds no team; add a .json or .py file")
+    entries = [supervisor.imported(renamed(entry, entry.name)) for entry in entries]
+    try:
+        arena = arena_of(entries, arena)
+        yield "{}: checking on {}, {} v {}".format(name, arena.name, *side_sizes(arena))
+    except SoccerError as error:
+        yield SoccerError(f"{name}: {error}")
+    for entry in entries:
+        yield from _entry_findings(entry, supervisor, arena)
+
+
 def _entry_findings(entry: Entry, supervisor: Supervisor, arena: Arena | None) -> Sequence[str | SoccerError]:
-    entry = supervisor.loaded(entry)
+    supervisor.arena = arena_of([entry], arena)
+    entry = supervisor.fitted(entry)
     if isinstance(entry.team, TeamFile):
-        return _lines(entry.file, *_team_described(entry.team, arena or brought_arena(entry.team)))
+        return _lines(entry.file, *_team_described(entry.team, supervisor.arena))
     if entry.team is None:
         one_file = entry.file.lower().endswith(".json")
         return (one_file and every_mistake(entry.file, KINDS, arena)) or [SoccerError(entry.fault)]
@@ -161,7 +176,7 @@ def _entry_findings(entry: Entry, supervisor: Supervisor, arena: Arena | None) -
 def check(name: str, arena: Arena | None = None) -> tuple[str, list[str]]:
     """What a file is, and any warnings. Raises SoccerError for a bad one. It runs no code that the file names."""
     if built_in_name(name) or (".json:" in name and not files.exists(Path(name))):
-        return _team_described(team_document(name, "validate"), arena or brought_arena(name))
+        return _team_described(team_document(name, "validate"), arena or carried_arena(name))
     path = arena_file(name)
     if files.exists(path) and path.is_dir():
         folder = RunFolder(path)
@@ -208,7 +223,7 @@ def _team_described(team: TeamFile, arena: Arena | None) -> tuple[str, list[str]
 
 def _described(document: Document, path: Path, arena: Arena | None) -> tuple[str, list[str]]:
     if isinstance(document, TeamFile):
-        brought = brought_arena(path) if document.arena and files.exists(path) else None
+        brought = carried_arena(path) if document.arena and files.exists(path) else None
         return _team_described(document, arena or brought)
     if isinstance(document, Arena):
         return "arena '{}', {} v {}".format(document.name, *side_sizes(document)), []

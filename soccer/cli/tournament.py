@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from soccer.cli.contests import Games
-from soccer.cli.options import TEAM_HELP, Arena, Cluster, Json, Physics, Seed, WorkerCount, open_workers
+from soccer.cli.options import TEAM_HELP, Arena, Cluster, Json, Physics, Seed, WorkerCount, announce, open_workers
 from soccer.formats.errors import SoccerError, printable
 from soccer.formats.words import counted
 
@@ -46,9 +46,9 @@ def tournament(
 ) -> None:
     """Play a round robin, and rate the teams.
 
-    In a folder or zip, each file, sub-folder or pupil of Moodle or Canvas is an entry, and none chooses the arena. One
-    that raises, exits, crashes or runs out of time forfeits the match, and is withdrawn after three. That guards
-    against mistakes, and is no sandbox: a Python entry can do whatever you can.
+    In a folder or zip, each file, sub-folder or pupil of Moodle or Canvas is an entry. They play on the arena that they
+    all carry, or on --arena. One that raises, exits, crashes or runs out of time forfeits the match, and is withdrawn
+    after three. That guards against mistakes, and is no sandbox: a Python entry can do whatever you can.
     """
     from soccer.cli.progress import progress_line
     from soccer.contests.classroom import contest, final, first_games
@@ -56,19 +56,17 @@ def tournament(
     from soccer.contests.series import workers_for
     from soccer.contests.supervisor import Supervisor
     from soccer.contests.tournament import check_count
-    from soccer.game.arena import load_arena
-    from soccer.teams.sources import arena_for, input_files
+    from soccer.contests.venue import arena_of
+    from soccer.teams.arena_choice import choose_arena
+    from soccer.teams.sources import input_files
 
+    pitch = choose_arena(arena)
     folders = [team for team in teams if is_class(team)]
     guarded = bool(folders) or forfeit or time_limit is not None
     scratch = context.with_resource(tempfile.TemporaryDirectory(prefix="soccer-", ignore_cleanup_errors=True))
     entries, skipped = _entered(teams, folders, guarded, Path(scratch))
     for item in skipped:
         _note(f"{item.file}: skipped, {item.reason}")
-    if folders:
-        pitch = load_arena("builtin:standard" if arena is None else arena)
-    else:
-        pitch = arena_for([entry.file for entry in entries if entry.team is not None], arena)
     if out:
         from soccer.show.tournament_page import PAGE_FILE, check_results, not_live, write_results
 
@@ -76,7 +74,9 @@ def tournament(
         inputs += [path for entry in entries if (path := getattr(entry.team, "path", None))]
         check_results(out, inputs, map(Path, folders))
     with Supervisor(pitch, physics, time_limit, workers) as supervisor:
-        entries = list(supervisor.map(supervisor.loaded, entries))
+        entries = list(supervisor.map(supervisor.imported, entries))
+        supervisor.arena = arena_of(entries, None if arena is None else pitch)
+        entries = list(map(supervisor.fitted, entries))
         for entry in entries:
             if entry.team is None:
                 _note(f"{entry.name} did not load: {entry.fault}")
@@ -84,6 +84,7 @@ def tournament(
         if folders and len(loaded) < 2:
             raise SoccerError(f"{folders[0]}: a tournament needs 2 teams that load, and this folder has {len(loaded)}")
         check_count(len(loaded))
+        announce(supervisor.arena)
         plain = [team for team in loaded if not isinstance(team, PythonFile)]
         with ExitStack() as stack:
             pool = stack.enter_context(

@@ -49,6 +49,7 @@ class Entry:
     file: str
     team: Entrant | PythonFile | None
     fault: str = ""
+    handed_in: bool = False  # found in a class's folder, not named on the command line
 
 
 class Skipped(NamedTuple):
@@ -113,9 +114,9 @@ def _entries_in(source: Path, desk: Desk) -> tuple[list[Entry], list[Skipped]]:
                 team = replace(
                     team, rivals=tuple(it.stem for it in scripts.teams if it.name in imported and it != owner)
                 )
-            entries.append(Entry(name, desk.shown(own[0]), team))
+            entries.append(Entry(name, desk.shown(own[0]), team, handed_in=True))
         except SoccerError as error:
-            entries.append(Entry(name, desk.shown(own[0]), None, desk.shown(error)))
+            entries.append(Entry(name, desk.shown(own[0]), None, desk.shown(error), handed_in=True))
     return entries, skipped
 
 

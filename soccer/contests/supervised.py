@@ -71,14 +71,15 @@ def _outcomes(job: Job, match: Match) -> Iterator[Played | Fault]:
 def serve() -> None:
     """Jobs come on stdin, and the outcomes of each go to stdout."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    match = None
+    match, arena = None, None
     with suppress(EOFError, BrokenPipeError), os.fdopen(os.dup(1), "wb") as answers:
         if sys.platform != "win32":
             os.register_at_fork(after_in_child=answers.close)
         while True:
             job: Job = pickle.load(sys.stdin.buffer)
-            if match is None:  # a Python team may consult a rule set: load its kernels off the teams' clocks
-                match = Match(job.arena, job.physics)
+            if match is None or job.arena != arena:
+                match = Match(arena := job.arena, job.physics)
+                # A Python team may consult a rule set: load its kernels off the teams' clocks.
                 match.start([match.player(built_in_team("idle"), 0), None], 0)
                 match.decide()
                 gc.freeze()  # or a collection in a fork would copy every page

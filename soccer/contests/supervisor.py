@@ -66,7 +66,7 @@ class _Referee:
 
 
 class Supervisor:
-    """Starts processes as they are needed, and ends them all on exit."""
+    """Starts processes as they are needed, and ends them all on exit. `arena` may be changed between jobs."""
 
     def __init__(self, arena: Arena, physics: str, time_limit: float | None, workers: int | None) -> None:
         self._limit = TIME_LIMIT if time_limit is None else time_limit
@@ -97,13 +97,17 @@ class Supervisor:
                 wait([future], timeout=1)  # without a timeout, Windows would not deliver Ctrl-C
             yield future.result()
 
-    def loaded(self, entry: Entry) -> Entry:
-        """The entry, without its team if that cannot be imported, or cannot play on this arena."""
+    def imported(self, entry: Entry) -> Entry:
+        """The entry, without its team if that cannot be imported. The arena plays no part."""
         if isinstance(entry.team, PythonFile):
             for fault in self.play([entry.team], []):
                 assert isinstance(fault, Fault)
                 return replace(entry, team=None, fault=f"{entry.team.shown}: {fault.reason}")
-        elif isinstance(entry.team, Compiled):
+        return entry
+
+    def fitted(self, entry: Entry) -> Entry:
+        """The entry, without its team if that cannot play on this arena."""
+        if isinstance(entry.team, Compiled):
             try:
                 for side in (0, 1):
                     entry.team.program(Seat(self.arena, side))

@@ -129,9 +129,42 @@ def test_what_counts_as_an_entry(small_run):
     assert [Path(item.file).name for item in skipped] == ["kit", "pipe.json", "tools.py"]
 
 
-def test_no_entry_chooses_the_arena():
-    write("in/a.json", rules("rusher", arena="five")), write("in/champion.json", rules("idle", arena="five"))
-    assert json.loads(run("tournament", "in", "--games", 2, "--json").out)["arena"] == "standard"
+@pytest.mark.parametrize(
+    ("others", "named"),
+    [({}, []), ({}, ["idle"]), ({"cy.json": "{", "di.py": team("if")}, [])],
+    ids=["alone", "with a yardstick that carries none", "with broken entries"],
+)
+def test_a_class_plays_on_the_arena_that_all_its_entries_carry(others, named):
+    members = {"ann.json": rules("rusher", arena="futsal"), "bo/team.json": rules("futsal-4")} | others
+    for name, content in members.items():
+        write(f"in/{name}", content)
+    done = run("tournament", "in", *named, "--games", 2, "--workers", 1, "--json")
+    assert json.loads(done.out)["arena"] == "futsal" and "Playing on futsal, 5 v 5." in done.err
+    assert "in: checking on futsal, 5 v 5" in run("validate", "in").out
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "told"),
+    [
+        ("bo.json", {"rules": []}, "--arena standard for bo (it carries none)"),
+        ("bo.json", {"rules": [], "arena": "duel"}, "--arena duel for bo"),
+        ("bo.py", team(), "--arena standard for in/bo.py (it carries none)"),
+    ],
+    ids=["none", "another", "python"],
+)
+def test_no_pupil_chooses_the_arena_for_the_rest(file, content, told):
+    write("in/ann.json", rules("rusher", arena="five")), write(f"in/{file}", content)
+    write("short.toml", "match.seconds = 10")
+    refused, checked = run("tournament", "in"), run("validate", "in", "--time-limit", 5)
+    assert refused.code == checked.code == 2 and checked.out.count(": ok") == 2
+    assert all(f"--arena five for ann; {told}" in done.err for done in (refused, checked))
+    assert json.loads(run("tournament", "in", *SHORT, "--workers", 1, "--json").out)["arena"] == "short"
+
+
+def test_teams_named_one_by_one_need_only_not_disagree():
+    write("a.json", {"rules": [], "arena": "five"}), write("b.json", {"rules": [], "arena": "duel"})
+    assert json.loads(run("tournament", "idle", "a.json", "--games", 2, "--json").out)["arena"] == "five"
+    assert "--arena five for a.json; --arena duel for b.json" in run("tournament", "a.json", "b.json").err
 
 
 def test_every_team_gets_a_name_of_its_own():
