@@ -10,11 +10,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
-from soccer.contests.entries import Entry, entries_in, is_class, named_entry, python_file, renamed
-from soccer.contests.standings import STANDINGS_COLUMNS
-from soccer.contests.supervised import Fault
-from soccer.contests.supervisor import Supervisor
-from soccer.contests.venue import arena_of
+from soccer.classroom.entries import Entry, entries_in, is_class, named_entry, python_file, renamed
+from soccer.classroom.standings import STANDINGS_COLUMNS
+from soccer.classroom.supervised import Fault
+from soccer.classroom.supervisor import Supervisor
+from soccer.classroom.venue import arena_of
 from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, suggestion
 from soccer.formats.fields import Count, Document, Table, keyword, to_whole

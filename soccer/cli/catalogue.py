@@ -21,7 +21,7 @@ def validate(
 
     A Python team plays for a few seconds in a process of its own. That guards against mistakes, and is no sandbox.
     """
-    from soccer.contests.supervisor import Supervisor
+    from soccer.classroom.supervisor import Supervisor
     from soccer.game.arena import load_arena
     from soccer.validation import findings
 

@@ -16,8 +16,8 @@ from soccer.formats.errors import SoccerError, printable
 from soccer.formats.words import counted
 
 if TYPE_CHECKING:
-    from soccer.contests.classroom import Contest, Leg
-    from soccer.contests.entries import Entry, Skipped
+    from soccer.classroom.contest import Contest, Leg
+    from soccer.classroom.entries import Entry, Skipped
 
 _MOST_COLUMNS = 12  # of a folder's cross table; more would wrap in a terminal
 TimeLimit = Annotated[
@@ -50,13 +50,13 @@ def tournament(
     all carry, or on --arena. One that raises, exits, crashes or runs out of time forfeits the match, and is withdrawn
     after three. That guards against mistakes, and is no sandbox: a Python entry can do whatever you can.
     """
+    from soccer.classroom.contest import contest, final, first_games
+    from soccer.classroom.entries import PythonFile, is_class
+    from soccer.classroom.supervisor import Supervisor
+    from soccer.classroom.venue import arena_of
     from soccer.cli.progress import progress_line
-    from soccer.contests.classroom import contest, final, first_games
-    from soccer.contests.entries import PythonFile, is_class
     from soccer.contests.series import workers_for
-    from soccer.contests.supervisor import Supervisor
     from soccer.contests.tournament import check_count
-    from soccer.contests.venue import arena_of
     from soccer.teams.arena_choice import choose_arena
     from soccer.teams.sources import input_files
 
@@ -112,7 +112,7 @@ def _entered(
     teams: list[str], folders: list[str], guarded: bool, scratch: Path
 ) -> tuple[list["Entry"], list["Skipped"]]:
     """Every entry, each with a name of its own."""
-    from soccer.contests.entries import Entry, entries_in, named_entry, renamed
+    from soccer.classroom.entries import Entry, entries_in, named_entry, renamed
     from soccer.contests.tournament import distinct
     from soccer.teams.players import name_of
     from soccer.teams.references import entrant
@@ -147,8 +147,8 @@ def _faults(played: "Contest", legs: list["Leg"], skipped: list["Skipped"]) -> d
 
 def _print_table(played: "Contest", brief: bool) -> None:
     """`brief` leaves out the cross table."""
+    from soccer.classroom.standings import unplaced
     from soccer.cli.tables import print_table
-    from soccer.contests.standings import unplaced
 
     table = played.table
     if not table.ratings:

@@ -1,1 +1,1 @@
-"""Series, tournaments and their ratings; a class's hand-ins and their supervisor."""
+"""Series, tournaments and their ratings."""

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from soccer.contests.classroom import AWARDED_GOALS, MOST_FORFEITS, Contest, Leg
-from soccer.contests.entries import STANDINGS_FILE
+from soccer.classroom.contest import AWARDED_GOALS, MOST_FORFEITS, Contest, Leg
+from soccer.classroom.entries import STANDINGS_FILE
+from soccer.classroom.standings import standings, standings_csv, unplaced
 from soccer.contests.results import summarise
-from soccer.contests.standings import standings, standings_csv, unplaced
 from soccer.contests.tie_breaks import TIE_BREAKS, against
 from soccer.contests.tournament import Pairing
 from soccer.exports.web import engine_data

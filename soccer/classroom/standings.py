@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from soccer.contests.classroom import Contest
-from soccer.contests.entries import Entry
+from soccer.classroom.contest import Contest
+from soccer.classroom.entries import Entry
 from soccer.contests.results import Result, summarise
 from soccer.contests.tie_breaks import against
 from soccer.contests.tournament import Rating

@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 import soccer
-from soccer.contests.entries import entries_in
+from soccer.classroom.entries import entries_in
 from soccer.contests.tournament import distinct
 from soccer.matches.replay_file import load_replay
 from tests.helpers import ROOT, SOCCER, run, wait_until, write
@@ -173,7 +173,7 @@ def test_every_team_gets_a_name_of_its_own():
 
 @pytest.mark.parametrize("out", ["in", "in/b", "in/b/results", "in/a.json", "file/x", "linked"])
 def test_the_results_folder_is_checked_first(out, monkeypatch):
-    monkeypatch.setattr("soccer.contests.supervisor.Supervisor.map", lambda *_: pytest.fail("the work began"))
+    monkeypatch.setattr("soccer.classroom.supervisor.Supervisor.map", lambda *_: pytest.fail("the work began"))
     write("in/a.json", rules("idle")), write("in/b/b.py", team()), write("file", ""), Path("linked").mkdir()
     Path("linked/standings.csv").symlink_to("../in/a.json")
     done = run("tournament", "in", "--out", out)
@@ -218,7 +218,7 @@ def test_a_python_entry_has_a_replay_and_statistics(event, open_page):
 
 
 def test_validate_plays_python_teams(monkeypatch, capfd):
-    monkeypatch.setattr("soccer.contests.supervisor._LEAST_LOADING_LIMIT", 0)
+    monkeypatch.setattr("soccer.classroom.supervisor._LEAST_LOADING_LIMIT", 0)
     write("short.toml", "match.seconds = 10")
     write("in/good.py", team("print('noise', flush=True)")), write("in/late.py", team("assert reading.ball.distance"))
     write("in/stuck.py", team(top="while True: pass")), write("in/slow.py", team("time.sleep(0.05)"))

@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from soccer.contests.entries import PythonFile
+from soccer.classroom.entries import PythonFile
 from soccer.formats import files
 from soccer.formats.errors import SoccerError
 from soccer.game.senses import ALL_CUES

@@ -1,4 +1,4 @@
-"""Which of a pupil's files is the team that they meant. Where that is unclear, none is. No Python file is run here."""
+"""Which of a pupil's files is the team that they submit. Where that is unclear, none is. No Python file is run here."""
 
 import ast
 import os
@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from soccer.contests.hand_ins import Desk, is_archive, listed
+from soccer.classroom.hand_ins import is_archive, listed
+from soccer.classroom.staging import Staging
 from soccer.formats import files
 from soccer.formats.errors import SoccerError
 from soccer.teams.python.neighbours import gather
@@ -111,20 +112,20 @@ def _attempt(path: Path, beside_python: bool) -> bool:
     return True
 
 
-def team_within(folder: Path, desk: Desk, depth: int = _DEPTH) -> Path:
+def team_within(folder: Path, staging: Staging, depth: int = _DEPTH) -> Path:
     """The file of a folder's or zip's one team; failing that, a file whose fault is worth reporting."""
-    teams, others = _found(folder, desk, depth)
+    teams, others = _found(folder, staging, depth)
     if len(teams) > 1:
-        names = " and ".join(os.path.relpath(desk.shown(path), Path(desk.shown(folder))) for path in teams)
+        names = " and ".join(os.path.relpath(staging.shown(path), Path(staging.shown(folder))) for path in teams)
         raise SoccerError(f"{folder}: it holds the teams {names.replace('../', '')}; keep one")
     if not teams and not others:
         raise SoccerError(f"{folder}: it holds no .json or .py file; hand in a team")
     return (teams or others)[0]
 
 
-def _found(folder: Path, desk: Desk, depth: int) -> tuple[list[Path], list[Path]]:
+def _found(folder: Path, staging: Staging, depth: int) -> tuple[list[Path], list[Path]]:
     """Teams, and other files that come near. A chosen file wins over all beside it, below it, and not chosen above."""
-    folder = desk.unpacked(folder) if is_archive(folder) else folder
+    folder = staging.unpacked(folder) if is_archive(folder) else folder
     scripts = Scripts(paths := listed(folder))
     if chosen := list(filter(_is_chosen, paths)):
         code = _code_of([path for path in chosen if path in scripts.teams], scripts)
@@ -147,7 +148,7 @@ def _found(folder: Path, desk: Desk, depth: int) -> tuple[list[Path], list[Path]
         if path.is_dir() or is_archive(path):
             needed = not teams or _named_team(path)  # or else it may be anything, such as a model's weights
             with suppress(*() if needed else (SoccerError,)):
-                inner[path] = _found(path, desk, depth - 1)
+                inner[path] = _found(path, staging, depth - 1)
     if chosen := [team for more, _ in inner.values() for team in more if _is_chosen(team)]:
         return chosen, []
     if teams and attempts:

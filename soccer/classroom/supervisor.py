@@ -14,8 +14,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Self, TypeVar, cast
 
-from soccer.contests.entries import Entry, PythonFile
-from soccer.contests.supervised import Fault, Job, Played
+from soccer.classroom.entries import Entry, PythonFile
+from soccer.classroom.supervised import Fault, Job, Played
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
 from soccer.matches.lanes import checked_physics
@@ -29,7 +29,7 @@ Answer = TypeVar("Answer")
 TIME_LIMIT = 10  # seconds of a team's own code in a match; a plain team needs a small part of one
 _LONGEST_LIMIT = 86_400
 _LEAST_LOADING_LIMIT = 5  # seconds: libraries are slow to import, however fast the team
-_SERVE = "import soccer.contests.supervised as it; it.serve()"
+_SERVE = "import soccer.classroom.supervised as it; it.serve()"
 _ENVIRONMENT = {
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
     "PYTHONHASHSEED": "0",  # the order of a set of strings

@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from soccer.contests.hand_ins import PUPIL_ROOM, Desk, Pupil, is_archive, listed, pupil_of
-from soccer.contests.meant import Scripts, is_file, is_run, is_test, parsed, team_within
+from soccer.classroom.hand_ins import Pupil, is_archive, listed, pupil_of
+from soccer.classroom.staging import PUPIL_ROOM, Staging
+from soccer.classroom.submission import Scripts, is_file, is_run, is_test, parsed, team_within
 from soccer.formats import files, limits
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import to_name
@@ -88,35 +89,35 @@ def entries_in(source: Path, scratch: Path) -> tuple[list[Entry], list[Skipped]]
 
     What has to be unpacked goes under the absolute path `scratch`, which must last as long as the entries play.
     """
-    with (desk := Desk(scratch)).in_warnings():
-        return _entries_in(source, desk)
+    with (staging := Staging(scratch)).in_warnings():
+        return _entries_in(source, staging)
 
 
-def _entries_in(source: Path, desk: Desk) -> tuple[list[Entry], list[Skipped]]:
-    paths = listed(desk.unpacked(source) if is_archive(source) else source)
+def _entries_in(source: Path, staging: Staging) -> tuple[list[Entry], list[Skipped]]:
+    paths = listed(staging.unpacked(source) if is_archive(source) else source)
     while is_archive(source) and len(paths) == 1 and paths[0].is_dir() and not pupil_of(paths[0]):
         paths = listed(paths[0])  # the folder was zipped whole
     groups, skipped = defaultdict[Pupil | Path, list[Path]](list), []
     scripts = Scripts(paths)
     for path in paths:
         if not (pupil := pupil_of(path)) and (reason := _no_entry(path, paths, scripts)):
-            skipped.append(Skipped(desk.shown(path), reason))
+            skipped.append(Skipped(staging.shown(path), reason))
         else:
             groups[pupil or path].append(path)
     counts, entries = Counter(_name(owner).casefold() for owner in groups), []
     for owner, own in groups.items():
-        name, desk.room = _name(owner), PUPIL_ROOM
+        name, staging.room = _name(owner), PUPIL_ROOM
         name = to_name(owner.name) if counts[name.casefold()] > 1 else name
         try:
-            team = _team(name, owner if isinstance(owner, Path) else desk.gathered(own), desk)
+            team = _team(name, owner if isinstance(owner, Path) else staging.gathered(own), staging)
             if isinstance(team, PythonFile):
                 imported = scripts.imports.get(own[0], {})
                 team = replace(
                     team, rivals=tuple(it.stem for it in scripts.teams if it.name in imported and it != owner)
                 )
-            entries.append(Entry(name, desk.shown(own[0]), team, handed_in=True))
+            entries.append(Entry(name, staging.shown(own[0]), team, handed_in=True))
         except SoccerError as error:
-            entries.append(Entry(name, desk.shown(own[0]), None, desk.shown(error), handed_in=True))
+            entries.append(Entry(name, staging.shown(own[0]), None, staging.shown(error), handed_in=True))
     return entries, skipped
 
 
@@ -161,9 +162,9 @@ def _teams_in(folder: Path) -> bool:
     return any(is_file(path, ".json", ".py") for path in listed(folder))
 
 
-def _team(name: str, path: Path, desk: Desk) -> Entrant | PythonFile:
+def _team(name: str, path: Path, staging: Staging) -> Entrant | PythonFile:
     with files.reading(path):
-        file = team_within(path, desk) if _is_folder(path) or is_archive(path) else path
+        file = team_within(path, staging) if _is_folder(path) or is_archive(path) else path
     if not files.exists(file):
         raise SoccerError(f"{file}: no such file; hand it in again")
     if is_file(file, ".json"):
@@ -174,5 +175,5 @@ def _team(name: str, path: Path, desk: Desk) -> Entrant | PythonFile:
     tree = parsed(files.read_bytes(file))
     if tree and not any(isinstance(node, ast.ClassDef) for node in ast.walk(tree)):
         raise SoccerError(f"{file}: {NO_TEAM}")  # it may be any script, so it is not run
-    home = desk.new_folder() if file == path else file.parent.absolute()  # never a folder that entries share
-    return PythonFile(name, file.absolute(), desk.shown(file), home=home)
+    home = staging.new_folder() if file == path else file.parent.absolute()  # never a folder that entries share
+    return PythonFile(name, file.absolute(), staging.shown(file), home=home)

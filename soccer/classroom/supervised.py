@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from typing import NamedTuple, cast
 
-from soccer.contests.entries import PythonFile
-from soccer.contests.entry_process import EntryError, EntryProcess
+from soccer.classroom.entries import PythonFile
+from soccer.classroom.entry_process import EntryError, EntryProcess
 from soccer.game.arena import Arena
 from soccer.jit import Array
 from soccer.matches.match import Match

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import soccer
-from soccer.contests.entries import entries_in
-from tests.cli.test_classroom import SHORT, rules, team
+from soccer.classroom.entries import entries_in
+from tests.classroom.test_classroom import SHORT, rules, team
 from tests.helpers import TINY, run, write
 
 STILL = "import soccer\nclass Still:\n    def decide(self, reading):\n        return soccer.Order(())\n"
@@ -210,7 +210,7 @@ def test_a_platforms_download_has_a_row_for_every_pupil(source):
 
 
 def test_a_zip_stays_within_its_folder_and_its_limits(monkeypatch):
-    monkeypatch.setattr("soccer.contests.entries.PUPIL_ROOM", (1_000_000, 5))
+    monkeypatch.setattr("soccer.classroom.entries.PUPIL_ROOM", (1_000_000, 5))
     half = zipped({"a.txt": bytes(600_000)})
     entries = found(
         {

@@ -8,10 +8,10 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from soccer.contests.entries import Entry, PythonFile
+from soccer.classroom.entries import Entry, PythonFile
+from soccer.classroom.supervised import Fault, Played
+from soccer.classroom.supervisor import Supervisor
 from soccer.contests.series import count_pairings
-from soccer.contests.supervised import Fault, Played
-from soccer.contests.supervisor import Supervisor
 from soccer.contests.tie_breaks import ranking
 from soccer.contests.tournament import Pairing, Tournament, round_robin
 from soccer.game.arena import Arena

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from soccer.contests.entries import Entry, PythonFile
+from soccer.classroom.entries import Entry, PythonFile
 from soccer.game.arena import Arena
 from soccer.teams.arena_choice import choose_arena
 from soccer.teams.references import TeamLike

@@ -1,84 +1,23 @@
-"""A class's files as Moodle and Canvas deliver them: whose they are, what they were called, and what is in the zips."""
+"""The scratch folder in which zips are unpacked, and each pupil's files are gathered."""
 
 import logging
-import os
-import re
 import shutil
 import tempfile
-import unicodedata
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
+from soccer.classroom.hand_ins import composed, own_names
 from soccer.formats import files
 from soccer.formats.errors import SoccerError, printable
 from soccer.formats.syntax import decode
 
 CLASS_ROOM, PUPIL_ROOM = (2_000_000_000, 100_000), (200_000_000, 10_000)  # bytes and files, unpacked
-_LITTER = {"__macosx", "__pycache__", "__init__.py", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r", "venv"}
-_MOODLE = re.compile(
-    r"(?P<pupil>.+?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)"
-)  # a group may lack one
-_CANVAS = re.compile(
-    r"(?P<pupil>.+?(?:_\d\d?(?=_(?:LATE_|late_)?\d{3,}_))?)"  # the 1 of group_1_101_9001 is no id
-    r"_(?:LATE_|late_)?(?P<number>\d+)_(?:\d{3,}_|(?=(?:text|link)\.html$))(?P<file>.+)"
-)
 _UTF8_FLAG = 0x800  # of a zip's member
 
 
-class Pupil(NamedTuple):
-    name: str
-    number: str
-
-
-def listed(folder: Path) -> list[Path]:
-    with files.reading(folder):
-        paths = [path for path in folder.iterdir() if not path.name.startswith((".", "~$"))]
-    kept = [path for path in paths if path.name.lower() not in _LITTER]
-    return sorted(kept, key=lambda path: (path.name.casefold(), path.name))
-
-
-def is_archive(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and files.exists(path) and path.is_file()
-
-
-def _composed(name: str) -> str:
-    """As typed: macOS stores a letter and its accent apart."""
-    return unicodedata.normalize("NFC", name)
-
-
-def _delivered(path: Path) -> re.Match[str] | None:
-    return _MOODLE.fullmatch(name := _composed(path.name)) or _CANVAS.fullmatch(name)
-
-
-def pupil_of(path: Path) -> Pupil | None:
-    found = _delivered(path)
-    return found and Pupil(found["pupil"], found["number"] or "")
-
-
-def _member_name(member: zipfile.ZipInfo, archive: Path) -> str:
-    """macOS and `zip` write UTF-8 without the flag, which `zipfile` takes for the code page of DOS."""
-    name, stored = (text.replace("\\", "/") for text in (member.filename, member.orig_filename))  # PowerShell's
-    if name == stored and not name.isascii() and not member.flag_bits & _UTF8_FLAG:
-        source, fix = f"{archive}, a name in it", "zip it with names in UTF-8, or give the folder"
-        name = decode(name.encode("cp437"), source, ("utf-8", "cp850"), fix)
-    return _composed(name)
-
-
-def _own_names(paths: Sequence[Path]) -> list[str]:
-    """Without the platform's prefix, or the "-1" that Canvas adds to a file that is handed in again."""
-    names = [found["file"] for path in paths if (found := _delivered(path))]
-    code = b"".join(files.read_bytes(path) for path in paths if path.suffix == ".py" and path.is_file())
-    first = [re.sub(r"-\d+(?=\.\w+$)", "", name) for name in names]
-    return [
-        plain if first.count(plain) == 1 and os.fsencode(name) not in code else name
-        for name, plain in zip(names, first, strict=True)
-    ]
-
-
-class Desk:
+class Staging:
     """Lays out files under the folder `scratch`, and speaks of them by where they came from."""
 
     def __init__(self, scratch: Path) -> None:
@@ -133,9 +72,18 @@ class Desk:
         if len(paths) == 1 and paths[0].is_dir():
             return paths[0]
         self._origins[str(folder := self.new_folder())] = str(paths[0])
-        for path, name in zip(paths, _own_names(paths), strict=True):
+        for path, name in zip(paths, own_names(paths), strict=True):
             copy = folder / (name if name.strip(".") and not files.exists(folder / name) else path.name)
             self._origins[str(copy)] = str(path)
             with files.reading(path):
                 (shutil.copytree if path.is_dir() else shutil.copyfile)(path, copy)
         return folder
+
+
+def _member_name(member: zipfile.ZipInfo, archive: Path) -> str:
+    """macOS and `zip` write UTF-8 without the flag, which `zipfile` takes for the code page of DOS."""
+    name, stored = (text.replace("\\", "/") for text in (member.filename, member.orig_filename))  # PowerShell's
+    if name == stored and not name.isascii() and not member.flag_bits & _UTF8_FLAG:
+        source, fix = f"{archive}, a name in it", "zip it with names in UTF-8, or give the folder"
+        name = decode(name.encode("cp437"), source, ("utf-8", "cp850"), fix)
+    return composed(name)

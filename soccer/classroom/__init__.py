@@ -1,0 +1,1 @@
+"""A class's hand-ins, the entries in them, and their supervised tournament."""
