@@ -23,7 +23,7 @@ def validate(
     """
     from soccer.classroom.supervisor import Supervisor
     from soccer.game.arena import load_arena
-    from soccer.validation import findings
+    from soccer.validation.checks import findings
 
     failed, pitch = False, None if arena is None else load_arena(arena)
     with Supervisor(pitch or load_arena(), "pymunk", time_limit, workers=1) as supervisor:
@@ -58,6 +58,6 @@ def list_built_in() -> None:
 
 def schema(kind: Annotated[str, typer.Argument(help="rules, arena, config, sweep, or another kind of team.")]) -> None:
     """Print the JSON Schema of a kind of file."""
-    from soccer.validation import schema_of
+    from soccer.validation.checks import schema_of
 
     print(json.dumps(schema_of(kind), indent=2))

@@ -12,7 +12,7 @@ from soccer.formats.errors import printable
 from soccer.formats.fields import to_seconds
 from soccer.formats.spreadsheets import as_text
 from soccer.teams.references import entrant
-from soccer.validation import MODELS
+from soccer.validation.checks import MODELS
 from tests.helpers import write
 
 CLEAN = """{

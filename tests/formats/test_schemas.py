@@ -9,7 +9,7 @@ from soccer import SoccerError
 from soccer.formats import documents
 from soccer.runs.sweep import variants
 from soccer.teams.references import entrant
-from soccer.validation import MODELS, schema_of
+from soccer.validation.checks import MODELS, schema_of
 from tests.helpers import ROOT
 
 

@@ -15,7 +15,7 @@ from soccer.matches.replay import record
 from soccer.matches.replay_file import save_replay
 from soccer.runs.settings import Settings
 from soccer.teams.references import entrant, team_document
-from soccer.validation import check
+from soccer.validation.checks import check
 
 FILES_A_BATCH = 500
 _VALUE = re.compile(rb'"[^"\n]*"|-?[0-9.]+|true|false|\[[^\[\]]*\]|\{[^{}]*\}')

@@ -6,7 +6,7 @@ import pytest
 from soccer.formats.words import counted, likeliest
 from soccer.game.vocabulary import ACTIONS
 from soccer.teams.rules.schema import RuleTable
-from soccer.validation import check
+from soccer.validation.checks import check
 from tests.helpers import run, write
 
 TEAM = """{"name": "mine", "colour": "red", "rules": [

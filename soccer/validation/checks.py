@@ -1,4 +1,4 @@
-"""`soccer validate` and `soccer schema`: any file that soccer reads or writes."""
+"""The check of any file that soccer reads or writes, and the schema of each kind."""
 
 import io
 import json
@@ -27,7 +27,6 @@ from soccer.game.events import SIDES
 from soccer.game.vocabulary import AIMS, PASS_TO, SPOT_BOUNDS, TOWARD
 from soccer.matches.replay_file import is_zip, load_replay
 from soccer.matches.traces import PAIRS_COLUMNS, TRACE_FORMAT
-from soccer.proofreading import absent_roles, every_mistake, idle_rules
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation, read_history
@@ -41,6 +40,7 @@ from soccer.teams.program import TeamFile
 from soccer.teams.python.team import without_running
 from soccer.teams.references import entrant, team_document
 from soccer.teams.rules.schema import RuleSet
+from soccer.validation.proofreading import absent_roles, every_mistake, idle_rules
 from soccer.workers.fixtures import series
 
 MODELS: dict[str, type[Document]] = {**KINDS, "arena": Arena, "config": Settings, "sweep": Sweep}

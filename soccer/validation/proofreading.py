@@ -8,7 +8,6 @@ from typing import Any
 from soccer.formats import documents, files, limits
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import Document, Table
-from soccer.formats.mistakes import MOST_MISTAKES, Proofreader
 from soccer.formats.names import within
 from soccer.formats.syntax import Parsed, Place, decode
 from soccer.formats.words import counted
@@ -27,6 +26,7 @@ from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.slots import BALL_DISTANCE
 from soccer.teams.switcher import Switcher
+from soccer.validation.mistakes import MOST_MISTAKES, Proofreader
 
 Mistakes = Iterator[tuple[Place, str]]
 

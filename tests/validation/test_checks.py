@@ -12,7 +12,7 @@ from soccer.runs.history import read_history
 from soccer.runs.plan import resolve
 from soccer.teams.references import entrant
 from soccer.teams.rules.wording import sentence
-from soccer.validation import check
+from soccer.validation.checks import check
 from tests.helpers import TINY, arena, reading, rule_set, run, write
 
 

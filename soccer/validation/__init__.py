@@ -1,0 +1,1 @@
+"""`soccer validate` and `soccer schema`."""
