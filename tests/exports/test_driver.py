@@ -198,6 +198,29 @@ def test_a_playbooks_rules_alone_draw_alike_in_both_languages():
     assert list(map(int, subprocess.check_output("./main").split())) == rules and 80 < rules.count(1) < 120
 
 
+@NEEDS_GCC
+def test_c_refuses_flags_that_hide_nan_and_stops_a_lost_robot_with_those_that_it_advises():
+    assert run("export", "rusher", "--arena", "vss-real", "--driver", "--out", "team.h").code == 0
+    main = """#include <stdio.h>
+    #include "team.h"
+    int main(void) {
+        static soccer_driver driver;
+        soccer_seen robots[3] = {{-0.6, 0, 0, 0, 0}, {-0.3, 0.3, 0, 0, NAN}, {-0.2, 0, 0, 0, 0}}, ball = {0};
+        soccer_seen others[3] = {{0.6, 0.4, 0, 0, 3}, {0.5, -0.4, 0, 0, 3}, {0.4, 0.5, 0, 0, 3}};
+        soccer_command out[3];
+        soccer_start(&driver);
+        soccer_step(&driver, robots, others, ball, 0.1, -1, out);
+        return printf("%f %f %f", out[1].left, out[1].right, out[2].left) < 0;
+    }"""
+    build = ["gcc", write("main.c", main), "-o", "main", "-lm"]
+    for flag in ("-Ofast", "-ffast-math", "-ffinite-math-only"):
+        refused = subprocess.run([*build, flag, "-E"], capture_output=True, text=True)
+        assert refused.returncode and "add -fno-finite-math-only" in refused.stderr
+    subprocess.run([*build, "-Ofast", "-fno-finite-math-only"], check=True)
+    *lost, other = map(float, subprocess.check_output("./main").split())
+    assert lost == [0, 0] and other > 0.8
+
+
 def test_a_driver_is_for_the_arena_that_the_team_carries():
     write("mine.toml", "unit = 0.03\nteams.size = 2")
     assert run("export", "rusher", "--arena", "mine.toml", "--out", "kept.json").code == 0
