@@ -40,6 +40,14 @@ def listening():
     return opened
 
 
+def forget(inlet):
+    inlet.setblocking(False)
+    with contextlib.suppress(BlockingIOError):
+        while True:
+            inlet.recv(4096)
+    inlet.settimeout(1)
+
+
 class Team:
     """A `soccer drive`, and the sockets at which it answers."""
 
@@ -66,13 +74,6 @@ class Team:
             if self.process.poll() is not None:
                 break
         sys.exit("soccer drive has stopped answering")
-
-    def forget_commands(self):
-        self.commands.setblocking(False)
-        with contextlib.suppress(BlockingIOError):
-            while True:
-                self.commands.recv(4096)
-        self.commands.settimeout(1)
 
     def close(self):
         self.process.terminate()
@@ -126,7 +127,7 @@ class Pitch:
         self.call(foul, seconds, colour, quadrant if foul in (Foul.FREE_BALL, Foul.GOAL_KICK) else 0)
         asked = [team.answer(team.replacer, league.Placement).world.robots for team in self.teams]
         for team in self.teams:
-            team.forget_commands()  # the stop that it sent on hearing the call
+            forget(team.commands)  # the stop that it sent on hearing the call
         end, wing = league.QUADRANTS[quadrant]
         marks = {Foul.FREE_BALL: (MARK_X, MARK_Y), Foul.PENALTY_KICK: (MARK_X, 0), Foul.KICKOFF: (0, 0)}
         x, y = marks.get(foul, (AREA_FRONT, AREA_SIDE))
@@ -142,6 +143,8 @@ class Pitch:
         self.look()
         self.call(Foul.STOP, seconds)
         self.ask_for_wheels()  # one frame of stopped play, which marks the break in a log
+        for team in self.teams:
+            forget(team.replacer)  # the copies that it sent until the stop
         self.call(Foul.GAME_ON, seconds)
 
 
@@ -207,7 +210,7 @@ def arguments():
 def main():
     given = arguments()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that the drivers are ended too
-    shared = ["--quiet", "--patience=3600", "--wheel-radius=0.026", f"--half={given.seconds}"]
+    shared = ["--quiet", "--patience=3600", "--preset=rsim", f"--half={given.seconds}"]
     shared += [f"--arena={given.arena}"] if given.arena else []
     own = [["--colour=blue", *([f"--record={given.record}"] if given.record else [])], ["--colour=yellow"]]
     results, goals, fouls, teams = Counter(), [0, 0], Counter(), []

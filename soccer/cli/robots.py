@@ -15,11 +15,13 @@ import typer
 
 from soccer.cli.options import Seed, Team
 from soccer.formats.errors import SoccerError, import_extra, printable
+from soccer.robots.presets import PRESETS, Address, Format
 
 if TYPE_CHECKING:
     from soccer.game.arena import Arena
 
-_WHEEL_RADIUS = 0.026  # metres, in FIRASim and in rSim
+Sender = StrEnum("Sender", {name: name for name in PRESETS})  # type: ignore[misc]
+Simulator = StrEnum("Simulator", {n: n for n, it in PRESETS.items() if it.format == Format.FIRA})  # type: ignore[misc]
 
 
 class Colour(StrEnum):
@@ -32,8 +34,8 @@ class Side(StrEnum):
     RIGHT = "right"
 
 
-def _finite(value: float) -> float:
-    if not math.isfinite(value):
+def _finite(value: float | None) -> float | None:
+    if value is not None and not math.isfinite(value):
         raise typer.BadParameter("give a number")
     return value
 
@@ -46,7 +48,9 @@ def _address(text: str, default: str) -> Any:
     return typer.Option(metavar="HOST:PORT", help=f"{text}  [default: {default}]")
 
 
-WheelRadius = Annotated[float, _number("METRES", 0.001, "Wheel speeds are sent in radians a second.")]
+WheelRadius = Annotated[
+    float | None, _number("METRES", 0.001, "Wheel speeds are sent in radians a second.  [default: the preset's]")
+]
 WheeledArena = Annotated[
     str | None,
     typer.Option("--arena", metavar="ARENA", help="One with wheels.  [default: the team's own, or vss-real]"),
@@ -56,56 +60,64 @@ WheeledArena = Annotated[
 def drive(
     team: Team,
     colour: Annotated[Colour, typer.Option(help="Of your robots.", case_sensitive=False, show_default=False)],
+    preset: Annotated[Sender, typer.Option(help="What sends the frames: sets wheels and ports.")] = Sender["firasim"],
     side: Annotated[Side | None, typer.Option(help="Where your goal is at first.  [default: left for blue]")] = None,
     change_ends: Annotated[bool, typer.Option("--change-ends", help="At half-time.")] = False,
     now: Annotated[bool, typer.Option("--now", help="Play without waiting for the referee's game on.")] = False,
     ids: Annotated[str | None, typer.Option(metavar="N,N,N", help="Your robots, by role.  [default: 0,1,2]")] = None,
     arena: WheeledArena = None,
-    wheel_radius: WheelRadius = _WHEEL_RADIUS,
+    wheel_radius: WheelRadius = None,
     record: Annotated[Path | None, typer.Option(metavar="LOG", help="Write a log for `soccer fit`.")] = None,
     loopback: Annotated[bool, typer.Option("--loopback", help="Make 127.0.0.1 every default host.")] = False,
-    vision: Annotated[str | None, _address("Where frames come.", "224.0.0.1:10002")] = None,
-    commands: Annotated[str | None, _address("Where wheel speeds go.", "127.0.0.1:20011")] = None,
-    referee: Annotated[str | None, _address("Where calls come.", "224.5.23.2:10003")] = None,
-    replacer: Annotated[str | None, _address("Where placements go.", "224.5.23.2:10004")] = None,
+    vision: Annotated[str | None, _address("Where frames come.", "the preset's")] = None,
+    commands: Annotated[str | None, _address("Where wheel speeds go.", "the preset's")] = None,
+    referee: Annotated[str | None, _address("Where calls come.", "the preset's")] = None,
+    replacer: Annotated[str | None, _address("Where placements go.", "the preset's")] = None,
     half: Annotated[float, _number("SECONDS", 1, "The length of a half.")] = 300,
-    step: Annotated[float, _number("SECONDS", 0, "What a frame's step counts; 0 times frames by arrival.")] = 0.001,
-    patience: Annotated[float, _number("SECONDS", 0.01, "Stop the wheels after this long with no frame.")] = 0.25,
+    step: Annotated[
+        float | None,
+        _number("SECONDS", 0, "What a frame's step counts; 0 times frames by arrival.  [default: learned]"),
+    ] = None,
+    patience: Annotated[float, _number("SECONDS", 0.01, "Stop the wheels after this long with no new frame.")] = 0.25,
     quiet: Annotated[bool, typer.Option("--quiet", help="Show no status line.")] = False,
     seed: Seed = 0,
 ) -> None:
     """Play a team on robots or in a simulator, over the Very Small Size league's protocol."""
     import_extra("google.protobuf", "robots")
     from soccer.exports.book import exportable
-    from soccer.robots import protocol
     from soccer.robots.calls import Calls
+    from soccer.robots.clock import Clock
     from soccer.robots.drive import Addresses, Drive
     from soccer.robots.log import LogWriter
     from soccer.robots.network import address, spelt
     from soccer.robots.pilot import Kit, Pilot
+    from soccer.robots.signals import before_signals
     from soccer.robots.status import showing, summary
-    from soccer.robots.tracking import Frames
+    from soccer.robots.vision import Frames
 
+    sender, team_colour = PRESETS[preset], list(Colour).index(colour)
     at = Addresses(
-        address("--vision", vision, protocol.VISION, loopback),
-        address("--commands", commands, protocol.COMMANDS, loopback),
-        address("--referee", referee, protocol.REFEREE, loopback),
-        address("--replacer", replacer, protocol.REPLACER, loopback),
+        address("--vision", vision, sender.vision, loopback),
+        address("--commands", commands, sender.commands[team_colour], loopback),
+        address("--referee", referee, sender.referee, loopback),
+        address("--replacer", replacer, sender.replacer, loopback),
     )
     rules, pitch = exportable(team, "drive"), _wheeled_arena(arena, team)
     left = side == Side.LEFT if side else colour == Colour.BLUE
-    kit = Kit(list(Colour).index(colour), _ids(ids, pitch.teams.size), wheel_radius, left, change_ends)
+    kit = Kit(team_colour, _ids(ids, pitch.teams.size), wheel_radius or sender.wheel_radius, left, change_ends)
     dropped: Counter[str] = Counter()
     calls = Calls(half, now, dropped)
     pilot = Pilot(rules, pitch, kit, calls, seed)
     gc.freeze()  # or a collection would go through all that was imported, between a frame and its commands
-    loop = Drive(pilot, Frames(step, dropped), calls, dropped, at)
+    frames = Frames(pitch, sender.format, Clock(sender.step if step is None else step), dropped)
+    loop = Drive(pilot, frames, calls, dropped, at)
     with contextlib.ExitStack() as outer:
         log = outer.enter_context(LogWriter(record)) if record else None
         outer.callback(lambda: print(summary(loop), file=sys.stderr))
         playing = f"{printable(rules.name)} plays {colour} from the {'left' if left else 'right'}"
-        print(f"{playing}, as on {printable(pitch.name)}. Listening at {spelt(at.vision)}.", file=sys.stderr)
-        with contextlib.nullcontext() if quiet else showing(loop), loop:
+        playing += f", as on {printable(pitch.name)}, with wheels of radius {1000 * kit.wheel_radius:g} mm"
+        print(f"{playing}. Commands go to {spelt(at.commands)}. Listening at {spelt(at.vision)}.", file=sys.stderr)
+        with contextlib.nullcontext() if quiet else showing(loop), loop, before_signals(loop.brake):
             while True:
                 loop.turn(patience, log)
 
@@ -114,29 +126,35 @@ def serve(
     opponent: Annotated[str | None, typer.Option(metavar="TEAM", help="Any team.  [default: both are yours]")] = None,
     colour: Annotated[Colour, typer.Option(help="Of your robots.", case_sensitive=False)] = Colour.BLUE,
     arena: WheeledArena = None,
+    preset: Annotated[Simulator, typer.Option(help="Whose wheels and ports it has.")] = Simulator["firasim"],
     matches: Annotated[int | None, typer.Option(min=1, metavar="N", help="[default: until Ctrl-C]")] = None,
     speed: Annotated[float, _number("TIMES", 0.01, "Of the clock.")] = 1,
-    wheel_radius: WheelRadius = _WHEEL_RADIUS,
+    wheel_radius: WheelRadius = None,
     vision: Annotated[list[str] | None, _address("Where frames go; repeat for more.", "127.0.0.1:10002")] = None,
-    commands: Annotated[str | None, _address("Where wheel speeds come.", "127.0.0.1:20011")] = None,
+    commands: Annotated[str | None, _address("Where wheel speeds come.", "the preset's")] = None,
     referee: Annotated[list[str] | None, _address("Where calls go; repeat for more.", "127.0.0.1:10003")] = None,
     seed: Seed = 0,
 ) -> None:
     """Be the simulator and the referee for a program that speaks the Very Small Size league's protocol."""
     import_extra("google.protobuf", "robots")
-    from soccer.robots import protocol
     from soccer.robots.network import MALFORMED, address, listener, spelt
     from soccer.robots.serve import Links, Server, keep_pace
     from soccer.teams.references import entrant
 
-    cameras = [address("--vision", given, protocol.VISION, True) for given in vision or [""]]
-    hearers = [address("--referee", given, protocol.REFEREE, True) for given in referee or [""]]
-    radio, pitch = address("--commands", commands, protocol.COMMANDS, True), _wheeled_arena(arena, opponent)
+    simulator = PRESETS[preset]
+    cameras = [address("--vision", given, simulator.vision, True) for given in vision or [""]]
+    hearers = [address("--referee", given, simulator.referee, True) for given in referee or [""]]
+    pitch = _wheeled_arena(arena, opponent)
     teams = [None if opponent is None or each == colour else entrant(opponent) for each in Colour]
-    with listener("--commands", radio) as inlet, socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as outlet:
-        server = Server(pitch, teams, wheel_radius, Links(inlet, outlet, cameras, hearers))
-        places = f"Frames go to {' and '.join(map(spelt, cameras))}. Listening at {spelt(radio)}."
-        print(f"Serving {printable(pitch.name)} in matches of {pitch.match.seconds:g} s. {places}", file=sys.stderr)
+    yours = [place for place, team in zip(simulator.commands, teams, strict=True) if team is None]
+    radios = sorted({address("--commands", commands, place, True) for place in yours})
+    with contextlib.ExitStack() as stack:
+        inlets = [stack.enter_context(listener("--commands", radio)) for radio in radios]
+        outlet = stack.enter_context(socket.socket(socket.AF_INET, socket.SOCK_DGRAM))
+        server = Server(pitch, teams, wheel_radius or simulator.wheel_radius, Links(inlets, outlet, cameras, hearers))
+        serving = f"Serving {printable(pitch.name)} in two halves of {pitch.match.seconds / 2:g} s"
+        print(f"{serving}. Frames go to {' and '.join(map(spelt, cameras))}.", file=sys.stderr)
+        print(_waiting_for(colour if opponent else "a team", radios, cameras, hearers), file=sys.stderr)
         try:
             for number in itertools.islice(itertools.count(), matches):
                 keep_pace(server.frames(seed + number), server.match.step_seconds / speed)
@@ -147,12 +165,22 @@ def serve(
             print(f"{heard}; dropped {server.dropped[MALFORMED]} malformed", file=sys.stderr)
 
 
+def _waiting_for(colour: str, radios: list[Address], cameras: list[Address], hearers: list[Address]) -> str:
+    from soccer.robots.network import is_group, spelt
+
+    league = PRESETS["firasim"]
+    groups = ("--vision", cameras, league.vision), ("--referee", hearers, league.referee)
+    options = " ".join(f"{option} {group[0]}" for option, places, group in groups if not any(map(is_group, places)))
+    advice = f"\nIf your program listens on the league's multicast groups, add: {options}" if options else ""
+    return f"Waiting for {colour}'s first command. Listening at {' and '.join(map(spelt, radios))}.{advice}"
+
+
 def _wheeled_arena(given: str | None, team: str | None) -> "Arena":
     from soccer.game.arena import load_arena
-    from soccer.teams.sources import brought_arena
+    from soccer.teams.arena_choice import carried_arena
 
     if given is None:
-        own = brought_arena(team) if team else None
+        own = carried_arena(team) if team else None
         return own if own and own.wheels and own.pushing else load_arena("vss-real")
     if not ((arena := load_arena(given)).wheels and arena.pushing):
         raise SoccerError(f"--arena {given}: the league's robots need [wheels] and [pushing]; start from vss-real")

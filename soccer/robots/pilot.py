@@ -14,9 +14,11 @@ from soccer.robots import protocol
 from soccer.robots.calls import SET_PIECES, Calls
 from soccer.robots.log import LogWriter
 from soccer.robots.protocol import Foul
-from soccer.robots.tracking import Frame, Thing, Tracker
+from soccer.robots.tracking import Thing, Tracker
+from soccer.robots.vision import Frame
 
 Wheels = list[tuple[float, float]]  # each role's left and right rim, in metres a second
+_INSIDE = 0.01  # metres: VSSReferee puts a goal kick on the keeper's wing only if it stands inside the goal area
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,11 @@ class Pilot:
     def pause(self) -> None:
         self._resuming, self.rules = True, [None] * len(self.rules)
 
-    def wheels(self, frame: Frame, seconds: float) -> Wheels:
+    def wheels(self, frame: Frame, seconds: float, now: float) -> Wheels:
         calls, colour = self._calls, self._kit.colour
         passed, self._seconds = seconds - self._seconds, seconds
         blue, yellow, balls = (
-            tracker.follow(seen, seconds)
+            tracker.follow(seen, seconds, now)
             for tracker, seen in zip(self._trackers, (*frame.robots, frame.balls), strict=True)
         )
         if not calls.playing:
@@ -78,7 +80,7 @@ class Pilot:
         self, robots: Sequence[dict[int, Thing]], balls: dict[int, Thing]
     ) -> tuple[list[Thing | None], list[Thing | None], Thing | None]:
         ours, theirs = robots[self._kit.colour], robots[1 - self._kit.colour]
-        others = [*(theirs[key] for key in sorted(theirs)), *[None] * self._opponents][: self._opponents]
+        others = [*theirs.values(), *[None] * self._opponents][: self._opponents]
         things = [*map(ours.get, self._kit.ids), *others, balls.get(0)]
         if self._facing < 0:
             things = [t and (-t[0], -t[1], -t[2], -t[3], t[4] - math.copysign(math.pi, t[4])) for t in things]
@@ -86,7 +88,7 @@ class Pilot:
 
     def record(self, log: LogWriter, frame: Frame, wheels: Wheels) -> None:
         """What was measured, with nothing bridged."""
-        *sides, ball = self._from_our_end(frame.robots, frame.balls)
+        *sides, ball = self._from_our_end([dict(sorted(side.items())) for side in frame.robots], frame.balls)
         friends, opponents = ([t and (t[0], t[1], t[4]) for t in side] for side in sides)
         log.write(self._seconds, friends, opponents, ball and ball[:2], wheels, self._calls.playing)
 
@@ -105,6 +107,8 @@ class Pilot:
             ours = end != facing if call.foul == Foul.FREE_BALL else ours
         placement = protocol.Placement(world={"teamColor": self._kit.colour})
         spots = set_piece(self._arena, SET_PIECES[call.foul], ours).spots
+        if call.foul == Foul.GOAL_KICK and ours:
+            spots[0] = spots[0][0] - _INSIDE / unit, spots[0][1]
         for key, (across, along) in zip(self._kit.ids, spots, strict=True):
             x, y = facing * along * unit, wing * across * unit
             placement.world.robots.add(robot_id=key, x=x, y=y, orientation=0.0 if facing > 0 else 180.0)

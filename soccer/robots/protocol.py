@@ -1,7 +1,7 @@
-"""The messages of the IEEE Very Small Size league, as FIRASim and VSSReferee define them.
+"""The messages of the IEEE Very Small Size league, as FIRASim, VSSReferee and vss-vision define them.
 
-Metres and seconds from the centre, x to the right and y up. examples/rsim.py loads this file under Python 3.10, so it
-imports nothing else of the project's.
+Metres and seconds from the centre, x to the right and y up; but millimetres in SSL's messages. examples/rsim.py loads
+this file under Python 3.10, so it imports nothing else of the project's.
 """
 
 from enum import IntEnum
@@ -9,8 +9,7 @@ from typing import Any
 
 from google.protobuf import descriptor_pb2, message_factory
 
-VISION, COMMANDS = ("224.0.0.1", 10002), ("127.0.0.1", 20011)
-REFEREE, REPLACER = ("224.5.23.2", 10003), ("224.5.23.2", 10004)
+GOAL_DEPTH, CENTRE_RADIUS = 0.1, 0.2  # the league's, which no arena states
 BLUE, YELLOW, NO_COLOUR = range(3)
 NO_HALF, FIRST_HALF, SECOND_HALF, FIRST_OVERTIME, SECOND_OVERTIME, SHOOT_OUT = range(6)
 QUADRANTS = {1: (1, 1), 2: (-1, 1), 3: (-1, -1), 4: (1, -1)}  # the signs of x and y
@@ -29,9 +28,9 @@ class Foul(IntEnum):
     HALT = 7
 
 
-# Each field's number and type; * repeats. An enum is an int32 on the wire. Fields that are not read here are left out.
+# Each field's number and type; * repeats. An enum is an int32 on the wire. Fields that are not used here are left out.
 _MESSAGES = {
-    "Ball": {"x": (1, "double"), "y": (2, "double"), "vx": (4, "double"), "vy": (5, "double")},
+    "Ball": {"x": (1, "double"), "y": (2, "double"), "z": (3, "double"), "vx": (4, "double"), "vy": (5, "double")},
     "Robot": {
         "robot_id": (1, "uint32"),
         "x": (2, "double"),
@@ -42,9 +41,18 @@ _MESSAGES = {
         "vorientation": (7, "double"),
     },
     "Frame": {"ball": (1, "Ball"), "robots_yellow": (2, "*Robot"), "robots_blue": (3, "*Robot")},
-    "Field": {"width": (1, "double"), "length": (2, "double"), "goal_width": (3, "double")},
+    "Field": {
+        "width": (1, "double"),
+        "length": (2, "double"),
+        "goal_width": (3, "double"),
+        "goal_depth": (4, "double"),
+        "center_radius": (5, "double"),
+        "penalty_width": (6, "double"),  # of the goal area
+        "penalty_depth": (7, "double"),
+        "penalty_point": (8, "double"),  # from the goal line
+    },
     "Environment": {
-        "step": (1, "uint32"),  # milliseconds in FIRASim
+        "step": (1, "uint32"),  # milliseconds in FIRASim, frames in TraveSim
         "frame": (2, "Frame"),
         "field": (3, "Field"),
         "goals_blue": (4, "uint32"),
@@ -67,6 +75,23 @@ _MESSAGES = {
     },
     "Formation": {"teamColor": (1, "int32"), "robots": (2, "*Robot")},
     "Placement": {"world": (1, "Formation")},
+    "SSLBall": {"confidence": (1, "float"), "x": (3, "float"), "y": (4, "float")},
+    "SSLRobot": {
+        "confidence": (1, "float"),
+        "robot_id": (2, "uint32"),
+        "x": (3, "float"),
+        "y": (4, "float"),
+        "orientation": (5, "float"),
+    },
+    "SSLDetection": {
+        "frame_number": (1, "uint32"),  # always 0 from vss-vision
+        "balls": (5, "*SSLBall"),
+        "robots_yellow": (6, "*SSLRobot"),
+        "robots_blue": (7, "*SSLRobot"),
+    },
+    "SSLField": {"field_length": (1, "int32"), "field_width": (2, "int32"), "goal_depth": (4, "int32")},
+    "SSLGeometry": {"field": (1, "SSLField")},
+    "SSLWrapper": {"detection": (1, "SSLDetection"), "geometry": (2, "SSLGeometry")},
 }
 
 
@@ -85,7 +110,8 @@ def _classes() -> dict[str, Any]:
 
 
 _CLASSES = _classes()
-Environment = _CLASSES["vss.Environment"]  # from vision
+Environment = _CLASSES["vss.Environment"]  # from a simulator
+SSLWrapper = _CLASSES["vss.SSLWrapper"]  # from a camera: SSL_WrapperPacket
 Packet = _CLASSES["vss.Packet"]  # to the simulator or the radio
 Call = _CLASSES["vss.Call"]  # from the referee: VSSRef_Command
 Placement = _CLASSES["vss.Placement"]  # to its replacer: VSSRef_Placement

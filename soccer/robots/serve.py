@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from soccer.game.arena import Arena, side_sizes
+from soccer.game.arena_tables import SetPieces
 from soccer.game.events import SIDES, Event
 from soccer.jit import as_array
 from soccer.robots import protocol
-from soccer.robots.network import MALFORMED, Address, send, waiting
+from soccer.robots.network import MALFORMED, send, waiting
+from soccer.robots.presets import Address
 from soccer.robots.protocol import NO_COLOUR, Foul
 from soccer.robots.stepping import SteppedMatch
 from soccer.teams.program import Entrant
@@ -28,7 +30,7 @@ _BEHIND = 0.1  # seconds: the most that the clock hurries to make up
 
 
 class Links(NamedTuple):
-    commands: socket.socket
+    commands: Sequence[socket.socket]
     outlet: socket.socket
     vision: Sequence[Address]
     referee: Sequence[Address]
@@ -41,18 +43,21 @@ class Server:
         self.heard = [0, 0]  # commands, by colour
         self._rim, self._frames, self._sizes = wheel_radius / arena.unit, 0, side_sizes(arena)
         self._bots = as_array(self.match.play)["bots"][0, : sum(self._sizes)]
+        self._remote, self._field = [side for side, team in enumerate(teams) if team is None], _field(arena)
 
     def frames(self, seed: int) -> Iterator[None]:
-        """Play a match, and yield after sending each frame."""
+        """Play a match, and yield after sending each frame. The first waits until a program is there."""
         match, conceder = self.match, NO_COLOUR
         match.start(seed)
-        yield from self._restart(Foul.KICKOFF, NO_COLOUR)
+        yield from self._wait_for_command()
+        yield from self._restart(Foul.KICKOFF, seed % 2)  # the game's opening is even, but the league's has a taker
         while not match.over:
             self._show()
             yield
             self._take_commands()
-            before, events = match.seconds, match.step()
-            if match.seconds // _REMINDER > before // _REMINDER:
+            (was_half, before), events = self._clock(), match.step()
+            half, seconds = self._clock()
+            if half != was_half or seconds // _REMINDER > before // _REMINDER:
                 self._call(Foul.GAME_ON)
             for event in events:
                 if event.kind == "goal":
@@ -64,6 +69,21 @@ class Server:
 
     def halt(self) -> None:
         self._call(Foul.HALT)
+
+    def _wait_for_command(self) -> Iterator[None]:
+        """Some programs say nothing until game on, so that is called meanwhile, in no half."""
+        frames, between_calls = 0, round(_REMINDER / self.match.step_seconds)
+        while not any(self.heard[side] for side in self._remote):
+            if (frames := frames + 1) % between_calls == 0:
+                self._send(protocol.Call(foul=Foul.GAME_ON, teamcolor=NO_COLOUR))
+            self._show()
+            yield
+            self._take_commands()
+
+    def _clock(self) -> tuple[int, float]:
+        """The half, and the seconds played in it. The game has no break between them."""
+        seconds, half = self.match.seconds, self._arena.match.seconds / 2
+        return (protocol.FIRST_HALF, seconds) if seconds < half else (protocol.SECOND_HALF, seconds - half)
 
     def _restart(self, foul: Foul, colour: int) -> Iterator[None]:
         """The game has placed everything already, and stands still meanwhile."""
@@ -78,7 +98,10 @@ class Server:
         self._call(Foul.GAME_ON)
 
     def _call(self, foul: Foul, colour: int = NO_COLOUR, quadrant: int = 0) -> None:
-        call = protocol.Call(foul=foul, teamcolor=colour, foulQuadrant=quadrant, timestamp=self.match.seconds)
+        half, seconds = self._clock()
+        self._send(protocol.Call(foul=foul, teamcolor=colour, foulQuadrant=quadrant, timestamp=seconds, gameHalf=half))
+
+    def _send(self, call: Any) -> None:
         for place in self._links.referee:
             send(self._links.outlet, "--referee", place, call)
 
@@ -86,9 +109,10 @@ class Server:
         self._frames += 1
         arena, unit, (blue, yellow) = self._arena, self._arena.unit, self.match.goals
         milliseconds = round(self._frames * self.match.step_seconds * 1000) % (1 << 32)
-        field = {name: getattr(arena.pitch, name) * unit for name in ("width", "length", "goal_width")}
-        ball = {"ball": self._motion(as_array(self.match.play)["ball"][0])}
-        packet = protocol.Environment(step=milliseconds, frame=ball, field=field, goals_blue=blue, goals_yellow=yellow)
+        ball = self._motion(as_array(self.match.play)["ball"][0]) | {"z": arena.ball.radius * unit}
+        packet = protocol.Environment(
+            step=milliseconds, frame={"ball": ball}, field=self._field, goals_blue=blue, goals_yellow=yellow
+        )
         sides = self._bots[: self._sizes[0]], self._bots[self._sizes[0] :]
         track = (arena.wheels and arena.wheels.track) or 2 * arena.bots.radius
         for robots, bots in zip((packet.frame.robots_blue, packet.frame.robots_yellow), sides, strict=True):
@@ -105,7 +129,8 @@ class Server:
     def _take_commands(self) -> None:
         """Each holds until the next, as in FIRASim. The game sets its own team's wheels afresh at every step."""
         fastest = self._arena.bots.speed
-        for packet in waiting(self._links.commands, protocol.Packet, self.dropped):
+        packets = [it for inlet in self._links.commands for it in waiting(inlet, protocol.Packet, self.dropped)]
+        for packet in packets:
             for command in packet.cmd.robot_commands:
                 side, wheels = int(command.yellowteam), {"left": command.wheel_left, "right": command.wheel_right}
                 if command.id >= self._sizes[side] or not all(map(math.isfinite, wheels.values())):
@@ -116,6 +141,15 @@ class Server:
                     self._bots[name][side * self._sizes[0] + command.id] = max(
                         -fastest, min(speed * self._rim, fastest)
                     )
+
+
+def _field(arena: Arena) -> dict[str, float]:
+    pitch, marks = arena.pitch, arena.set_pieces or SetPieces()
+    sizes = {"width": pitch.width, "length": pitch.length, "goal_width": pitch.goal_width}
+    sizes |= {"penalty_width": marks.goal_area[0], "penalty_depth": marks.goal_area[1]}
+    sizes |= {"penalty_point": pitch.length / 2 - marks.mark[1]}
+    metres = {name: size * arena.unit for name, size in sizes.items()}
+    return metres | {"goal_depth": protocol.GOAL_DEPTH, "center_radius": protocol.CENTRE_RADIUS}
 
 
 def _colour(event: Event) -> int:

@@ -15,7 +15,7 @@ _ON_TERMINAL, _IN_FILE = 0.5, 10.0  # seconds between lines
 
 
 def status_line(drive: Drive, rate: float) -> str:
-    state, age = drive.calls.state, time.perf_counter() - drive.frames.arrival
+    state, age = drive.calls.state, drive.wall_clock() - drive.frames.clock.arrival
     parts = [
         "no call yet" if state is None else state.name.lower().replace("_", " "),
         f"{rate:.0f} frames/s, last {age * 1000:.0f} ms ago" if drive.frames.count else "no frame yet",

@@ -1,15 +1,19 @@
 """The league's end of the protocol, on loopback."""
 
+import contextlib
 import socket
+import struct
 from collections import Counter
 
 from soccer.exports.book import exportable
 from soccer.game.arena import load_arena
 from soccer.robots import protocol
 from soccer.robots.calls import Calls
+from soccer.robots.clock import Clock
 from soccer.robots.drive import Addresses, Drive
 from soccer.robots.pilot import Kit, Pilot
-from soccer.robots.tracking import Frames
+from soccer.robots.presets import Format
+from soccer.robots.vision import Frames
 
 ARENA = load_arena("vss-real")
 BLUES = [(-0.68, 0.05, 1.5), (-0.35, -0.2, 0.3), (-0.1, 0.25, -0.4)]
@@ -41,11 +45,62 @@ def frame(step, ball=(0.1, 0.1), blue=BLUES, yellow=YELLOWS, **more):
     return protocol.Environment(step=step, frame=things, **more)
 
 
-def new_drive(at, team="pusher", colour=0, left=True, changes_ends=False, now=True, ids=(0, 1, 2), radius=0.026):
+def whole(number, value):
+    digits = [value >> shift & 127 for shift in range(0, max(value.bit_length(), 1), 7)]
+    return bytes([number << 3, *(digit | 128 for digit in digits[:-1]), digits[-1]])
+
+
+def real(number, value):
+    return bytes([number << 3 | 1]) + struct.pack("<d", value)
+
+
+def single(number, value):
+    return bytes([number << 3 | 5]) + struct.pack("<f", value)
+
+
+def nested(number, *parts):
+    body = b"".join(parts)
+    return bytes([number << 3 | 2]) + whole(0, len(body))[1:] + body
+
+
+def camera_frame(balls=((0.1, 0.1, 1),), blue=BLUES, yellow=YELLOWS, size=(1500, 1300)):
+    """As vss-vision writes one, byte by byte. A ball is x, y and confidence."""
+
+    def place(x, y):
+        return single(3, 1000 * x) + single(4, 1000 * y) + single(6, 1e5 * x) + single(7, 1e5 * y)
+
+    seen = [nested(5, single(1, confidence), place(x, y)) for x, y, confidence in balls]
+    for number, poses in ((6, yellow), (7, blue)):
+        seen += [nested(number, single(1, 1), whole(2, n), place(*p[:2]), single(5, p[2])) for n, p in enumerate(poses)]
+    field = nested(1, *(whole(number, value) for number, value in enumerate((*size, 400, 100, 100), 1)))
+    return nested(1, whole(1, 0), real(2, 0), real(3, 0), whole(4, 0), *seen) + nested(2, field)
+
+
+def heard(inlet, kind):
+    """All that is waiting."""
+    inlet.setblocking(False)
+    with contextlib.suppress(BlockingIOError):
+        while True:
+            yield kind.FromString(inlet.recv(4096))
+    inlet.settimeout(60)
+
+
+class WallClock:
+    """It stands still unless a test moves it."""
+
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+def new_drive(
+    at, team="pusher", colour=0, left=True, changes_ends=False, now=True, ids=(0, 1, 2), radius=0.026, step=0.001
+):
     dropped = Counter()
     calls = Calls(300, now, dropped)
     pilot = Pilot(exportable(team, "drive"), ARENA, Kit(colour, ids, radius, left, changes_ends), calls, 0)
-    return Drive(pilot, Frames(0.001, dropped), calls, dropped, at)
+    return Drive(pilot, Frames(ARENA, Format.FIRA, Clock(step), dropped), calls, dropped, at, WallClock())
 
 
 class League:

@@ -15,10 +15,12 @@ import select, socket
 from soccer.robots import protocol
 from soccer.robots.drive import Addresses
 from soccer.robots.network import listener
+from soccer.robots.presets import PRESETS
 from tests.robots.rig import frame, new_drive
 
 assert [name for _, name in socket.if_nameindex()] == ["lo"]
-at = Addresses(protocol.VISION, protocol.COMMANDS, protocol.REFEREE, protocol.REPLACER)
+league = PRESETS["firasim"]
+at = Addresses(league.vision, league.commands[0], league.referee, league.replacer)
 radio, replacer, outlet = listener("", at.commands), listener("", at.replacer), socket.socket(type=socket.SOCK_DGRAM)
 
 def read(inlet, kind):

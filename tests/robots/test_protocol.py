@@ -1,26 +1,14 @@
 """The messages against bytes put together by hand, with the field numbers of the league's own definitions."""
 
-import struct
-
 import pytest
 
 from soccer.formats.errors import SoccerError
 from soccer.robots import protocol
 from soccer.robots.network import address
+from soccer.robots.presets import PRESETS
+from tests.robots.rig import nested, real, whole
 
-
-def whole(number, value):
-    return bytes([number << 3, value])
-
-
-def real(number, value):
-    return bytes([number << 3 | 1]) + struct.pack("<d", value)
-
-
-def nested(number, *parts):
-    body = b"".join(parts)
-    size = [len(body)] if len(body) < 128 else [len(body) & 127 | 128, len(body) >> 7]
-    return bytes([number << 3 | 2, *size]) + body
+LEAGUE = PRESETS["firasim"]
 
 
 def test_a_frame():
@@ -31,8 +19,8 @@ def test_a_frame():
     read = protocol.Environment.FromString(whole(1, 16) + frame + field + whole(4, 3) + whole(5, 7))
     (yellow,), (blue,), ball = read.frame.robots_yellow, read.frame.robots_blue, read.frame.ball
     assert (read.step, read.goals_blue, read.goals_yellow, yellow.robot_id, blue.robot_id) == (16, 3, 7, 2, 1)
-    assert (ball.x, ball.y, ball.vx, ball.vy) == (-1, -2, -4, -5)
-    assert (read.field.width, read.field.length, read.field.goal_width) == (1.3, 1.5, 0.4)
+    assert (ball.x, ball.y, ball.z, ball.vx, ball.vy) == (-1, -2, -3, -4, -5)
+    assert (read.field.width, read.field.length, read.field.goal_width, read.field.goal_depth) == (1.3, 1.5, 0.4, 0.1)
     numbers = yellow.x, yellow.y, yellow.orientation, yellow.vx, yellow.vy, yellow.vorientation
     assert numbers == tuple(number / 8 for number in range(2, 8))
 
@@ -63,14 +51,14 @@ def test_a_placement():
 
 
 def test_addresses_default_to_the_leagues():
-    league = protocol.VISION, protocol.COMMANDS, protocol.REFEREE, protocol.REPLACER
+    league = LEAGUE.vision, LEAGUE.commands[0], LEAGUE.referee, LEAGUE.replacer
     assert league == (("224.0.0.1", 10002), ("127.0.0.1", 20011), ("224.5.23.2", 10003), ("224.5.23.2", 10004))
-    read = [address("--vision", given, protocol.VISION, False) for given in (None, ":7", "127.0.0.2", "127.0.0.2:7")]
+    read = [address("--vision", given, LEAGUE.vision, False) for given in (None, ":7", "127.0.0.2", "127.0.0.2:7")]
     assert read == [("224.0.0.1", 10002), ("224.0.0.1", 7), ("127.0.0.2", 10002), ("127.0.0.2", 7)]
-    assert address("--vision", None, protocol.VISION, True) == ("127.0.0.1", 10002)
+    assert address("--vision", None, LEAGUE.vision, True) == ("127.0.0.1", 10002)
 
 
 @pytest.mark.parametrize("given", ["camera", "10002", ":0", ":65536", ":x", "127.0.0:5"])
 def test_a_bad_address(given):
     with pytest.raises(SoccerError, match=r"--vision .*as 224\.0\.0\.1:10002"):
-        address("--vision", given, protocol.VISION, False)
+        address("--vision", given, LEAGUE.vision, False)

@@ -9,7 +9,8 @@ import time
 import numpy as np
 
 from soccer.game.arena import load_arena
-from soccer.robots.network import LOOPBACK, listener, spelt
+from soccer.robots.network import listener, spelt
+from soccer.robots.presets import LOOPBACK, PRESETS
 from soccer.robots.serve import Links, Server
 from soccer.teams.references import entrant
 
@@ -24,10 +25,10 @@ def _timed(team: str, radio: socket.socket, outlet: socket.socket) -> str:
     with listener("", (LOOPBACK, 0)) as first, listener("", (LOOPBACK, 0)) as second:
         vision, referee = first.getsockname(), second.getsockname()
     places = {"vision": vision, "referee": referee, "commands": radio.getsockname(), "replacer": outlet.getsockname()}
-    command = [sys.executable, "-m", "soccer", "drive", team, "--colour=blue", "--half=60", "--patience=600"]
+    command = [sys.executable, "-m", "soccer", "drive", team, "--colour=blue", "--half=30", "--patience=600"]
     command += [f"--{name}={spelt(place)}" for name, place in places.items()]
-    links = Links(radio, outlet, [vision], [referee])
-    server, waits, played = Server(load_arena("vss-real"), [None, entrant("pusher")], 0.026, links), [], 0.0
+    links, radius = Links([radio], outlet, [vision], [referee]), PRESETS["firasim"].wheel_radius
+    server, waits, played = Server(load_arena("vss-real"), [None, entrant("pusher")], radius, links), [], 0.0
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as drive:
         assert drive.stderr is not None
         try:
