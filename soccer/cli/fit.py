@@ -39,7 +39,8 @@ def fit(
     for kind, clips, errors, changes in found.motions:
         fitted = "; ".join(f"{key} {_shown(was)} to {_shown(now)}" for key, (was, now) in changes.items())
         millimetres = [f"{1000 * error:.1f} mm" for error in errors] if errors else ["-", "-"]
-        rows.append([_MOTIONS[kind], str(clips), *millimetres, fitted or f"nothing: it needs {fit.FEWEST_CLIPS} clips"])
+        nothing = "nothing: it shows no change" if errors else f"nothing: it needs {fit.FEWEST_CLIPS} clips"
+        rows.append([_MOTIONS[kind], str(clips), *millimetres, fitted or nothing])
     print_table(rows)
     if abs(found.response - 1) > _TRUE_TO:
         print(

@@ -75,10 +75,17 @@ def _rounded(numbers: Numbers) -> Numbers:
     return None if numbers is None else [round(float(number), 5) for number in numbers]
 
 
+def _is_header(line: bytes) -> bool:
+    try:
+        return bool(json.loads(line) == _HEADER)
+    except (ValueError, RecursionError):
+        return False
+
+
 def read_log(path: Path, friends: int, opponents: int) -> Log:
     """With so many robots a side. A last line that was cut off, as by a flat battery, is left out."""
     header, *lines = files.read_bytes(path, limits.LOG_BYTES).splitlines(keepends=True) or [b""]
-    if b"".join(header.split()).removeprefix(b"\xef\xbb\xbf") != json.dumps(_HEADER).replace(" ", "").encode():
+    if not _is_header(header):
         raise SoccerError(f"{path}: line 1: this is not a log of format 1; record one with `soccer drive --record`")
     frames = []
     for number, line in enumerate(lines, 2):

@@ -14,8 +14,12 @@ KNOWN = {"speed": 70, "acceleration": 300, "delay": 0.06, "ball_drag": 0.05}  # 
 
 
 def record(path: Path, seconds: int, seed: int) -> None:
-    """`pusher` against `rusher`, on `vss-real` with the known numbers, as `soccer drive --record` would log it."""
+    """`pusher` against `rusher`, on `vss-real` with the known numbers, as `soccer drive --record` would log it.
+
+    A wheel that runs flat out is logged as told the speed of `vss-real`, which it cannot reach.
+    """
     data = load_arena("vss-real").to_dict()
+    asked = data["bots"]["speed"]
     del data["variation"]
     data["match"]["seconds"] = seconds
     for key, value in KNOWN.items():
@@ -24,12 +28,16 @@ def record(path: Path, seconds: int, seed: int) -> None:
     match, unit, playing = SteppedMatch(arena, [entrant("pusher"), entrant("rusher")]), arena.unit, True
     match.start(seed)
     bots, ball = match.play.bots[:6], match.play.ball
+
+    def told(wheel: float) -> float:
+        return (math.copysign(asked, wheel) if abs(wheel) > 0.999 * arena.bots.speed else wheel) * unit
+
     with LogWriter(path) as log:
         while not match.over:
             now, seen = match.seconds, (ball.y * unit, -ball.x * unit)
             poses = [(bot.y * unit, -bot.x * unit, math.atan2(-bot.heading_x, bot.heading_y)) for bot in bots]
             events = match.step()
-            log.write(now, poses[:3], poses[3:], seen, [(b.left * unit, b.right * unit) for b in bots[:3]], playing)
+            log.write(now, poses[:3], poses[3:], seen, [(told(b.left), told(b.right)) for b in bots[:3]], playing)
             playing = not any(event.kind in ("kick_off", "drop_ball", "penalty", "goal_kick") for event in events)
 
 
