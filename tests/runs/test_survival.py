@@ -86,6 +86,16 @@ def test_a_stopped_run_resumes_and_leaves_no_worker(start, number, code):
     assert_resumes_unbroken()
 
 
+def test_ctrl_c_again_and_again_is_a_clean_stop(start):
+    process = start(workers=1)
+    wait_until(lambda: len(history("run")) >= 2)
+    while process.poll() is None:
+        process.send_signal(signal.SIGINT)
+        time.sleep(0.002)
+    assert process.returncode == 130 and "Traceback" not in process.stderr.read()
+    assert read_checkpoint(Path("run/checkpoint.json.gz")).generation == len(history("run"))
+
+
 @pytest.mark.parametrize(("number", "code"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)])
 def test_a_signal_that_lands_in_a_finalizer_still_stops_the_command(number, code):
     script = f"""
