@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import replace
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -19,9 +18,9 @@ from soccer.runs.evaluator import Fitness
 from soccer.runs.evolve import Progress, Run, run_folder, run_search
 from soccer.runs.plan import resolve
 from soccer.show.notebook_progress import notebook_progress
+from soccer.teams.arena_choice import choose_arena
 from soccer.teams.players import name_of
 from soccer.teams.references import TeamLike, entrant, load_team
-from soccer.teams.sources import arena_for
 from soccer.teams.stored import StoredTeam
 from soccer.workers.pool import Workers
 
@@ -51,13 +50,13 @@ def tournament(
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> Tournament:
-    """Every team plays `games` matches against every other. Without `arena`, runs bring their own."""
+    """Every team plays `games` matches against every other. Without `arena`, on the teams' own."""
     entrants = [entrant(team) for team in teams]
     check_count(len(entrants))
     names = distinct([name_of(team) for team in entrants])
     with workers_for(entrants, workers, executor, physics) as pool:
         field = dict(zip(names, entrants, strict=True))
-        return ranking(*round_robin(pool, arena_for(teams, arena), field, games, seed, {}), seed).table
+        return ranking(*round_robin(pool, choose_arena(arena, teams), field, games, seed, {}), seed).table
 
 
 def evolve(
@@ -97,10 +96,11 @@ def evolve(
         "workers": workers,
     }
     spelt = f"{float(duration):f}s" if isinstance(duration, Real) else duration
-    asked = resolve(config, options | {"duration": spelt, "arena": arena, "against": against, "start_from": start_from})
     for name, function in (("fitness", fitness), ("on_generation", on_generation)):
         if not (function is None or callable(function)):
             raise SoccerError(f"{name} must be a function, not {quoted(function)}")
+    sources = {"arena": arena, "against": against, "start_from": start_from}
+    asked = resolve(config, options | sources | {"duration": spelt}, fitness)
 
     with Workers(asked.settings.workers, executor) as pool, notebook_progress() as show:
 
@@ -108,7 +108,7 @@ def evolve(
             show(str(now), now.done)
             return on_generation is not None and on_generation(now.run())
 
-        run = run_search(replace(asked, fitness=fitness), run_folder(out, resume), resume, pool, progress)
+        run = run_search(asked, run_folder(out, resume), resume, pool, progress)
         if report:
             show("writing the report", 1)
             report_on(run, pool)

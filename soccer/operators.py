@@ -1,7 +1,7 @@
 """Evolution's operators on rule sets, for other optimisers. Every team that they return is valid on its arena.
 
 `seed` is a whole number, a `random.Random` or a NumPy `Generator`; without one the result differs each time. Teams are
-made for `arena`, which by default is the one that they bring, and have at most `max_rules` rules.
+made for `arena`, which by default is the one that they carry, and have at most `max_rules` rules.
 """
 
 import functools
@@ -17,10 +17,10 @@ from soccer.jit import Array
 from soccer.matches.sampling import decisions, thinned
 from soccer.runs.settings import Settings
 from soccer.search.interfaces import Genome, Representation
+from soccer.teams.arena_choice import choose_arena
 from soccer.teams.built_in import built_in_team
 from soccer.teams.references import TeamLike, rule_set
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.sources import arena_for
 
 __all__ = ["crossover", "mutate", "random_team"]
 
@@ -29,13 +29,13 @@ _DEFAULT_ARENA = Arena()
 
 
 def random_team(seed: Seed = None, *, arena: ArenaLike | None = None, max_rules: int = 20) -> StoredTeam:
-    rules, pitch = _representation(arena_for([], arena), max_rules)
+    rules, pitch = _representation(choose_arena(arena), max_rules)
     return _team(rules.draw(_rng(seed)), pitch, max_rules)
 
 
 def mutate(team: TeamLike, seed: Seed = None, *, arena: ArenaLike | None = None, max_rules: int = 20) -> StoredTeam:
     """A new team with one or a few changes."""
-    rules, pitch = _representation(arena_for([team], arena), max_rules)
+    rules, pitch = _representation(choose_arena(arena, [team]), max_rules)
     parent, rng = rules.from_file(rule_set(team, "mutate")), _rng(seed)
     mutants = (rules.mutate(parent, rng, _readings(pitch)) for _ in range(100))
     return _team(next((mutant for mutant in mutants if mutant != parent), parent), pitch, max_rules)
@@ -45,7 +45,7 @@ def crossover(
     a: TeamLike, b: TeamLike, seed: Seed = None, *, arena: ArenaLike | None = None, max_rules: int = 20
 ) -> StoredTeam:
     """A new team: `a`, with some rules or a whole role from `b`."""
-    rules, pitch = _representation(arena_for([a, b], arena), max_rules)
+    rules, pitch = _representation(choose_arena(arena, [a, b]), max_rules)
     mother, father = (rules.from_file(rule_set(team, "crossover")) for team in (a, b))
     return _team(rules.cross(mother, father, _rng(seed), _readings(pitch)), pitch, max_rules)
 

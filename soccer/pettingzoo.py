@@ -14,7 +14,7 @@ import numpy as np
 from soccer.formats import limits
 from soccer.formats.errors import SoccerError, import_extra, quoted, suggestion
 from soccer.formats.fields import checked_whole
-from soccer.game.arena import STANDARD, ArenaLike, load_arena, sensor_ranges, side_sizes
+from soccer.game.arena import ArenaLike, sensor_ranges, side_sizes
 from soccer.game.events import SIDES
 from soccer.game.senses import CUES, FLAGS, GAUGES, OBSTACLES, Obstacle, Reading, flag_bit
 from soccer.game.vocabulary import (
@@ -41,6 +41,7 @@ from soccer.matches.lanes import PYMUNK
 from soccer.matches.match import Match
 from soccer.matches.replay import from_tape
 from soccer.teams.agents import COMMANDS, INPUTS, net_view
+from soccer.teams.arena_choice import choose_arena
 from soccer.teams.codec import OrderValues, encode_order
 from soccer.teams.references import TeamLike, entrant
 
@@ -67,7 +68,7 @@ _WAIT = Order(())
 
 
 def parallel_env(
-    arena: ArenaLike = STANDARD,
+    arena: ArenaLike | None = None,
     opponent: TeamLike | None = None,
     render_mode: str | None = None,
     *,
@@ -86,13 +87,12 @@ def parallel_env(
     ):
         if not (isinstance(given, str) and given in known):
             raise SoccerError(f"{name} {quoted(given)}: {suggestion(str(given), known)}")
-    return _SoccerEnv(
-        Match(load_arena(arena), physics), opponent, render_mode, actions == "discrete", observation == "scaled"
-    )
+    match = Match(choose_arena(arena, [] if opponent is None else [opponent]), physics)
+    return _SoccerEnv(match, opponent, render_mode, actions == "discrete", observation == "scaled")
 
 
 def env(
-    arena: ArenaLike = STANDARD,
+    arena: ArenaLike | None = None,
     opponent: TeamLike | None = None,
     render_mode: str | None = None,
     *,

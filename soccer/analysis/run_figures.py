@@ -12,7 +12,7 @@ from soccer.analysis.explain import Explanation, explain
 from soccer.analysis.league_figures import LeagueFigures, league_state, measure_league
 from soccer.analysis.playbook import WorstCases, worst_cases
 from soccer.analysis.rule_changes import Changes, changes, latest_changes
-from soccer.analysis.trend import Trend, measure_trend
+from soccer.analysis.trend import Trend, measure_trend, unjudged
 from soccer.contests.results import Result, summarise
 from soccer.contests.series import count_pairings, play_against
 from soccer.contests.tournament import distinct
@@ -128,9 +128,9 @@ def measure_run(path: Path, workers: Workers, arena: Arena | None = None, seed: 
         generations=list(past) or [history[-1].generation],
         progress=progress,
         confirmed=[summarise(goals, arena) for goals in confirmed],
-        trend=measure_trend(champion, champions, history, duels),
+        trend=unjudged(own) if (own := settings.own_fitness) else measure_trend(champion, champions, history, duels),
         league=measure_league(state, history, champions, duels, survey) if state else None,
-        worst_cases=worst_cases(state, entrant(folder.playbook), duels) if state else None,
+        worst_cases=worst_cases(state, entrant(folder.playbook), duels) if state and not own else None,
         changes=latest_changes(champions, arena),
         since_start=changes(start, champion, arena)
         if isinstance(start, RuleSet) and isinstance(champion, RuleSet)

@@ -44,6 +44,12 @@ def measure_trend(champion: TeamFile, champions: dict[int, Path], history: Seque
     return Trend(verdict([entry.result for entry in earlier], history[-1].matches, history[-1].seconds), earlier)
 
 
+def unjudged(fitness: str) -> Trend:
+    """A run keeps only the name of a user's fitness, and wins are no measure of it."""
+    scores = "Scores here count wins, so they cannot tell whether it is still improving"
+    return Trend(f"This run evolves for your fitness '{fitness}'. {scores}: see `best` and `mean` in history.csv.", [])
+
+
 def verdict(results: Sequence[Result | None], matches: int, seconds: float) -> str:
     """From the results against the champions at half and at a quarter: None where that is still the champion."""
     if not results:

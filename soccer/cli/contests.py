@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soccer.cli.options import Arena, Json, Physics, Seed, Team, WorkerCount
+from soccer.cli.options import Arena, Json, Physics, Seed, Team, WorkerCount, announce
 from soccer.formats import limits
 from soccer.formats.errors import printable
 from soccer.formats.words import counted
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from soccer.game.arena import Arena as Pitch
     from soccer.matches.statistics import Style
 
+_QUICK = 200  # games: a longer series names its arena when it starts, and not only in its result
 Games = Annotated[int, typer.Option(min=1, max=limits.GAMES, metavar="N", help="Matches a pairing.")]
 
 
@@ -40,12 +41,15 @@ def play(
     from soccer.contests.recording import recorded_series
     from soccer.contests.series import play as play_series
     from soccer.formats.outputs import check_outputs
+    from soccer.teams.arena_choice import choose_arena
     from soccer.teams.players import name_of
     from soccer.teams.references import entrant
-    from soccer.teams.sources import arena_for, input_files
+    from soccer.teams.sources import input_files
 
     check_outputs({"--record": record, "--trace": trace, "--pairs": pairs}, input_files([a, b], arena))
-    teams, pitch, styles = (entrant(a), entrant(b)), arena_for([a, b], arena), None
+    teams, pitch, styles = (entrant(a), entrant(b)), choose_arena(arena, [a, b]), None
+    if games > _QUICK:
+        announce(pitch)
     if record or trace or pairs or stats:
         result, styles = recorded_series(
             teams, pitch, physics, games, seed, not no_swap, record, (trace, salience), pairs

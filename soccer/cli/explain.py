@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from soccer.cli.contests import spelt_style
-from soccer.cli.options import Arena, Json, Seed, Team, WorkerCount
+from soccer.cli.options import Arena, Json, Seed, Team, WorkerCount, announce
 from soccer.formats import limits
 from soccer.formats.errors import printable
 from soccer.formats.words import counted
@@ -32,14 +32,15 @@ def explain(
     """Say what each rule means, how often it fires, and what the team loses without it. A playbook: for each member."""
     from soccer.analysis.explain import explain as explained
     from soccer.contests.series import workers_for
+    from soccer.teams.arena_choice import choose_arena
     from soccer.teams.references import entrant, rule_set, team_document
-    from soccer.teams.sources import arena_for
     from soccer.teams.switcher import Switcher
 
     others = [] if against is None else [against]
-    document, pitch = team_document(team, "explain"), arena_for([team, *others], arena)
+    document, pitch = team_document(team, "explain"), choose_arena(arena, [team, *others])
     opponents = list(map(entrant, others))
     members = [rule_set(one, "explain") for one in (document.teams if isinstance(document, Switcher) else [document])]
+    announce(pitch)
     with workers_for([*members, *opponents], workers) as pool:
         found = (explained(rules, pitch, pool, games, seed, *opponents) for rules in members)
         if not isinstance(document, Switcher):

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from soccer.cli.contests import spelt_result
-from soccer.cli.options import Arena, Seed, Team, WorkerCount
+from soccer.cli.options import Arena, Seed, Team, WorkerCount, announce
 from soccer.formats.errors import SoccerError, printable, suggestion
 from soccer.formats.words import counted
 
@@ -38,9 +38,9 @@ def export(
     from soccer.exports.source import as_source, robot_needs
     from soccer.formats import documents, files
     from soccer.formats.outputs import check_outputs
-    from soccer.game.arena import load_arena
+    from soccer.teams.arena_choice import carried_arena, choose_arena
     from soccer.teams.references import rule_set, team_document
-    from soccer.teams.sources import brought_arena, input_files
+    from soccer.teams.sources import input_files
 
     check_outputs({"--out": out}, input_files([team], arena))
     form = _format(form, out)
@@ -51,16 +51,17 @@ def export(
             raise SoccerError("--prefix is for the names in a C header; add --format c")
         prefix = checked_prefix(prefix)
     document = team_document(team, "export") if form == "json" else exportable(team, f"--format {form}")
-    own = brought_arena(team) if arena is None else load_arena(arena)
-    document, pitch = document.model_copy(update={"arena": own}), own or load_arena()
+    pitch = choose_arena(arena, [team])
+    document = document.model_copy(update={"arena": pitch if arena or carried_arena(team) else None})
     if prune or max_rules is not None or max_conditions is not None:
         from soccer.analysis import prune as pruner
         from soccer.teams.built_in import evolved_teams
         from soccer.workers.pool import Workers
 
         whole = rule_set(document, "--prune")
+        announce(pitch, "Pruning")
         others = ", evolved ones" if evolved_teams(pitch) else ""
-        print(f"Pruning, and measuring against the scripted teams{others} and the unpruned team...", file=sys.stderr)
+        print(f"It is measured against the scripted teams{others} and the unpruned team...", file=sys.stderr)
         with Workers(workers) as pool:
             pruning = pruner.prune(whole, pitch, pool, games, seed, max_rules, max_conditions)
         for label, rules, result in (("before", whole, pruning.before), ("after", pruning.team, pruning.after)):

@@ -1,12 +1,11 @@
 """The commands that show things: watch, video and report."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from soccer.cli.options import Arena, Physics, RunPath, Seed, WorkerCount
+from soccer.cli.options import Arena, Physics, RunPath, Seed, WorkerCount, announce
 from soccer.formats.errors import printable
 
 Shown = Annotated[
@@ -45,8 +44,8 @@ def video(
     check_output(out)
     check_outputs({"--out": out}, input_files(shown or [], arena))
     programme = Programme(shown or [], arena, seed, physics)
+    announce(programme.arena, "Filming")
     write_video(programme.first_match(), out, highlights, width, start, seconds)
-    print(f"Filmed on {printable(programme.arena.name)}.", file=sys.stderr)
     print(printable(out))
 
 
@@ -54,11 +53,14 @@ def report(run: RunPath, workers: WorkerCount = None, arena: Arena = None, seed:
     """Write a run's report.html: its champion at play, its rules, and whether it is still improving."""
     from soccer.analysis.run_figures import measure_run
     from soccer.formats.outputs import check_writable
-    from soccer.game.arena import load_arena
+    from soccer.runs.folder import RunFolder
     from soccer.show.report import REPORT_FILE, write_report
+    from soccer.teams.arena_choice import choose_arena
     from soccer.workers.pool import Workers
 
     check_writable(run / REPORT_FILE)
+    RunFolder(run).require_started()
+    announce(pitch := choose_arena(arena, [run]), "Measuring")
     with Workers(workers) as pool:
-        figures = measure_run(run, pool, None if arena is None else load_arena(arena), seed)
+        figures = measure_run(run, pool, pitch, seed)
     print(printable(write_report(figures, run)))

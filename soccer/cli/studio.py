@@ -28,16 +28,15 @@ def studio(
     """Edit a team in the browser, and see at once what it does. The page is one file, and needs nothing installed."""
     from soccer.formats import files
     from soccer.formats.outputs import check_outputs
-    from soccer.game.arena import load_arena
-    from soccer.show.studio import DEFAULT_ARENA, studio_page
+    from soccer.show.studio import studio_page
+    from soccer.teams.arena_choice import FUTSAL, choose_arena
     from soccer.teams.references import rule_set
-    from soccer.teams.sources import brought_arena, input_files
+    from soccer.teams.sources import input_files
 
     given = [name for name in (team, opponent) if name is not None]
     page = out or Path(typer.get_app_dir("soccer"), "studio.html")  # browsers keep a page's work by its address
     check_outputs({"--out": page}, input_files(given, arena))
-    brought = next(filter(None, map(brought_arena, given)), None) if arena is None else None
-    pitch = brought or load_arena(f"builtin:{DEFAULT_ARENA}" if arena is None else arena)
+    pitch = choose_arena(arena, given, default=FUTSAL)
     own = None if team is None else rule_set(team, "the studio")
     if own and arena is not None:
         own = own.model_copy(update={"arena": pitch})

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soccer.cli.options import AnyPhysics, AnySeed, Arena, Cluster, Duration, Seed, WorkerCount, open_workers
+from soccer.cli.options import AnyPhysics, AnySeed, Arena, Cluster, Duration, Seed, WorkerCount, announce, open_workers
 from soccer.cli.progress import outlive_the_output, progress_line
 from soccer.formats.errors import SoccerError, printable
 from soccer.formats.words import counted
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Against = Annotated[
     list[str] | None, typer.Option(metavar="TEAM", help="An opponent in place of the scripted teams; may be repeated.")
 ]
-_ARENA_HELP = "A built-in arena or a file.  [default: futsal; with --from or --against, --from's own or standard]"
+_ARENA_HELP = "A built-in arena or a file.  [default: futsal; with --from or --against, theirs or standard]"
 
 
 def evolve(
@@ -34,7 +34,7 @@ def evolve(
     ] = None,
     tune: Annotated[bool, typer.Option("--tune", help="Change only the numbers of the team in --from.")] = False,
     brain: Annotated[str | None, typer.Option(metavar="rules|classic|neural", help="What to evolve.")] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out, or the newest.")] = False,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out, or the last evolved.")] = False,
     cluster: Cluster = None,
     arena: Annotated[str | None, typer.Option("--arena", metavar="ARENA", help=_ARENA_HELP)] = None,
     physics: AnyPhysics = None,
@@ -55,6 +55,10 @@ def evolve(
     )
     folder = run_folder(out, resume)
     named = printable(shlex.quote(str(folder)))
+    going_on = resume and RunFolder(folder).started
+    announce(
+        RunFolder(folder).arena() if going_on else asked.arena, f"{'Resuming' if going_on else 'Evolving'} {named}"
+    )
     with open_workers(asked.settings.workers, cluster, "pymunk") as pool:
         try:
             with progress_line() as show:
@@ -109,6 +113,8 @@ def sweep(
     )
     opponents = common_opponents(plan, config, runs)
     check_outputs({f"--out: {name}": folder / name for name in (RESULTS_FILE, PAGE_FILE)}, [config])
+    for pitch in dict.fromkeys(run.plan.arena for run in runs):
+        announce(pitch, "Evolving")
     with open_workers(workers, cluster, "pymunk") as pool, progress_line() as show:
 
         def report(number: int, now: "Progress") -> None:
@@ -151,6 +157,7 @@ def adaptive(
 
     outlive_the_output()
     training = Training(arena, seed, out, duration, games, start_from, against or (), teacher)
+    announce(training.arena, "Training")
     with progress_line() as show:
         print(printable(train_adaptive(training, show)))
 
@@ -173,5 +180,6 @@ def table(
         raise SoccerError("--resume goes on from --out, and --from from another team; give one of them")
     outlive_the_output()
     training = Training(arena, seed, out, duration, games, str(out) if resume else start_from, against or ())
+    announce(training.arena, "Training")
     with progress_line() as show:
         print(printable(train_table(training, show)))

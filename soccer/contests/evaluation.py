@@ -12,8 +12,8 @@ from soccer.game.arena import ArenaLike
 from soccer.jit import Array
 from soccer.matches.lanes import FAST
 from soccer.matches.statistics import by_match
+from soccer.teams.arena_choice import choose_arena
 from soccer.teams.references import TeamLike, as_genome, entrant
-from soccer.teams.sources import arena_for
 
 _MOST_MATCHES = 2_000_000  # their counts are held in memory
 
@@ -32,11 +32,10 @@ def evaluate(
     """A structured array by team, opponent and game, from the team's view. Each pairing plays as in `play`
     on the same `physics`.
     """
-    given = _listed(teams, "teams")
-    own, others = list(map(entrant, given)), list(map(entrant, _listed(opponents, "opponents")))
-    pitch = arena_for(
-        [found if isinstance(team, Mapping) else team for team, found in zip(given, own, strict=True)], arena
-    )
+    given = _listed(teams, "teams"), _listed(opponents, "opponents")
+    own, others = (list(map(entrant, named)) for named in given)
+    named = zip([*given[0], *given[1]], [*own, *others], strict=True)
+    pitch = choose_arena(arena, [found if isinstance(team, Mapping) else team for team, found in named])
     games, everyone = checked_whole("games", games, 1, limits.GAMES), list(map(as_genome, [*own, *others]))
     if (matches := len(own) * len(others) * games) > _MOST_MATCHES:
         raise SoccerError(f"{matches:,} matches are more than the limit of {_MOST_MATCHES:,} a call; split them up")

@@ -13,9 +13,9 @@ from soccer.formats.fields import checked_whole
 from soccer.game.arena import Arena, ArenaLike, boxes, starting_spots
 from soccer.jit import Array
 from soccer.matches.lanes import FAST, PYMUNK
+from soccer.teams.arena_choice import choose_arena
 from soccer.teams.program import Entrant
 from soccer.teams.references import TeamLike, entrant
-from soccer.teams.sources import arena_for
 from soccer.workers.fixtures import count_fixtures, goals_in, series
 from soccer.workers.pool import Workers
 
@@ -36,10 +36,10 @@ def play(
 ) -> Result:
     """Play `games` matches, each seed from both sides unless `swap` is off. The result is from `a`'s view.
 
-    Without `arena`, a run brings its own. By default stored teams use all cores, and Python teams
+    Without `arena`, they play on the teams' own. By default stored teams use all cores, and Python teams
     play in this process.
     """
-    teams, pitch = [entrant(a), entrant(b)], arena_for([a, b], arena)
+    teams, pitch = [entrant(a), entrant(b)], choose_arena(arena, [a, b])
     games = checked_whole("games", games, 1, limits.GAMES)
     warn_of_odd_games(pitch, games, swap)
     with workers_for(teams, workers, executor, physics) as pool:

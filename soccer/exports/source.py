@@ -28,12 +28,12 @@ from soccer.game.vocabulary import (
     WEIGHTS,
     action_names,
 )
+from soccer.teams.arena_choice import choose_arena
 from soccer.teams.rules.conditions import filters, points
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.outline import grouped_sentences
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import DIRECTIONS, FLAG_SLOTS, OBSTACLE_SLOTS, SLOT_SENSES
-from soccer.teams.sources import arena_for
 from soccer.teams.switcher import rule_sets
 
 
@@ -94,7 +94,7 @@ def as_source(
     file_stem: str = "team",
 ) -> str:
     """For the team's own arena, unless given another. A header's names have `prefix`, or else one from `file_stem`."""
-    source = _rendered(team, language_name, arena_for([team], arena), driver)
+    source = _rendered(team, language_name, choose_arena(arena, [team]), driver)
     if language_name != "c":
         return source
     own = prefix or default_prefix(file_stem)

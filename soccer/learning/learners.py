@@ -19,13 +19,14 @@ from soccer.learning.teaching import teach
 from soccer.matches.match import Match
 from soccer.runs.evolve import DEFAULT_DURATION
 from soccer.runs.stopwatch import Stopwatch
+from soccer.teams.arena_choice import choose_arena
 from soccer.teams.built_in import scripted_teams
 from soccer.teams.choices import standard_choices
 from soccer.teams.nets.adaptive import AdaptiveTeam
 from soccer.teams.players import CompiledPlayer, name_of
 from soccer.teams.program import Origin, Program, Seat
 from soccer.teams.references import TeamLike, entrant, team_document
-from soccer.teams.sources import arena_for, input_files
+from soccer.teams.sources import input_files
 from soccer.teams.table.team import TableTeam
 
 Learner = TypeVar("Learner", AdaptiveTeam, TableTeam)
@@ -50,10 +51,8 @@ class Training:
 
     def __post_init__(self) -> None:
         teachers, out = [self.teacher] if self.teacher else [], self.out
-        self.arena, self.opponents = (
-            arena_for([*teachers, *filter(None, [self.start])], self.arena_name),
-            list(map(entrant, self.against)),
-        )
+        self.opponents = list(map(entrant, self.against))
+        self.arena = choose_arena(self.arena_name, [*teachers, *filter(None, [self.start]), *self.against])
         self.seconds = (
             to_seconds(self.duration or DEFAULT_DURATION) if self.duration or self.games is None else math.inf
         )

@@ -19,6 +19,7 @@ from soccer.workers.fixtures import count_fixtures, goals_in
 from soccer.workers.pool import Workers
 
 _THREAT = 1.0  # where bots push, most matches are goalless, and this tells them apart
+_LARGEST = 1e100  # of a fitness, so that sums of squares stay finite
 
 Fitness = Callable[[Array], ArrayLike]  # from an array such as `evaluate` returns to a value for each match
 
@@ -56,4 +57,6 @@ def _checked(fitness: Fitness, matches: Array) -> Array:
         raise SoccerError(f"fitness must return a number for each match, of shape {matches.shape}, not {values.shape}")
     if not np.isfinite(values).all():
         raise SoccerError("fitness returned NaN or infinity for a match; return a finite number for each")
+    if abs(extreme := values.astype(float).flat[np.abs(values.astype(float)).argmax()]) > _LARGEST:
+        raise SoccerError(f"fitness returned {extreme:g} for a match; keep it between {-_LARGEST:g} and {_LARGEST:g}")
     return values.astype(float)

@@ -65,21 +65,21 @@ class Progress:
 
 
 def run_folder(out: files.PathLike | None, resume: bool) -> Path:
-    """`out`, or else the next numbered folder in runs/, or the newest one there when resuming."""
+    """`out`, or else the next numbered folder in runs/, or when resuming the one there that was last evolved."""
     if out is not None:
         if resume and not files.exists(Path(out)):
             RunFolder(Path(out)).require_started()
         return Path(out)
     if resume:
-        return newest_run()
+        return _last_evolved()
     return next(path for number in itertools.count(1) if not (path := RUNS / str(number)).exists())
 
 
-def newest_run() -> Path:
+def _last_evolved() -> Path:
     started = [path for path in RUNS.glob("*") if RunFolder(path).started]
     if not started:
         raise SoccerError(f"there is no run in {RUNS}/ to resume; name its folder with --out")
-    return max(started, key=lambda path: path.stat().st_mtime)
+    return max(started, key=lambda path: RunFolder(path).evolved_at)
 
 
 def run_search(
@@ -136,7 +136,8 @@ def _search(
     with saver, Stopwatch() as watch:
         while (before := saver.state).generation < last and before.matches < most and elapsed + pace / 2 < seconds:
             rng = Random(derive_seed("generation", plan.settings.seed, before.generation))
-            after = method.step(method.replayed(before, rng) if before is saver.outdated else before, rng)
+            state = method.restarted(before) if before is first and saver.changed else before
+            after = method.step(method.replayed(state, rng) if before is first and saver.outdated else state, rng)
             generation, elapsed = before.generation + 1, watch.seconds
             since = before.champion_generation if after.champion == before.champion else generation
             counts = {"generation": generation, "matches": evaluator.matches, "seconds": first.seconds + elapsed}

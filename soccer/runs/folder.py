@@ -12,12 +12,14 @@ import tomli_w
 
 from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, warn
+from soccer.formats.names import within
 from soccer.game.arena import Arena, load_arena
 from soccer.runs.checkpoint import Checkpoint, DamagedError, read_checkpoint
+from soccer.runs.edits import archived
 from soccer.runs.history import Generation, History, read_history
-from soccer.runs.plan import CHECKPOINT_FILE, Plan
+from soccer.runs.plan import CHECKPOINT_FILE, Plan, founders_of, load_config
 from soccer.runs.settings import Settings
-from soccer.teams.built_in import scripted_teams
+from soccer.teams.built_in import BUILT_IN, scripted_teams
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant, TeamFile
 from soccer.teams.python.team import SourceTeam
@@ -69,6 +71,11 @@ class RunFolder:
         checkpoint, _ = self._latest_checkpoint()
         return checkpoint is not None and checkpoint.generation > 0
 
+    @property
+    def evolved_at(self) -> float:
+        """Only evolving writes the checkpoint. A report or an edit changes the folder's own time."""
+        return (self._checkpoint if self._checkpoint.exists() else self.config).stat().st_mtime
+
     def require_started(self) -> None:
         if not self.started:
             raise SoccerError(f"{self.path}: this is not a run folder; give the --out of an earlier `soccer evolve`")
@@ -113,7 +120,7 @@ class RunFolder:
 
     def settings(self) -> Settings:
         self.require_started()
-        return documents.load(self.config, {"config": Settings}, "a config").resolved()
+        return load_config(self.config).resolved()
 
     def arena(self) -> Arena:
         return load_arena(self.path / "arena.toml")
@@ -126,7 +133,8 @@ class RunFolder:
         return read_history(self.history)
 
     def stored_opponents(self) -> list[Entrant]:
-        return [entrant(self.path / name) for name in self.settings().against or () if not name.startswith(_OBJECT)]
+        names = [name for name in self.settings().against or () if not name.startswith(_OBJECT)]
+        return [entrant(within(self.path, name, BUILT_IN)) for name in names]
 
     def plan(self, asked: Plan) -> Plan:
         """The stored plan. `asked` has what cannot be stored: a fitness, and opponents that are Python objects."""
@@ -138,12 +146,18 @@ class RunFolder:
                 if "against" not in asked.given or len(given) <= index or _OBJECT + name_of(given[index]) != name:
                     raise SoccerError(f"{self.path}: this run plays a Python {name}; pass the same against= again")
                 opponents.insert(index, given[index])
+        if settings.own_fitness and asked.fitness is None:
+            advice = f"resume it from Python with fitness={settings.own_fitness}"
+            raise SoccerError(f"{self.path}: this run has a fitness of its own; {advice}")
+        if asked.fitness is not None and not settings.own_fitness:
+            raise SoccerError(f"{self.path}: this run has the standard fitness; start a new one with start_from")
         arena = self.arena()
-        return Plan(settings, arena, tuple(opponents) or scripted_teams(arena), self.founders(), fitness=asked.fitness)
+        plan = Plan(settings, arena, tuple(opponents) or scripted_teams(arena), self.founders())
+        return plan.with_fitness(asked.fitness, self.config)
 
     def founders(self) -> tuple[TeamFile, ...]:
         name = self.settings().start_from
-        return tuple(read_checkpoint(self.path / name).teams(str(self.path / name))) if name else ()
+        return tuple(founders_of(within(self.path, name, BUILT_IN))) if name else ()
 
     def recover(self) -> Checkpoint | None:
         """The checkpoint to go on from, for the run that holds the lock."""
@@ -173,8 +187,10 @@ class RunFolder:
         files.write(self._checkpoint, content)
 
     def add_champion(self, champion: TeamFile, generation: int) -> None:
-        """champion.json is a copy of the last of these."""
-        files.write(self._champions / f"{generation:06}.json", documents.to_json(champion))
+        """champion.json is a copy of the last of these. One that is there already is never written again."""
+        if files.exists(path := archived(self.path, generation)):
+            return
+        files.write(path, documents.to_json(champion))
         past = self.past_champions()
         if len(past) > _KEPT_CHAMPIONS:  # drop the one nearest its neighbours, on a log scale
             born = list(past)

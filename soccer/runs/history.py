@@ -37,7 +37,10 @@ def read_history(path: Path) -> list[Generation]:
     raw = files.read_bytes(path, limit=10**9)
     unpadded = raw.rstrip(b"\0")  # a power cut can leave zeros at the end, but in UTF-16 they are part of the text
     text = decode(raw if b"\0" in unpadded[:8] else unpadded, str(path))
-    text, readers = text[: text.rfind("\n") + 1], {f.name: int if f.type is int else figure for f in fields(Generation)}
+    whole, _, last = text.rpartition("\n")
+    if max(sum(map(bool, last.split(mark))) for mark in ",;\t") < len(fields(Generation)):
+        text = whole
+    readers = {field.name: int if field.type is int else figure for field in fields(Generation)}
     return [Generation(**row) for row in read_rows(text, readers, path)] if text else []
 
 

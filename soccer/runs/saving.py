@@ -10,24 +10,28 @@ from pathlib import Path
 from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, warn
 from soccer.runs.checkpoint import Checkpoint
+from soccer.runs.edits import Published, archived, unedited_champion
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation, History
 from soccer.runs.plan import Plan
 from soccer.search.method import State
 from soccer.search.population import Population
 from soccer.search.registry import METHODS
+from soccer.teams.kinds import load_team_file
 from soccer.teams.program import Origin, TeamFile
-from soccer.teams.switcher import playbook
+from soccer.teams.switcher import Switcher, playbook
 
 _EVOLVED = "evolved-"  # begins the name of a champion, unless it came from a team with a name of its own
+_MEMBER = "member"  # the name of every team in a checkpoint
 
 
 def _genome(plan: Plan, team: TeamFile) -> object:
     genome = plan.representation.from_file(team)
     if genome is None:
         raise SoccerError(
-            f"the {team.kind} team '{team.name}' cannot start a run with brain '{plan.settings.brain}'; "
-            "choose the --brain (and for a net, the hidden layers) that it has, and senses = 'full' for its cues"
+            f"the {team.kind} team '{team.name}' cannot start a run, or go on in one, with brain "
+            f"'{plan.settings.brain}'; choose the --brain (and for a net, the hidden layers) that it has, "
+            "and senses = 'full' for its cues"
         )
     return genome
 
@@ -45,19 +49,15 @@ class Saver(AbstractContextManager["Saver"]):
     def __init__(self, plan: Plan, folder: RunFolder) -> None:
         self._plan, self._folder, self.state = plan, folder, first_state(plan)
         self.path, self._place, self._troubled = folder.path, folder.path.stat(), set[Path]()
-        self.outdated: State | None = None  # the state as loaded, if its results are of other matches than the plan's
+        self.changed = self.outdated = False  # since the checkpoint: any setting; the matches behind its results
         if checkpoint := folder.recover():
-            if (name := checkpoint.provenance.get("fitness")) and plan.fitness is None:
-                raise SoccerError(
-                    f"{folder.path}: this run has a fitness of its own; resume it from Python with fitness={name}"
-                )
-            if plan.fitness is not None and not name:
-                raise SoccerError(f"{folder.path}: this run has the standard fitness; start a new one with start_from")
             self.state = checkpoint.state(type(self.state), functools.partial(_genome, plan), str(folder.path))
             self._note_changes(checkpoint)
         self._history = History(folder.history, self.state.generation, checkpoint.unwritten if checkpoint else ())
-        self._saved, self._published = checkpoint and self.state, 0
-        self._playbook: object = None
+        self._saved, self._published = checkpoint and self.state, unedited_champion(folder.path)
+        self._champion_file = Published(folder.champion, self._published is not None)
+        self._playbook: object = self.state.playbook() if checkpoint and self._has_playbook() else None
+        self._playbook_file = Published(folder.playbook, self._playbook is not None)
         self.save()
         self._match_files()
 
@@ -88,19 +88,33 @@ class Saver(AbstractContextManager["Saver"]):
     def champion(self, state: State) -> TeamFile:
         plan, born = self._plan, state.champion_generation
         origin = Origin(seed=plan.settings.seed, generation=born, settings=plan.described())
-        given = plan.founders[0].name if len(plan.founders) == 1 else _EVOLVED
+        is_named = plan.founders and (len(plan.founders) == 1 or plan.founders[0].name != _MEMBER)
+        given = plan.founders[0].name if is_named else _EVOLVED
         name = f"{_EVOLVED}{plan.settings.seed}-{born}" if given.startswith(_EVOLVED) else given
         team = plan.representation.to_file(state.champion, name, origin)
         return team.model_copy(update={"arena": plan.arena})
 
-    def _named(self, genome: object, name: str) -> TeamFile:
-        return self._plan.representation.to_file(genome, name, Origin(seed=self._plan.settings.seed))
+    def _playbook_team(self) -> Switcher:
+        teams, origin = self.state.playbook(), Origin(seed=self._plan.settings.seed)
+        members = [self._plan.representation.to_file(t, f"{_MEMBER}-{n}", origin) for n, (t, _) in enumerate(teams)]
+        return playbook(members, [weight for _, weight in teams], self._plan.arena)
+
+    def _has_playbook(self) -> bool:
+        """Whether playbook.json is the state's, as the run wrote it."""
+        try:
+            found = load_team_file(self._folder.playbook)
+            if not isinstance(found, Switcher) or found.name != "playbook":
+                return False
+            genomes = [_genome(self._plan, team) for team in found.teams]
+        except SoccerError:
+            return False
+        return list(zip(genomes, found.weights or (), strict=False)) == self.state.playbook()
 
     def save(self) -> None:
         if self._saved is not self.state:
             checkpoint = Checkpoint.of(
                 self.state,
-                lambda genome: self._plan.representation.to_file(genome, "member", None),
+                lambda genome: self._plan.representation.to_file(genome, _MEMBER, None),
                 provenance=self._plan.provenance(),
                 unwritten=self._history.unwritten(self.state.generation),
             )
@@ -110,8 +124,7 @@ class Saver(AbstractContextManager["Saver"]):
     def _note_changes(self, checkpoint: Checkpoint) -> None:
         before, now = checkpoint.provenance, self._plan.provenance()
         changes = {name: f"{name} ({was} -> {now[name]})" for name, was in before.items() if now.get(name, was) != was}
-        if changes.keys() & self._plan.conditions().keys():
-            self.outdated = self.state
+        self.changed, self.outdated = bool(changes), bool(changes.keys() & self._plan.conditions().keys())
         if changes:
             then = " Its next generation plays its results again." if self.outdated else ""
             warn(f"{self.path} goes on with what has changed since it last ran: {', '.join(changes.values())}.{then}")
@@ -126,16 +139,13 @@ class Saver(AbstractContextManager["Saver"]):
     def _publish(self) -> None:
         """Bring the files that people open up to date. One that is held open or damaged is tried again next time."""
         with self._unless_troubled(self._folder.champion):
-            if self._published != self.state.champion_generation:
-                files.write(self._folder.champion, documents.to_json(self.champion(self.state)))
+            if self.state.champion is not None and self._published != self.state.champion_generation:
+                path = archived(self.path, self.state.champion_generation)
+                self._champion_file.write(files.read_bytes(path))
                 self._published = self.state.champion_generation
         with self._unless_troubled(self._folder.playbook):
             if self.state.champion is not None and (teams := self.state.playbook()) != self._playbook:
-                members = [self._named(team, f"member-{number}") for number, (team, _) in enumerate(teams)]
-                files.write(
-                    self._folder.playbook,
-                    documents.to_json(playbook(members, [weight for _, weight in teams], self._plan.arena)),
-                )
+                self._playbook_file.write(documents.to_json(self._playbook_team()).encode())
                 self._playbook = teams
         with self._unless_troubled(self._folder.history):
             self._history.write(self.state.generation)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, create_model, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, create_model, model_validator
 
 from soccer.formats import limits
 from soccer.formats.fields import AS_NUMBER, AS_WHOLE, Count, Document, MisplacedError, Share, Timespan, one_of
@@ -21,6 +21,7 @@ from soccer.teams.program import TeamFile
 
 BUDGET = {"generations", "matches", "duration", "workers"}  # these do not affect the result, so are not stored
 SOURCES = {"arena", "against", "start_from"}  # these name files, which a run copies
+WINS, IN_PYTHON = "wins", "python:"  # a fitness: the usual one, or that and the name of a user's function
 
 _BRAIN_DEFAULTS: dict[str, dict[str, Any]] = {
     "rules": {"mutation_rate": 0.02},
@@ -31,6 +32,12 @@ _BRAIN_DEFAULTS: dict[str, dict[str, Any]] = {
 
 def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str | int) else value
+
+
+def _fitness(name: str) -> str:
+    if name.lower() != WINS and not name.startswith(IN_PYTHON):
+        raise ValueError(f'it is "{WINS}"; give any other as a function, in soccer.evolve(fitness=...)')
+    return WINS if name.lower() == WINS else name
 
 
 Reference = Annotated[str, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)]
@@ -49,6 +56,12 @@ class _Choices(Document):
     arena: Reference | None = None
     against: Teams | None = None
     start_from: Reference | None = None
+    fitness: Annotated[Reference, AfterValidator(_fitness)] = WINS
+
+    @property
+    def own_fitness(self) -> str | None:
+        """The name of the function."""
+        return None if self.fitness == WINS else self.fitness.removeprefix(IN_PYTHON)
 
 
 if TYPE_CHECKING:
@@ -125,4 +138,5 @@ class Settings(_MethodSettings, _Choices):
             full,
             frozenset(SKILLS) - set(self.without),
             founder,
+            getattr(self, "tune", False),
         )

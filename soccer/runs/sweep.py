@@ -23,8 +23,9 @@ from soccer.formats.spreadsheets import as_text
 from soccer.jit import derive_seed
 from soccer.runs.evolve import Progress, run_search
 from soccer.runs.folder import RunFolder, exclusive
-from soccer.runs.plan import Plan, identity, plan_from
+from soccer.runs.plan import Plan, identity, named_sources, named_teams, plan_from
 from soccer.runs.settings import BUDGET, SOURCES, Settings, Teams
+from soccer.teams.arena_choice import choose_arena
 from soccer.teams.built_in import BUILT_IN
 from soccer.teams.program import Entrant
 from soccer.teams.references import entrant
@@ -83,7 +84,7 @@ def variants(sweep: Sweep, path: Path, options: Mapping[str, Any] | None = None,
     if math.prod(map(len, sweep.vary.values())) * len(sweep.seeds) > MOST_RUNS:
         raise SoccerError(f"{path}: vary: that is more than the limit of {MOST_RUNS} runs; list fewer values or seeds")
     shared = {key: value for key, value in sweep.settings.items() if squashed(key) not in map(squashed, sweep.vary)}
-    found: dict[str, Variant] = {}
+    combinations, options = [], options or {}
     for values in itertools.product(*sweep.vary.values()):
         varied = dict(zip(sweep.vary, values, strict=True))
         settings = documents.validated(Settings, shared | varied, f"{path}: in [settings] or [vary]")
@@ -92,13 +93,18 @@ def variants(sweep: Sweep, path: Path, options: Mapping[str, Any] | None = None,
                 f"{path}: '{name}' cannot be set for a sweep's runs; use `seeds` and `generations` on top"
             )
         tidy = documents.validated(Settings, varied, f"{path}: vary").model_dump(mode="json", exclude_unset=True)
-        for name in tidy.keys() & {name for name, value in (options or {}).items() if value is not None}:
+        for name in tidy.keys() & {name for name, value in options.items() if value is not None}:
             raise SoccerError(f"{path}: [vary] lists values of '{name}', and --{name} would override them; drop one")
-        for seed in (first_seed + seed for seed in sweep.seeds):
-            given = {**(options or {}), "seed": seed, "generations": sweep.generations}
-            plan = plan_from(settings, path.parent, given, "builtin:standard")
-            variant = Variant(tidy, seed, replace(plan, given=plan.given | SOURCES))
-            found[variant.folder] = variant
+        combinations.append((tidy, settings, named_sources(settings, path.parent, options)))
+    teams = [team for *_, sources in combinations for team in named_teams(sources)]
+    teams += [within(path.parent, name, BUILT_IN) for name in sweep.score_against or ()]
+    found: dict[str, Variant] = {}
+    for (tidy, settings, sources), seed in itertools.product(combinations, (first_seed + n for n in sweep.seeds)):
+        arena = choose_arena(sources.get("arena"), dict.fromkeys(teams))  # by all its teams, so that scores compare
+        given = {**options, "arena": arena, "seed": seed, "generations": sweep.generations}
+        plan = plan_from(settings, path.parent, given).with_fitness(None, path)
+        variant = Variant(tidy, seed, replace(plan, given=plan.given | SOURCES))
+        found[variant.folder] = variant
     return list(found.values())
 
 

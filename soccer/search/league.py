@@ -113,6 +113,12 @@ class League(Method[LeagueSettings, LeagueState]):
         early = state.generation & state.generation + 1 == 0 and line.member is None and state.rounds == state.turn == 0
         return self._entered(state, rng).with_line(state.lines[0], 0) if early else state  # for those who watch
 
+    def restarted(self, state: LeagueState) -> LeagueState:
+        """A strategy's numbers stand in an order that the settings decide, so each starts again from its team."""
+        teams = [line.strategy and (line.member or line.strategy.structure) for line in state.lines]
+        starts = [team and Strategy.of(team, self.representation) for team in teams]
+        return replace(state, lines=tuple(map(Line, starts, (line.member for line in state.lines))))
+
     def replayed(self, state: LeagueState, rng: Random) -> LeagueState:
         if not state.archive:
             return state

@@ -67,6 +67,10 @@ class Method(Generic[ItsSettings, ItsState]):
         """One generation. It must name a champion, and take all its chance from `rng`."""
         raise NotImplementedError
 
+    def restarted(self, state: ItsState) -> ItsState:
+        """Without whatever only means something under the settings that it had."""
+        return state
+
     def replayed(self, state: ItsState, rng: Random) -> ItsState:
         """With any results that it keeps played again, since the arena, the opponents or the game has changed."""
         return state

@@ -12,11 +12,11 @@ from soccer.game.arena import Arena, load_arena
 from soccer.runs.evolve import Run
 from soccer.show import pages
 from soccer.show.player import playable
+from soccer.teams.arena_choice import choose_arena
 from soccer.teams.players import name_of
 from soccer.teams.program import TeamFile
 from soccer.teams.rules.outline import grouped_sentences, precedence
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.sources import brought_arena
 from soccer.teams.stored import StoredTeam, document_of
 from soccer.teams.switcher import Switcher
 
@@ -38,7 +38,7 @@ def html(thing: object) -> str:
 @html.register
 def _team(team: StoredTeam) -> str:
     try:
-        arena = brought_arena(team) or load_arena()
+        arena = choose_arena(None, [team])
     except SoccerError:  # its arena file has gone, which changes only the lengths in its sentences
         arena = load_arena()
     return _macro("team", _described(document_of(team), arena))

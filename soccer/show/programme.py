@@ -12,10 +12,10 @@ from soccer.matches.match import Match
 from soccer.matches.replay import Replay, record
 from soccer.matches.replay_file import is_zip, load_replay
 from soccer.runs.folder import RunFolder
+from soccer.teams.arena_choice import choose_arena
 from soccer.teams.built_in import built_in_name
 from soccer.teams.program import Entrant
 from soccer.teams.references import entrant, team_file
-from soccer.teams.sources import arena_for
 
 _FUTSAL_TEAMS = "builtin:futsal-champion", "builtin:diamond"  # with no team and no arena
 _MISSING_TEAMS = "builtin:champion", "builtin:positional"
@@ -71,7 +71,7 @@ class Programme:
             return
         arguments = arguments or (_FUTSAL_TEAMS if arena is None else ())
         self.teams = [FollowedTeam(name) for name in (*arguments, *_MISSING_TEAMS[len(arguments) :])]
-        self.arena = arena_for(arguments, arena)
+        self.arena = choose_arena(arena, arguments)
 
     def match(self, stage: Match, number: int) -> Replay:
         home, away = (followed.team for followed in self.teams)

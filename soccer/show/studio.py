@@ -23,8 +23,6 @@ from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.switcher import Switcher, rule_sets
 
-DEFAULT_ARENA = "futsal"
-
 
 def studio_page(team: TeamLike | None, opponent: TeamLike | None, arena: Arena, seed: int = 0) -> str:
     """Without a team it opens with a starter's, and without an opponent at the foot of the ladder."""

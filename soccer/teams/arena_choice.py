@@ -16,6 +16,7 @@ from soccer.teams.references import TeamLike, entrant, run_of, team_file
 
 FUTSAL = "builtin:futsal"
 _BY_SIZE = FUTSAL, "builtin:eleven"  # for teams that carry no arena, and have too many roles for the standard one
+_SMALL = 3  # roles: teams of up to this many are written to play anywhere
 _MOST_NAMED = 3  # teams for each arena, in a refusal
 
 
@@ -41,11 +42,9 @@ def choose_arena(
     carried = next((claim.arena for claim in claims if claim.arena), None)
     largest = max((claim.roles for claim in claims), default=0)
     chosen = carried or _with_room(largest, usual)
-    wishes = [claim.arena or _with_room(claim.roles, chosen) for claim in claims]
-    if unanimous:
-        wishes = [claim.arena or _with_room(claim.roles, usual) for claim in claims]
     by_arena: dict[Arena, list[_Claim]] = {}
-    for claim, wish in zip(claims, wishes, strict=True):
+    for claim in claims:
+        wish = claim.arena or _with_room(claim.roles, usual if unanimous else chosen)
         if unanimous or claim.arena or wish != chosen:
             by_arena.setdefault(next((known for known in by_arena if _alike(known, wish)), wish), []).append(claim)
     if len(by_arena) > 1:
@@ -87,8 +86,7 @@ def _claim(team: TeamLike) -> _Claim:
 
 
 def _with_room(roles: int, arena: Arena) -> Arena:
-    """Teams of up to three roles are written to play anywhere."""
-    if roles <= max(*side_sizes(arena), Arena.model_fields["teams"].default.size):
+    if roles <= max(*side_sizes(arena), _SMALL):
         return arena
     return next(larger for larger in map(load_arena, _BY_SIZE) if larger.teams.size >= roles)
 
@@ -99,7 +97,7 @@ def _alike(first: Arena, second: Arena) -> bool:
 
 def _told(claims: list[_Claim], arena: Arena) -> str:
     """As in "--arena futsal for a.json, b.json"."""
-    notes = ("" if c.arena else f" ({c.roles} roles)" if c.roles > 3 else " (it carries none)" for c in claims)
+    notes = ("" if c.arena else f" ({c.roles} roles)" if c.roles > _SMALL else " (it carries none)" for c in claims)
     names = [claim.name + note for claim, note in zip(claims, notes, strict=True)]
     more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
     return f"--arena {_typed(arena, claims[0].team)} for {', '.join(names[:_MOST_NAMED])}{more}"

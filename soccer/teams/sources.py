@@ -1,16 +1,13 @@
-"""What comes with a TEAM argument besides the team: the files behind it, and the arena that it was made on."""
+"""The files behind TEAM arguments, which no output may replace."""
 
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from soccer.formats import documents, files
-from soccer.formats.errors import SoccerError, warn
-from soccer.game.arena import Arena, ArenaLike, arena_file, load_arena
+from soccer.game.arena import arena_file
 from soccer.teams.kinds import KINDS, arena_named_by
-from soccer.teams.program import TeamFile
 from soccer.teams.python.team import SourceTeam
-from soccer.teams.references import TeamLike, entrant, run_of, team_file
+from soccer.teams.references import entrant, run_of, team_file
 
 _RUN_FILES = (
     "champion.json",
@@ -22,33 +19,6 @@ _RUN_FILES = (
     "champions/*",
     "opponents/**/*",
 )
-
-
-def brought_arena(team: TeamLike) -> Arena | None:
-    """A run may have no champion yet, and a Python file is not run for this."""
-    if run := run_of(team):
-        return load_arena(run / "arena.toml")
-    path = team_file(team) if isinstance(team, str | os.PathLike) else None
-    if path and (not files.exists(path) or path.suffix.lower() in (".gz", ".py")):
-        return None
-    if not isinstance(found := entrant(team), TeamFile):
-        return None
-    try:
-        named = arena_named_by(found, path.parent if path else Path())
-        return load_arena(named) if named else None
-    except SoccerError as error:
-        raise SoccerError(f"{path or found.name}: arena: {error}") from None
-
-
-def arena_for(teams: Iterable[TeamLike], given: ArenaLike | None) -> Arena:
-    """The arena given, or else the one that the teams bring, or else the default."""
-    if given is not None:
-        return load_arena(given)
-    brought = list(dict.fromkeys(arena for team in teams if (arena := brought_arena(team))))
-    if len(brought) > 1:
-        names = ", ".join(arena.name for arena in brought)
-        warn(f"These teams were made on different arenas ({names}), so they play on standard; --arena chooses another.")
-    return brought[0] if len(brought) == 1 else load_arena()
 
 
 def input_files(teams: Iterable[str], arena: str | None) -> Iterator[Path]:

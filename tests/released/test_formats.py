@@ -12,7 +12,7 @@ from soccer.matches.replay_file import load_replay
 from tests.helpers import ROOT, history, reading, run, write
 
 STORED = ROOT / "tests" / "stored"
-FIRST, SECOND = FORMATS = [STORED / f"format-{number}" for number in (1, 2)]
+FIRST, SECOND, THIRD = FORMATS = [STORED / f"format-{number}" for number in (1, 2, 3)]
 
 
 def each(pattern):
@@ -73,6 +73,15 @@ def test_what_the_files_of_format_2_mean():
     assert replay.arena == soccer.load_arena(SECOND / "wheels.toml")
 
 
+def test_what_the_files_of_format_3_mean():
+    team = soccer.load_team(THIRD / "rules.json")
+    replay = load_replay(THIRD / "match.replay")
+    assert (replay.names, replay.ticks, replay.arena.name) == (("Zoë's five", "rusher"), 100, "futsal")
+    played = [(replay.reading(tick, bot), replay.order(tick, bot)) for tick in range(100) for bot in range(5)]
+    assert all(team.decide(sensed) == order for sensed, order in played)
+    assert any(order.passing for _, order in played) and any(order.spot and order.spot.mark for _, order in played)
+
+
 @each("run")
 def test_a_run_goes_on(path):
     shutil.copytree(path, "run")
@@ -81,3 +90,4 @@ def test_a_run_goes_on(path):
     assert content("run/champion.json")["rules"] == content(path / "champion.json")["rules"]
     soccer.evolve(out="run", resume=True, generations=stored + 2, workers=1)
     assert history("run")[:stored] == history(path) and len(history("run")) == stored + 2
+    assert not list(Path("run").glob("champion.edited*"))

@@ -82,6 +82,14 @@ def test_a_sweep_goes_on():
         assert_past_is_kept(Path("sweep/runs", folder.name), folder)
 
 
+def test_a_sweep_of_release_3_is_measured_again():
+    released = RELEASE.with_name("release-3")
+    shutil.copytree(released / "sweep", "sweep")
+    assert run("sweep", released / "sweep.toml", "--out", "sweep", "--workers", 1).code == 0
+    columns = "mutation_rate", "generation", "matches", "run"
+    assert rows("sweep/results.csv", columns) == rows(released / "sweep" / "results.csv", columns)
+
+
 @pytest.mark.parametrize(("source", "settings"), [("teams/neural.json", {}), ("runs/neural", {"hidden": [2]})])
 def test_a_run_starts_from_a_released_net(source, settings):
     start = RELEASE / source

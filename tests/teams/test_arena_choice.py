@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 import soccer
+from soccer.formats import documents
+from soccer.runs.sweep import Sweep, variants
+from soccer.teams.arena_choice import choose_arena
 from tests.helpers import ROOT, TINY, run, write
 
 QUIET = {"generations": 1, "workers": 1, "report": False}
@@ -45,11 +48,59 @@ def test_in_commands(duel, command):
     assert done.code == 0 and "on duel" in done.out + done.err
 
 
-def test_two_arenas_give_the_default_and_opponents_never_choose(duel, caplog):
-    other = soccer.evolve(TINY, out="noisy", arena="noisy", against=duel.path, **QUIET)
-    assert json.loads(run("play", duel.path, other.path, "--games", 2, "--json").out)["arena"] == "standard"
-    assert "different arenas (duel, noisy)" in caplog.text
-    assert soccer.play(soccer.evolve(NO_ARENA, against=duel.path, **QUIET).path, "idle", games=2).arena == "standard"
+def test_opponents_count_in_every_function_and_command(duel):
+    assert soccer.evolve(NO_ARENA, against=duel.path, **QUIET).arena == "duel"
+    assert (soccer.evaluate("rusher", duel.path) == soccer.evaluate("rusher", duel.path, arena="duel")).all()
+    assert (soccer.evaluate("rusher", duel.path) != soccer.evaluate("rusher", duel.path, arena="standard")).any()
+    assert "Training on duel, 1 v 1." in run("train", "table", "--against", duel.path, "--games", 1).err
+    write("s.toml", '[vary]\nagainst = ["rusher", "futsal-champion"]')
+    runs = variants(documents.load(Path("s.toml"), {"sweep": Sweep}, "a sweep"), Path("s.toml"))
+    assert {variant.plan.arena.name for variant in runs} == {"futsal"}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "play A B",
+        "tournament A B idle",
+        "explain A --against B",
+        "evolve --from A --against B",
+        "video A B --out a.png",
+        "studio A B --out a.html",
+        "train adaptive --teacher A --against B",
+    ],
+)
+def test_different_arenas_are_refused_with_what_to_type(command):
+    write("mine.json", {"arena": {"teams": {"size": 2}}, "rules": []})
+    done = run(*command.replace("A", "mine.json").replace("B", "diamond").split())
+    assert done.code == 2 and "--arena mine.json for mine.json; --arena futsal for diamond" in done.err
+
+
+def test_a_team_or_a_run_stands_for_the_arena_that_it_carries(duel):
+    write("mine.json", {"arena": {"name": "tiny", "teams": {"size": 2}}, "rules": []})
+    arenas = [soccer.play(duel.path, "mine.json", games=2, arena=given).arena for given in ("mine.json", duel.path)]
+    assert arenas == ["tiny", "duel"]
+
+
+@pytest.mark.parametrize(
+    ("team", "arena"),
+    [
+        ({"team_size": 5}, "futsal"),
+        ({"roles": list("abcde")}, "futsal"),
+        ({"rules": [{"role": 3, "actions": []}]}, "futsal"),
+        ({"team_size": 7}, "eleven"),
+        ({"team_size": 3}, "standard"),
+    ],
+)
+def test_a_team_that_carries_none_gets_room_for_its_roles(team, arena):
+    assert choose_arena(None, ["idle", {"rules": [], **team}]).name == arena
+
+
+def test_five_roles_are_not_put_on_an_opponents_three_a_side():
+    with pytest.raises(
+        soccer.SoccerError, match=r"--arena futsal for big \(5 roles\); --arena standard for champion-2"
+    ):
+        choose_arena(None, [{"name": "big", "team_size": 5, "rules": []}, "champion-2"])
 
 
 def test_a_sweep_cannot_vary_what_an_option_fixes():

@@ -47,7 +47,9 @@ HEADINGS = Choice((NO_HEADING, NO_HEADING, NET, OWN_NET, *range(len(TOWARD))))
 class RuleMaker:
     """For one arena. `fitting`, where given, is a reading in the order of a rule's slots, for the rule to match."""
 
-    def __init__(self, arena: Arena, full: bool = False, skills: frozenset[str] = frozenset(SKILLS)) -> None:
+    def __init__(
+        self, arena: Arena, full: bool = False, skills: frozenset[str] = frozenset(SKILLS), sensor_range: int = 0
+    ) -> None:
         self.full = full  # whether it may use cues, spots and open passes
         self.pushing = arena.pushing is not None
         self.skills = skills if full else frozenset()
@@ -55,7 +57,7 @@ class RuleMaker:
             weight * (full or name in BASIC_SENSES) * (name != "shot_gap" or "aim" in skills)
             for name, weight in zip(SLOT_SENSES, WEIGHTS, strict=True)
         ]
-        self.team_size, self.sensor_range = max(side_sizes(arena)), arena.sensors.range
+        self.team_size, self.sensor_range = max(side_sizes(arena)), sensor_range or arena.sensors.range
         self.roles = Choice(range(self.team_size))
         diagonal = min(math.ceil(math.hypot(arena.pitch.length, arena.pitch.width)), limits.DISTANCE)
         sensed = [diagonal if far == math.inf else int(min(far, self.sensor_range)) for far in sensor_ranges(arena)]

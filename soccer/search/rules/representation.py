@@ -5,12 +5,12 @@ from random import Random
 
 import numpy as np
 
-from soccer.game.arena import Arena
-from soccer.game.senses import OBSTACLES
-from soccer.game.vocabulary import NO_RULE, mapped_role
+from soccer.game.arena import Arena, side_sizes
+from soccer.game.vocabulary import NO_RULE
 from soccer.jit import Array
 from soccer.search.interfaces import Numbers
 from soccer.search.rules import crossover, patterns
+from soccer.search.rules.founders import recast, require_room, sensor_range_for, within_range
 from soccer.search.rules.maker import SKILLS, RuleMaker
 from soccer.search.rules.numbers import numbers_of, with_numbers
 from soccer.teams.program import Origin, TeamFile
@@ -19,7 +19,7 @@ from soccer.teams.rules.conditions import slot_values
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.rules.slots import DISTANCES, ROLE, SLOTS, furthest
+from soccer.teams.rules.slots import SLOTS
 
 _RETRIES = 8
 _BY_ROLE = 0.3  # share of crosses that try to take over a whole role
@@ -48,11 +48,14 @@ class RuleRepresentation:
         full: bool = False,
         skills: frozenset[str] = frozenset(SKILLS),
         founder: TeamFile | None = None,
+        tune: bool = False,
     ) -> None:
         self.max_rules, self.mutation_rate, self.brevity = max_rules, mutation_rate, brevity
-        self.maker = self.maker_kind(arena, full, skills)
-        self.team_size, self.sensor_range = self.maker.team_size, self.maker.sensor_range
+        self.team_size, self.sensor_range = max(side_sizes(arena)), sensor_range_for(founder, arena, tune)
+        self.maker = self.maker_kind(arena, full, skills, self.sensor_range)
         self._founder = (founder and self.from_file(founder)) or Rules((), self.team_size, self.sensor_range)
+        if isinstance(founder, RuleSet):
+            require_room(founder, arena, tune)
 
     def draw(self, rng: Random) -> Rules:
         return self._fitted(patterns.team(self.maker, self.max_rules, rng), rng, None)
@@ -114,7 +117,7 @@ class RuleRepresentation:
     def from_file(self, team: TeamFile) -> Rules | None:
         if not isinstance(team, RuleSet) or not (self.maker.full or all(r.is_basic for r in team.genome().rules)):
             return None
-        return adapted(team.genome(), self.team_size, self.sensor_range)
+        return within_range(recast(team.genome(), self.team_size), self.sensor_range)
 
     def _set(self, rules: list[Rule]) -> Rules:
         return self._founder._replace(rules=tuple(rules))
@@ -180,21 +183,3 @@ class RuleRepresentation:
 def _size(genome: Rules) -> int:
     """How much there is to read: rules and conditions."""
     return sum(SLOTS + 1 - rule.tests.count(None) for rule in genome.rules)
-
-
-def adapted(genome: Rules, team_size: int, sensor_range: int) -> Rules:
-    """The rules for another team size and sensor range, with roles mapped as a match would map them."""
-    rules = []
-    for rule in genome.rules:
-        for sense in range(len(OBSTACLES)):
-            test, far = rule.tests[DISTANCES + sense], furthest(sense, sensor_range)
-            if isinstance(test, int | tuple):
-                fitted = (min(test[0], far), min(test[1], far)) if isinstance(test, tuple) else min(test, far)
-                rule = rule.with_test(DISTANCES + sense, fitted)
-        played_by = [r for r in range(team_size) if mapped_role(r, team_size, genome.team_size) in (rule.roles or ())]
-        if rule.roles is None:
-            rules.append(rule)
-        elif played_by:
-            rules.append(rule.with_test(ROLE, frozenset(played_by) if len(played_by) > 1 else played_by[0]))
-    names = genome.role_names[:team_size] if genome.team_size in (None, team_size) else ()
-    return Rules(tuple(rules), team_size, sensor_range, names)
