@@ -283,8 +283,8 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
         """
         if self._number < 0:
             raise SoccerError("no match is being played; call reset()")
-        match, laws, pitch = self._match, self._match.game.laws, self._match.arena.pitch
-        play, count = as_array(match.play)[0], int(laws.bot_count)
+        match, params, pitch = self._match, self._match.game.params, self._match.arena.pitch
+        play, count = as_array(match.play)[0], int(params.bot_count)
         state = np.empty((1 + count, 5), np.float32)
         top_speed = match.game.dynamics.top_speed[0]
         units = {"x": pitch.width, "y": pitch.length, "vx": top_speed, "vy": top_speed}

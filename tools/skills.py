@@ -12,7 +12,7 @@ if "--here" not in sys.argv:
 import numpy as np
 
 import soccer
-from soccer.game.laws import Gains
+from soccer.game.parameters import Gains
 from soccer.jit import Array, as_array
 from soccer.matches.match import Match
 from soccer.teams.references import entrant
@@ -32,17 +32,17 @@ arena, rng = soccer.load_arena(options.arena), np.random.default_rng(0)
 crossing = arena.pitch.length / arena.bots.speed  # seconds
 match = Match(arena.model_copy(update={"match": arena.match.model_copy(update={"seconds": max(crossing, 3)})}), "fast")
 game, half = as_array(match.game)[0], np.array([arena.pitch.width, arena.pitch.length]) / 2
-gains_by_side = as_array(match.game)["laws"]["gains"][0].view("f8").reshape(2, -1)
+gains_by_side = as_array(match.game)["params"]["gains"][0].view("f8").reshape(2, -1)
 teams = [match.player(entrant(name), 0) for name in ("pusher", "rusher")]
 rivals = [match.player(entrant(name), 1) for name in RIVALS]
 
 
 def scatter() -> None:
     """The ball anywhere, and the bots round it, mostly on their own side of it."""
-    ball, spots = rng.uniform((-0.8, -0.5), 0.8) * half, game["laws"]["spots"][: game["laws"]["bot_count"]]
+    ball, spots = rng.uniform((-0.8, -0.5), 0.8) * half, game["params"]["spots"][: game["params"]["bot_count"]]
     behind = np.where(np.arange(len(spots)) < arena.teams.size, -0.15, 0.15)[:, None] * (0, 1)
     places = np.clip(ball + (rng.normal(0, 0.25, (len(spots), 2)) + behind) * half, -0.85 * half, 0.85 * half)
-    game["laws"]["ball_spot"], spots["x"], spots["y"], spots["jitter"] = (*ball, 0), places[:, 0], places[:, 1], 0
+    game["params"]["ball_spot"], spots["x"], spots["y"], spots["jitter"] = (*ball, 0), places[:, 0], places[:, 1], 0
 
 
 def results(candidates: list[Array], usual: Array) -> list[float]:

@@ -17,8 +17,8 @@ from soccer.matches.statistics import Style, style
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant
 from soccer.teams.rules.logic import never_fires
-from soccer.teams.rules.outline import grouped_sentences, name_roles, precedence
 from soccer.teams.rules.schema import RuleSet
+from soccer.teams.rules.text.outline import grouped_sentences, name_roles, precedence
 from soccer.workers.pool import Workers
 
 _WATCHED = 48  # matches in which firings are counted

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from soccer.game.arena import Arena
 from soccer.teams.references import entrant
-from soccer.teams.rules.outline import grouped_sentences
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.slots import GAUGE_SLOTS, OBSTACLE_SLOTS
+from soccer.teams.rules.text.outline import grouped_sentences
 
 _LATEST = 10  # champions
 

@@ -10,9 +10,9 @@ import numpy as np
 from soccer.analysis.duels import Duels
 from soccer.analysis.explain import Explanation, explain
 from soccer.analysis.league_figures import LeagueFigures, league_state, measure_league
-from soccer.analysis.playbook import WorstCases, worst_cases
 from soccer.analysis.rule_changes import Changes, changes, latest_changes
 from soccer.analysis.trend import Trend, measure_trend, unjudged
+from soccer.analysis.worst_cases import WorstCases, worst_cases
 from soccer.contests.results import Result, summarise
 from soccer.contests.series import count_pairings, play_against
 from soccer.contests.tournament import distinct
@@ -32,9 +32,9 @@ from soccer.teams.built_in import scripted_teams
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant, TeamFile
 from soccer.teams.references import entrant, team_document
-from soccer.teams.rules.outline import name_roles
-from soccer.teams.rules.places import role_names
 from soccer.teams.rules.schema import RuleSet
+from soccer.teams.rules.text.outline import name_roles
+from soccer.teams.rules.text.places import role_names
 from soccer.workers.fixtures import goals_in
 from soccer.workers.pool import Workers
 

@@ -78,7 +78,7 @@ def spelt_result(result: "Result") -> str:
 
 
 def spelt_style(style: "Style", arena: "Pitch") -> str:
-    from soccer.teams.rules.places import metres
+    from soccer.teams.rules.text.places import metres
 
     return (
         f"possession {style.possession:.0%}; "

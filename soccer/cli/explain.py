@@ -33,17 +33,17 @@ def explain(
     from soccer.analysis.explain import explain as explained
     from soccer.contests.series import workers_for
     from soccer.teams.arena_choice import choose_arena
+    from soccer.teams.playbook import Playbook
     from soccer.teams.references import entrant, rule_set, team_document
-    from soccer.teams.switcher import Switcher
 
     others = [] if against is None else [against]
     document, pitch = team_document(team, "explain"), choose_arena(arena, [team, *others])
     opponents = list(map(entrant, others))
-    members = [rule_set(one, "explain") for one in (document.teams if isinstance(document, Switcher) else [document])]
+    members = [rule_set(one, "explain") for one in (document.teams if isinstance(document, Playbook) else [document])]
     announce(pitch)
     with workers_for([*members, *opponents], workers) as pool:
         found = (explained(rules, pitch, pool, games, seed, *opponents) for rules in members)
-        if not isinstance(document, Switcher):
+        if not isinstance(document, Playbook):
             if as_json:
                 print(json.dumps(asdict(next(found))))
             else:

@@ -33,7 +33,7 @@ def export(
     seed: Seed = 0,
 ) -> None:
     """Write a team as JSON, or its rules as a C header or a Python module."""
-    from soccer.exports.book import exportable
+    from soccer.exports.members import exportable
     from soccer.exports.prefixes import checked_prefix
     from soccer.exports.source import as_source, robot_needs
     from soccer.formats import documents, files

@@ -18,10 +18,10 @@ Shown = Annotated[
 
 def watch(shown: Shown = None, arena: Arena = None, seed: Seed = 0, physics: Physics = "pymunk") -> None:
     """Watch matches in a window, and click a bot to see why it does what it does."""
-    from soccer.show.programme import Programme
+    from soccer.show.playlist import Playlist
     from soccer.show.viewer.watch import watch as open_viewer
 
-    open_viewer(Programme(shown or [], arena, seed, physics))
+    open_viewer(Playlist(shown or [], arena, seed, physics))
 
 
 def video(
@@ -37,15 +37,15 @@ def video(
 ) -> None:
     """Film a match. This needs no display."""
     from soccer.formats.outputs import check_outputs
-    from soccer.show.programme import Programme
+    from soccer.show.playlist import Playlist
     from soccer.show.video import check_output, write_video
     from soccer.teams.sources import input_files
 
     check_output(out)
     check_outputs({"--out": out}, input_files(shown or [], arena))
-    programme = Programme(shown or [], arena, seed, physics)
-    announce(programme.arena, "Filming")
-    write_video(programme.first_match(), out, highlights, width, start, seconds)
+    playlist = Playlist(shown or [], arena, seed, physics)
+    announce(playlist.arena, "Filming")
+    write_video(playlist.first_match(), out, highlights, width, start, seconds)
     print(printable(out))
 
 

@@ -84,7 +84,7 @@ def drive(
 ) -> None:
     """Play a team on robots or in a simulator, over the Very Small Size league's protocol."""
     import_extra("google.protobuf", "robots")
-    from soccer.exports.book import exportable
+    from soccer.exports.members import exportable
     from soccer.robots.calls import Calls
     from soccer.robots.clock import Clock
     from soccer.robots.drive import Addresses, Drive

@@ -7,15 +7,15 @@ import math
 from typing import Annotated
 
 from soccer.formats import limits
-from soccer.game.drives import set_wheels
 from soccer.game.events import NOBODY
 from soccer.game.geometry import length
-from soccer.game.kicks import kick_line, take_orders, wind_up
-from soccer.game.laws import MOST_BOTS, TICK
-from soccer.game.pushing import placed_to_push
-from soccer.game.sensors import sense
+from soccer.game.parameters import MOST_BOTS, TICK
+from soccer.game.physics.motors import set_wheels
+from soccer.game.skills.kicks import kick_line, take_orders, wind_up
+from soccer.game.skills.pushing import placed_to_push
+from soccer.game.skills.sensors import sense
+from soccer.game.skills.steering import steer
 from soccer.game.state import Game, side_of
-from soccer.game.steering import steer
 from soccer.game.vocabulary import NO_RULE
 from soccer.jit import Record
 
@@ -70,12 +70,12 @@ def referee(controller: Controller, kick_off: bool, goals_for: int, goals_agains
 
 def _keep_time(controller: Controller) -> None:
     """The match's clock stands still until it is first told."""
-    play, laws = controller.game.play, controller.game.laws
+    play, params = controller.game.play, controller.game.params
     play.tick += controller.ticks
     if controller.time_left >= 0.0:
-        laws.ticks = play.tick + int(controller.time_left / TICK + 0.999)
+        params.ticks = play.tick + int(controller.time_left / TICK + 0.999)
     elif play.tick and not controller.timed:
-        laws.ticks += controller.ticks
+        params.ticks += controller.ticks
     if controller.kicking_off:
         play.kick_off.tick = play.tick
     controller.kicking_off, controller.time_left = False, -1.0
@@ -84,7 +84,7 @@ def _keep_time(controller: Controller) -> None:
 def observe(controller: Controller, holder: int, seconds: float) -> bool:
     """Take in the frame. Returns whether the rules are due, and then there are fresh readings."""
     game = controller.game
-    ball, count, present = game.play.ball, game.laws.bot_count, 0
+    ball, count, present = game.play.ball, game.params.bot_count, 0
     seconds = min(seconds, _LONGEST) if seconds > 0.0 else 0.0
     controller.due = 0.0 if controller.present == NOBODY else controller.due - seconds  # the first frame is due
     controller.ticks = int((TICK + 1e-6 - controller.due) / TICK)
@@ -98,7 +98,7 @@ def observe(controller: Controller, holder: int, seconds: float) -> bool:
     _keep_time(controller)
     if controller.ticks or present != controller.present:
         controller.present = present
-        if game.laws.pushing:
+        if game.params.pushing:
             holder = placed_to_push(game)
         if not (0 <= holder < count and present >> holder & 1):
             holder = NOBODY
@@ -131,16 +131,16 @@ def _place_ball(controller: Controller, seconds: float) -> None:
     For want of word from the referee, one that is brought back to its spot is taken for a kick-off.
     """
     game, unit = controller.game, controller.unit
-    ball, seen = game.play.ball, controller.frame[game.laws.bot_count]
+    ball, seen = game.play.ball, controller.frame[game.params.bot_count]
     x, y, vx, vy = -seen.y / unit, seen.x / unit, -seen.vy / unit, seen.vx / unit
     rolled = (length(vx, vy) + length(ball.vx, ball.vy)) * seconds
-    jump, touch = length(x - ball.x, y - ball.y) - 1.5 * rolled, game.laws.bot_radius + game.laws.ball_radius
-    if jump > (touch if game.laws.pushing or ball.holder == NOBODY else 3.0 * touch):  # a kicker swings it round
+    jump, touch = length(x - ball.x, y - ball.y) - 1.5 * rolled, game.params.bot_radius + game.params.ball_radius
+    if jump > (touch if game.params.pushing or ball.holder == NOBODY else 3.0 * touch):  # a kicker swings it round
         ball.last_side = NOBODY
-        for role in range(game.laws.home_size):  # any jam is over
+        for role in range(game.params.home_size):  # any jam is over
             game.play.bots[role].stalled, game.play.bots[role].backing = 0, 0.0
     if not controller.refereed and jump > _FROM_A_NET * game.pitch.half_length:
-        controller.kicking_off |= length(x - game.laws.ball_spot.x, y - game.laws.ball_spot.y) < 2.0 * touch
+        controller.kicking_off |= length(x - game.params.ball_spot.x, y - game.params.ball_spot.y) < 2.0 * touch
     ball.x, ball.y, ball.vx, ball.vy = x, y, vx, vy
 
 
@@ -148,17 +148,17 @@ def command(controller: Controller, decided: bool) -> None:
     """Fill the outputs. A robot stops while it or the ball is missing."""
     game, unit = controller.game, controller.unit
     side = game.play.sides[0]
-    for role in range(game.laws.home_size):
+    for role in range(game.params.home_size):
         controller.outputs[role].kick = controller.outputs[role].aim = 0.0
         if _is_lost(controller, role):
             side.orders[role].actions, side.orders[role].rule = 0, NO_RULE
             game.play.ball.windup = 0 if game.play.ball.holder == role else game.play.ball.windup
     if decided:
         take_orders(game)
-        if controller.ticks and not game.laws.pushing and 0 <= game.play.ball.holder < game.laws.home_size:
+        if controller.ticks and not game.params.pushing and 0 <= game.play.ball.holder < game.params.home_size:
             _kick(controller, controller.outputs[game.play.ball.holder])
     steer(game)
-    for role in range(game.laws.home_size):
+    for role in range(game.params.home_size):
         bot, output = game.play.bots[role], controller.outputs[role]
         if _is_lost(controller, role):  # or it might still back off, or leave its goal area
             bot.want_x = bot.want_y = bot.backing = bot.twirl = 0.0
@@ -168,7 +168,7 @@ def command(controller: Controller, decided: bool) -> None:
 
 
 def _is_lost(controller: Controller, role: int) -> bool:
-    return not (controller.present >> role & 1 and controller.present >> controller.game.laws.bot_count)
+    return not (controller.present >> role & 1 and controller.present >> controller.game.params.bot_count)
 
 
 def _kick(controller: Controller, output: Output) -> None:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import jinja2
 
-from soccer.exports.book import Exportable, draw_of, joined
 from soccer.exports.c_code import c_field
 from soccer.exports.driver import driver_parts
+from soccer.exports.members import Exportable, draw_of, joined
 from soccer.exports.prefixes import default_prefix, guard, prefixed, public_names
 from soccer.game.arena import Arena
 from soccer.game.senses import CUES, GAUGES, OBSTACLES, SIGHTINGS
@@ -29,12 +29,12 @@ from soccer.game.vocabulary import (
     action_names,
 )
 from soccer.teams.arena_choice import choose_arena
+from soccer.teams.playbook import rule_sets
 from soccer.teams.rules.conditions import filters, points
 from soccer.teams.rules.matcher import Rules
-from soccer.teams.rules.outline import grouped_sentences
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import DIRECTIONS, FLAG_SLOTS, OBSTACLE_SLOTS, SLOT_SENSES
-from soccer.teams.switcher import rule_sets
+from soccer.teams.rules.text.outline import grouped_sentences
 
 
 @dataclass(frozen=True)

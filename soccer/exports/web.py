@@ -14,7 +14,7 @@ from soccer.game.loop import BEFORE_KICK_OFF, advance_entry
 from soccer.game.senses import ALL_SENSES, FLAGS, GAUGES, OBSTACLES, flag_bit
 from soccer.game.state import Game, set_up
 from soccer.jit import as_array, dtype_of, match_seed, new
-from soccer.teams import switcher
+from soccer.teams import playbook
 from soccer.teams.rules import matcher
 from soccer.teams.rules.conditions import UNSEEN
 from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, SLOT_SENSES
@@ -24,7 +24,7 @@ SEEDS = 500
 
 @functools.cache
 def _module() -> bytes:
-    entries = {"advance": advance_entry, "rules": matcher.rules_entry, "switcher": switcher.switcher_entry}
+    entries = {"advance": advance_entry, "rules": matcher.rules_entry, "playbook": playbook.playbook_entry}
     return Module({"spaces": 0, "of_nets": False}).to_bytes(entries)  # type: ignore[arg-type]
 
 
@@ -40,7 +40,7 @@ def engine_data(arena: Arena, seed: int = 0) -> dict[str, Any]:
     set_up(game := new(Game), arena)
     game.counting, game.play.tick = True, BEFORE_KICK_OFF
     seeds = np.array([match_seed(seed, number) for number in range(SEEDS)], "<u8")
-    records = {"game": Game, "table": matcher.Table, "playlist": switcher.Playlist}
+    records = {"game": Game, "table": matcher.Table, "drawing": playbook.Draws}
     return {
         "module": base64.b64encode(_module()).decode(),
         "game": base64.b64encode(as_array(game).tobytes().rstrip(b"\0")).decode(),

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from soccer.game.arena import MOST_STEPS
-from soccer.game.laws import MOST_BOTS
+from soccer.game.parameters import MOST_BOTS
 from soccer.game.senses import OBSTACLE_COUNT
 
 DROP_TRIES = 8

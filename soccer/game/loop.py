@@ -1,17 +1,17 @@
 """A match's start and its tick: act, step, referee, sense. Every way of playing one goes through `advance`."""
 
-from soccer.game import referee
-from soccer.game.ball import find_pusher, in_play, settle, sweep
-from soccer.game.counts import clear_counts, count
-from soccer.game.drives import send_signals
-from soccer.game.dynamics import draw_dynamics
 from soccer.game.events import NOBODY
-from soccer.game.kicks import take_orders, use_ball
-from soccer.game.physics import reset_bodies, step
-from soccer.game.sensors import sense
-from soccer.game.squares import meet_squares, part_squares
+from soccer.game.physics.ball import find_pusher, in_play, settle, sweep
+from soccer.game.physics.dynamics import draw_dynamics
+from soccer.game.physics.motors import send_signals
+from soccer.game.physics.squares import meet_squares, part_squares
+from soccer.game.physics.stepping import reset_bodies, step
+from soccer.game.referee import calls
+from soccer.game.referee.counts import clear_counts, count
+from soccer.game.skills.kicks import take_orders, use_ball
+from soccer.game.skills.sensors import sense
+from soccer.game.skills.steering import steer
 from soccer.game.state import Game
-from soccer.game.steering import steer
 from soccer.jit import Mask, helper, lanes_at, some, subroutine
 
 BEFORE_KICK_OFF = -1  # as the tick
@@ -25,28 +25,28 @@ def advance_entry(game_address: int) -> None:
 def advance(game: Game) -> None:
     """Carry out both sides' orders for one tick, or begin the matches of `game.seed`; then sense the result."""
     if game.play.tick == BEFORE_KICK_OFF:
-        draw_dynamics(game.dynamics, game.laws, game.seed)
+        draw_dynamics(game.dynamics, game.params, game.seed)
         reset_bodies(game)
         clear_counts(game)
-        referee.begin(game)
+        calls.begin(game)
         _look_round(game)
     else:
         restarting = open_tick(game)
-        for number in range(game.laws.steps):
+        for number in range(game.params.steps):
             play_step(game, number)
         close_tick(game, restarting)
 
 
 @helper
 def close_tick(game: Game, restarting: Mask) -> None:
-    referee.judge(game, restarting)
-    referee.call_time(game)
+    calls.judge(game, restarting)
+    calls.call_time(game)
     _look_round(game)
 
 
 @subroutine
 def _look_round(game: Game) -> None:
-    if game.laws.pushing:
+    if game.params.pushing:
         find_pusher(game)
     count(game)
     sense(game)
@@ -59,14 +59,14 @@ def open_tick(game: Game) -> Mask:
     take_orders(game)
     game.play.tick += 1  # so that a kick-off's draws are not the first one's
     restarting = game.play.ball.scorer != NOBODY
-    if not game.laws.pushing:
+    if not game.params.pushing:
         use_ball(game)
     return restarting
 
 
 @helper
 def play_step(game: Game, number: int) -> None:
-    if number == 0 or game.laws.realistic:
+    if number == 0 or game.params.realistic:
         steer(game)
     move(game, number)
 
@@ -74,13 +74,13 @@ def play_step(game: Game, number: int) -> None:
 @helper
 def move(game: Game, number: int) -> None:
     """One physics step, on what the bots' motors were told."""
-    if game.laws.realistic:
+    if game.params.realistic:
         send_signals(game)
-    if game.laws.square:
+    if game.params.square:
         meet_squares(game)
     if some(in_play(game)):
         sweep(game, number)
     step(game)
-    if game.laws.square:
+    if game.params.square:
         part_squares(game)
     settle(game)

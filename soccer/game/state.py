@@ -3,12 +3,11 @@
 from typing import Annotated
 
 from soccer.game.arena import Arena, side_sizes
-from soccer.game.contacts import World
 from soccer.game.draws import DRAWS
-from soccer.game.dynamics import Dynamics
-from soccer.game.laws import MOST_BOTS, Laws, Pitch, fill_laws, fill_pitch
+from soccer.game.parameters import MOST_BOTS, Parameters, Pitch, fill_parameters, fill_pitch
 from soccer.game.senses import OBSTACLE_COUNT
 from soccer.game.sides import MOST_EVENTS, Log, RawOrder, RawReading, Side
+from soccer.game.world import Dynamics, World
 from soccer.jit import Floats, Ints, Mask, Record, Seed, helper, some, subroutine, where
 
 _DELAY_STEPS, DELAY_TICKS = 52, 7  # more than the longest delay, at the shortest step and in ticks
@@ -120,7 +119,7 @@ class Signal(Record):
     second: Floats
 
 
-class Radio(Record):
+class DelayBuffer(Record):
     """What a bot has been told, newest first."""
 
     signals: Annotated[list[Signal], _DELAY_STEPS]
@@ -147,7 +146,7 @@ class Counts(Record):
 
 
 class Game(Record):
-    laws: Laws
+    params: Parameters
     pitch: Pitch
     counting: bool  # whether more than goals are counted
     spaces: int  # the address of pymunk's, or 0 for the fast solver
@@ -164,13 +163,13 @@ class Game(Record):
     owner: Ints  # the side that last took the ball, or NOBODY
     owned_since: Ints
     world: World
-    radios: Annotated[list[Radio], MOST_BOTS]
+    buffers: Annotated[list[DelayBuffer], MOST_BOTS]
 
 
 def set_up(game: Game, arena: Arena) -> None:
     """Make a zeroed record ready for `referee.begin`."""
     fill_pitch(game.pitch, arena)
-    fill_laws(game.laws, arena)
+    fill_parameters(game.params, arena)
     for index, size in enumerate(side_sizes(arena)):
         game.play.sides[index].index, game.play.sides[index].bots = index, size
 
@@ -189,12 +188,12 @@ def flank(game: Game, side: int) -> Floats:
 
 @helper
 def side_of(game: Game, index: Ints) -> Ints:
-    return where(index >= game.laws.home_size, 1, 0)
+    return where(index >= game.params.home_size, 1, 0)
 
 
 @helper
 def role_of(game: Game, index: Ints) -> Ints:
-    return where(index >= game.laws.home_size, index - game.laws.home_size, index)
+    return where(index >= game.params.home_size, index - game.params.home_size, index)
 
 
 @helper
@@ -209,7 +208,7 @@ def order_of(game: Game, index: int) -> RawOrder:
 
 @helper
 def holds(game: Game, side: int) -> Mask:
-    return (game.play.ball.holder >= game.laws.firsts[side]) & (game.play.ball.holder < game.laws.firsts[side + 1])
+    return (game.play.ball.holder >= game.params.firsts[side]) & (game.play.ball.holder < game.params.firsts[side + 1])
 
 
 @helper
@@ -223,14 +222,14 @@ def in_area(game: Game, index: int) -> Mask:
     """Whether it is a keeper, which is role 0, in its area."""
     bot = game.play.bots[index]
     own_end = bot.y + facing(side_of(game, index)) * game.pitch.half_length
-    area = game.laws.keeper_area if role_of(game, index) == 0 else 0.0
+    area = game.params.keeper_area if role_of(game, index) == 0 else 0.0
     return bot.x * bot.x + own_end * own_end < area * area
 
 
 @helper
 def reach_of(game: Game, index: int) -> Floats:
     """How near it takes a free ball."""
-    return where(in_area(game, index), game.laws.keeper_reach, game.laws.reach)
+    return where(in_area(game, index), game.params.keeper_reach, game.params.reach)
 
 
 @subroutine
@@ -238,7 +237,7 @@ def motion_of(game: Game, index: Ints) -> tuple[Floats, Floats, Floats, Floats]:
     """The position and velocity of a different bot in each lane."""
     bot = game.play.bots[0]
     x, y, vx, vy = bot.x, bot.y, bot.vx, bot.vy
-    for other in range(1, game.laws.bot_count):
+    for other in range(1, game.params.bot_count):
         bot, it = game.play.bots[other], index == other
         x, y, vx, vy = where(it, bot.x, x), where(it, bot.y, y), where(it, bot.vx, vx), where(it, bot.vy, vy)
     return x, y, vx, vy

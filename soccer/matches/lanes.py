@@ -7,8 +7,8 @@ import numpy as np
 
 from soccer.formats.errors import SoccerError, quoted, suggestion
 from soccer.game.arena import Arena
-from soccer.game.drivers import PymunkSpaces
 from soccer.game.loop import BEFORE_KICK_OFF, advance_entry
+from soccer.game.physics.binding import PymunkSpaces
 from soccer.game.senses import ALL_SENSES
 from soccer.game.state import Counts, Game, Play, set_up
 from soccer.jit import (
@@ -129,7 +129,7 @@ def take_play(game: Game, play: Play, lane: int) -> None:
     play.tick, play.goals[0], play.goals[1] = wide.tick, lane_of(wide.goals[0], lane), lane_of(wide.goals[1], lane)
     copy_lane(wide.ball, play.ball, lane)
     copy_lane(wide.kick_off, play.kick_off, lane)
-    for index in range(game.laws.bot_count):
+    for index in range(game.params.bot_count):
         copy_lane(wide.bots[index], play.bots[index], lane)
     for side in range(2):
         take_side(wide.sides[side], play.sides[side], lane)
@@ -140,7 +140,7 @@ def take_play(game: Game, play: Play, lane: int) -> None:
 def load_play(play: Play, game: Game) -> None:
     """Into all lanes, so that none asks for work that the first does not need."""
     put(play.ball, game.play.ball, True)
-    for index in range(game.laws.bot_count):
+    for index in range(game.params.bot_count):
         put(play.bots[index], game.play.bots[index], True)
     for side in range(2):
         put_orders(play.sides[side], game.play.sides[side], True)
@@ -203,7 +203,7 @@ def _decide(bench: _Bench, index: int, programs: Array) -> None:
 def _play_out(bench_address: int, programs: Array, matches: Array, counts: int, tapes: int) -> None:
     bench = lanes_at(bench_address, _Bench)
     game = lanes_at(bench.game, Game)
-    ticks = game.laws.ticks
+    ticks = game.params.ticks
     for first in range(0, len(matches), WIDTH):
         game.lanes, game.play.tick = min(WIDTH, len(matches) - first), BEFORE_KICK_OFF
         for lane in range(game.lanes):

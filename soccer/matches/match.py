@@ -25,7 +25,7 @@ class Match:
         self.game, self.play = self.simulator.game, self.simulator.play
         self.views = [SideView(as_array(self.play), side) for side in (0, 1)]
         self.players: list[Player | None] = [None, None]
-        self.tick, self.ticks, self._goals = 0, int(self.game.laws.ticks), as_array(self.play)["goals"][0]
+        self.tick, self.ticks, self._goals = 0, int(self.game.params.ticks), as_array(self.play)["goals"][0]
         self._seed: int | None = None
         self._orders: list[list[bytes]] = []  # both sides', for each tick since the start
         self._given = [view.orders[:size] for view, size in zip(self.views, side_sizes(arena), strict=True)]

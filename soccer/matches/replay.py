@@ -14,12 +14,12 @@ from soccer.game.vocabulary import NO_RULE, TICKS_PER_SECOND, Order
 from soccer.jit import Array, dtype_of
 from soccer.matches.match import Match
 from soccer.teams.codec import decode_order, decode_readings
+from soccer.teams.playbook import Playbook, rule_sets
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.switcher import Switcher, rule_sets
 
-Ruled = RuleSet | Switcher | None  # a team with rules, or None for any other
+Ruled = RuleSet | Playbook | None  # a team with rules, or None for any other
 
 
 @dataclass(frozen=True)
@@ -72,9 +72,9 @@ class Replay:
         return places
 
     def playing(self, tick: int, side: int) -> tuple[RuleSet | None, int]:
-        """The rule set behind a side's orders, and the `rule` of its first. A switcher's shows only by firing."""
+        """The rule set behind a side's orders, and the `rule` of its first. A playbook's shows only by firing."""
         team, first = self.rule_sets[side], 0
-        if not isinstance(team, Switcher):
+        if not isinstance(team, Playbook):
             return team, first
         fired = self.orders["rule"][tick, [s == side for s, _ in self.line_up]].max()
         for member in rule_sets(team) if fired != NO_RULE else ():
@@ -108,7 +108,7 @@ def from_tape(arena: Arena, teams: tuple[object, object], tape: Array) -> Replay
     log, bots, ball = tape["log"], tape["bots"][:, : sum(sizes)], tape["ball"]
     called = np.arange(MOST_EVENTS) < log["count"][:, None]
     calls = zip(tape["tick"][np.nonzero(called)[0]].tolist(), log["events"][called].tolist(), strict=True)
-    home, away = (team if isinstance(team, RuleSet | Switcher) and rule_sets(team) else None for team in teams)
+    home, away = (team if isinstance(team, RuleSet | Playbook) and rule_sets(team) else None for team in teams)
     return Replay(
         arena=arena,
         names=(name_of(teams[0])[: limits.NAME_LENGTH], name_of(teams[1])[: limits.NAME_LENGTH]),

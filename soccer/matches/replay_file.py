@@ -35,9 +35,9 @@ from soccer.game.vocabulary import (
 )
 from soccer.jit import Array, dtype_of
 from soccer.matches.replay import Replay
+from soccer.teams.playbook import Playbook, rule_sets
 from soccer.teams.program import SenseNames
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.switcher import Switcher, rule_sets
 
 _HEADER, _FRAMES = "replay.json", "frames.bin"
 _GRID = 8000  # positions are stored to this fraction of the pitch's longer side
@@ -47,11 +47,11 @@ Code = Annotated[int, Field(ge=NOBODY, le=limits.MATCH_SECONDS * 10)]
 
 
 def _ruled(data: Any, _: object) -> Any:
-    switches = isinstance(data, Switcher) or (isinstance(data, dict) and "teams" in data)
-    return (Switcher if switches else RuleSet).model_validate(data)
+    switches = isinstance(data, Playbook) or (isinstance(data, dict) and "teams" in data)
+    return (Playbook if switches else RuleSet).model_validate(data)
 
 
-_Ruled = Annotated[SerializeAsAny[RuleSet | Switcher], WrapValidator(_ruled)]
+_Ruled = Annotated[SerializeAsAny[RuleSet | Playbook], WrapValidator(_ruled)]
 
 
 class _Header(Document):

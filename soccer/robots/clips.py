@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy.ndimage import median_filter
 
 from soccer.game.arena import Arena, physics_steps
-from soccer.game.laws import TICK
+from soccer.game.parameters import TICK
 from soccer.jit import Array
 from soccer.robots.log import Log
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from soccer.exports.book import Exportable
+from soccer.exports.members import Exportable
 from soccer.exports.source import as_source
 from soccer.game.arena import Arena
-from soccer.game.laws import TICK
+from soccer.game.parameters import TICK
 from soccer.game.set_pieces import set_piece
 from soccer.robots import protocol
 from soccer.robots.calls import SET_PIECES, Calls

@@ -6,11 +6,11 @@ import numpy as np
 
 from soccer.game.arena import Arena
 from soccer.game.arena_tables import Variation
-from soccer.game.dynamics import draw_dynamics
 from soccer.game.events import NOBODY
 from soccer.game.geometry import FAR, TINY, clamp, length
 from soccer.game.loop import move
-from soccer.game.physics import reset_bodies
+from soccer.game.physics.dynamics import draw_dynamics
+from soccer.game.physics.stepping import reset_bodies
 from soccer.game.state import Game, set_up
 from soccer.jit import WIDTH, Floats, Record, address, as_array, helper, kernel, lanes_at, new, where, zeros
 from soccer.robots.clips import LONGEST_DELAY, Clips, X
@@ -54,13 +54,13 @@ class Prediction:
         self._tracks[:] = by_lane
 
     def error(self, numbers: Mapping[str, float]) -> float:
-        """The mean distance from the log, in sensor units. Numbers are named as in `Variation` or in `Laws`."""
-        laws = self._game.laws
+        """The mean distance from the log, in sensor units. Numbers are named as in `Variation` or in `Parameters`."""
+        params = self._game.params
         for name, value in numbers.items():
             if name in Variation.model_fields:
-                getattr(laws.variation, name).least = getattr(laws.variation, name).most = value
+                getattr(params.variation, name).least = getattr(params.variation, name).most = value
             elif name != "limit":
-                setattr(laws, name, value)
+                setattr(params, name, value)
         shape = self._batches, self._steps, self._lead, self._of_bots
         _predict(address(as_array(self._game)), address(self._tracks), *shape, float(numbers.get("limit", FAR)))
         return float(self._tracks[..., -1, :].sum(dtype=float) / self._judged / (self._steps - self._lead - 1))
@@ -70,16 +70,16 @@ class Prediction:
 def _predict(game_address: int, tracks: int, batches: int, steps: int, lead: int, of_bots: bool, limit: float) -> None:
     """`limit` is the fastest that a wheel can be told to go."""
     game = lanes_at(game_address, Game)
-    draw_dynamics(game.dynamics, game.laws, game.seed)
+    draw_dynamics(game.dynamics, game.params, game.seed)
     if not of_bots:
         game.dynamics.grip = TINY  # or motors would brake the bots that follow the log
     for _ in range(batches):
         reset_bodies(game)
         for step in range(steps):
-            for index in range(game.laws.bot_count):
+            for index in range(game.params.bot_count):
                 _follow_bot(game, index, lanes_at(tracks + index * _TRACK_BYTES, _Track), step > lead, limit)
-            _follow_ball(game, lanes_at(tracks + game.laws.bot_count * _TRACK_BYTES, _Track), step > lead)
-            tracks += (game.laws.bot_count + 1) * _TRACK_BYTES
+            _follow_ball(game, lanes_at(tracks + game.params.bot_count * _TRACK_BYTES, _Track), step > lead)
+            tracks += (game.params.bot_count + 1) * _TRACK_BYTES
             move(game, 0)
 
 
@@ -92,9 +92,9 @@ def _follow_bot(game: Game, index: int, track: _Track, begun: bool, limit: float
         where(free, bot.heading_x, track.heading_x),
         where(free, bot.heading_y, track.heading_y),
     )
-    bot.spin = where(free, bot.spin, 0.5 * game.laws.track * track.turning)
+    bot.spin = where(free, bot.spin, 0.5 * game.params.track * track.turning)
     bot.left, bot.right = clamp(track.left, limit), clamp(track.right, limit)
-    turned = length(bot.heading_x - track.heading_x, bot.heading_y - track.heading_y) * game.laws.bot_radius
+    turned = length(bot.heading_x - track.heading_x, bot.heading_y - track.heading_y) * game.params.bot_radius
     track.error = length(bot.x - track.x, bot.y - track.y) + turned
 
 

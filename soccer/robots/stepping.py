@@ -20,8 +20,8 @@ class SteppedMatch:
         self._match = match = Match(arena)
         self._players = [None if team is None else match.player(team, side) for side, team in enumerate(teams)]
         match.game.remote = sum((team is None) << side for side, team in enumerate(teams))
-        self.play, self.step_seconds = match.play, float(match.game.laws.step_seconds)
-        self._steps_a_tick, self._steps, self._restarting = int(match.game.laws.steps), 0, False
+        self.play, self.step_seconds = match.play, float(match.game.params.step_seconds)
+        self._steps_a_tick, self._steps, self._restarting = int(match.game.params.steps), 0, False
 
     def start(self, seed: int) -> None:
         self._match.start(self._players, seed)
@@ -58,9 +58,9 @@ def _step(game_address: int, play_address: int, number: int, restarting: int) ->
         load_play(play, game)
         loop.open_tick(game)
     else:
-        for index in range(game.laws.bot_count):
+        for index in range(game.params.bot_count):
             put(play.bots[index], game.play.bots[index], True)
     loop.play_step(game, number)
-    if number == game.laws.steps - 1:
+    if number == game.params.steps - 1:
         loop.close_tick(game, game.lane * 0 + restarting > 0)
     take_play(game, play, 0)

@@ -22,12 +22,12 @@ from soccer.search.interfaces import Representation
 from soccer.search.rules.founders import recast
 from soccer.teams.arena_choice import FUTSAL, choose_arena
 from soccer.teams.built_in import BUILT_IN, built_in_name, scripted_teams
+from soccer.teams.playbook import Playbook
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant, TeamFile
 from soccer.teams.python.team import SourceTeam
 from soccer.teams.references import RUN_MARKS, TeamLike, entrant, team_document
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.switcher import Switcher
 from soccer.workers.versions import versions
 
 CHECKPOINT_FILE = "checkpoint.json.gz"
@@ -176,7 +176,7 @@ def founders_of(start: TeamLike) -> Sequence[TeamFile]:
             return teams
         raise SoccerError(f"{start}: this run has no population yet; let it finish a generation")
     team = team_document(start, "--from")
-    if isinstance(team, Switcher):
+    if isinstance(team, Playbook):
         example = start if path and path.is_file() else "FILE.json"
         raise SoccerError(f"--from takes one team; name one of this file's {len(team.teams)}, as in {example}:0")
     if path and files.exists(path / CHECKPOINT_FILE) and unedited_champion(path):

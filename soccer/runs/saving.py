@@ -18,8 +18,8 @@ from soccer.search.method import State
 from soccer.search.population import Population
 from soccer.search.registry import METHODS
 from soccer.teams.kinds import load_team_file
+from soccer.teams.playbook import Playbook, playbook
 from soccer.teams.program import Origin, TeamFile
-from soccer.teams.switcher import Switcher, playbook
 
 _EVOLVED = "evolved-"  # begins the name of a champion, unless it came from a team with a name of its own
 _MEMBER = "member"  # the name of every team in a checkpoint
@@ -94,7 +94,7 @@ class Saver(AbstractContextManager["Saver"]):
         team = plan.representation.to_file(state.champion, name, origin)
         return team.model_copy(update={"arena": plan.arena})
 
-    def _playbook_team(self) -> Switcher:
+    def _playbook_team(self) -> Playbook:
         teams, origin = self.state.playbook(), Origin(seed=self._plan.settings.seed)
         members = [self._plan.representation.to_file(t, f"{_MEMBER}-{n}", origin) for n, (t, _) in enumerate(teams)]
         return playbook(members, [weight for _, weight in teams], self._plan.arena)
@@ -103,7 +103,7 @@ class Saver(AbstractContextManager["Saver"]):
         """Whether playbook.json is the state's, as the run wrote it."""
         try:
             found = load_team_file(self._folder.playbook)
-            if not isinstance(found, Switcher) or found.name != "playbook":
+            if not isinstance(found, Playbook) or found.name != "playbook":
                 return False
             genomes = [_genome(self._plan, team) for team in found.teams]
         except SoccerError:

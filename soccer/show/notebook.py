@@ -13,12 +13,12 @@ from soccer.runs.evolve import Run
 from soccer.show import pages
 from soccer.show.player import playable
 from soccer.teams.arena_choice import choose_arena
+from soccer.teams.playbook import Playbook
 from soccer.teams.players import name_of
 from soccer.teams.program import TeamFile
-from soccer.teams.rules.outline import grouped_sentences, precedence
 from soccer.teams.rules.schema import RuleSet
+from soccer.teams.rules.text.outline import grouped_sentences, precedence
 from soccer.teams.stored import StoredTeam, document_of
-from soccer.teams.switcher import Switcher
 
 _KINDS = {
     "neural": "a net that takes the open choice which it rates highest",
@@ -50,7 +50,7 @@ def _described(team: TeamFile | None, arena: Arena) -> dict[str, object]:
     if isinstance(team, RuleSet):
         words = f"{counted(len(team.rules), 'rule')}, on {arena.name}"
         groups = grouped_sentences(team, arena)
-    elif isinstance(team, Switcher):
+    elif isinstance(team, Playbook):
         words, weights = f"draws one of these teams {team.when_it_draws(arena)}", team.genome().weights
         members = [(w / sum(weights), _described(one, arena)) for w, one in zip(weights, team.teams, strict=True)]
     order = precedence(team.genome()) if isinstance(team, RuleSet) and len(team.rules) > 1 else ""

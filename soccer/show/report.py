@@ -8,8 +8,8 @@ from soccer.analysis.duels import CLEAR, beats, loses
 from soccer.analysis.run_figures import RunFigures
 from soccer.show import pages
 from soccer.show.player import playable
-from soccer.teams.rules.outline import role_title
-from soccer.teams.rules.places import metres
+from soccer.teams.rules.text.outline import role_title
+from soccer.teams.rules.text.places import metres
 
 REPORT_FILE = "report.html"
 

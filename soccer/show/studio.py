@@ -4,7 +4,7 @@ from typing import Any
 
 from soccer.analysis.diagnosis import CAUSES, MOST_GAMES
 from soccer.contests.results import Z
-from soccer.exports.book import exportable
+from soccer.exports.members import exportable
 from soccer.exports.web import engine_data
 from soccer.formats import documents, limits
 from soccer.formats.schemas import json_schema
@@ -16,12 +16,12 @@ from soccer.show.pages import render
 from soccer.show.player import pitch_data
 from soccer.teams.built_in import BUILT_IN, LADDER, built_in_team
 from soccer.teams.orders import COMPASS
+from soccer.teams.playbook import Playbook, rule_sets
 from soccer.teams.program import TeamFile
 from soccer.teams.references import TeamLike, rule_set
-from soccer.teams.rules import phrases, places, wording
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.switcher import Switcher, rule_sets
+from soccer.teams.rules.text import phrases, places, wording
 
 
 def studio_page(team: TeamLike | None, opponent: TeamLike | None, arena: Arena, seed: int = 0) -> str:
@@ -44,7 +44,7 @@ def studio_data(arena: Arena, seed: int = 0) -> dict[str, Any]:
         "teams": {name: team.model_dump(mode="json", exclude_none=True) for name, team in playable.items()},
         "about": {name: BUILT_IN[name] for name in playable},
         "ladder": LADDER,
-        "schema": json_schema(Switcher),  # which holds that of a rule set
+        "schema": json_schema(Playbook),  # which holds that of a rule set
         "limits": {"bytes": limits.FILE_BYTES, "nesting": limits.NESTING, "distance": limits.DISTANCE},
         "games": MOST_GAMES,
         "z": Z,

@@ -26,11 +26,11 @@ from soccer.show.moments import role_names
 from soccer.show.names import short_names
 from soccer.show.player import pitch_data, playable, recording
 from soccer.show.studio import studio_page
+from soccer.teams.playbook import Playbook, rule_sets
 from soccer.teams.program import TeamFile
 from soccer.teams.rules.logic import never_fires
-from soccer.teams.rules.outline import grouped_sentences, precedence
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.switcher import Switcher, rule_sets
+from soccer.teams.rules.text.outline import grouped_sentences, precedence
 
 PAGE_FILE, _STUDIO_FILE, _REPLAY_FILES = "index.html", "studio.html", ("final-1.replay", "final-2.replay")
 _NAME_LETTERS = 18  # in the cross table
@@ -84,7 +84,7 @@ def write_results(folder: Path, contest: Contest, final: Sequence[Leg], kept: Ma
 
 
 def _is_live(team: object) -> bool:
-    return isinstance(team, RuleSet) or (isinstance(team, Switcher) and len(rule_sets(team)) == len(team.teams))
+    return isinstance(team, RuleSet) or (isinstance(team, Playbook) and len(rule_sets(team)) == len(team.teams))
 
 
 def not_live(contest: Contest) -> list[int]:
@@ -127,7 +127,7 @@ def _in_words(team: object, arena: Arena) -> list[Paragraph]:
     if isinstance(team, RuleSet):
         text = precedence(team.genome()) if team.rules else "It has no rules."
         return [Paragraph(text, grouped_sentences(team, arena), never_fires(team.genome()))]
-    if isinstance(team, Switcher):
+    if isinstance(team, Playbook):
         paragraphs, first = [Paragraph(f"It draws one of its teams {team.when_it_draws(arena)}.")], 0
         for number, member in enumerate(team.teams):
             for own in _in_words(member, arena):

@@ -7,8 +7,8 @@ from soccer.formats import files
 from soccer.formats.names import built_in_named
 from soccer.game.arena import Arena
 from soccer.teams.kinds import load_team_file
+from soccer.teams.playbook import Playbook
 from soccer.teams.program import Entrant, TeamFile
-from soccer.teams.switcher import Switcher
 
 BUILT_IN = {
     "idle": "does not play",
@@ -67,4 +67,4 @@ def built_in_file(name: str) -> Path | None:
 def built_in_team(name: str) -> TeamFile:
     if path := built_in_file(name):
         return load_team_file(path)
-    return Switcher(name="switcher", teams=tuple(built_in_team(other) for other in SCRIPTED[:-1]))
+    return Playbook(name="switcher", teams=tuple(built_in_team(other) for other in SCRIPTED[:-1]))

@@ -11,10 +11,10 @@ from soccer.game.arena import Arena, built_in_arenas, load_arena
 from soccer.teams.nets.adaptive import AdaptiveTeam
 from soccer.teams.nets.neural import NeuralTeam
 from soccer.teams.planner.team import PlannerTeam
+from soccer.teams.playbook import Playbook
 from soccer.teams.program import TeamFile
 from soccer.teams.random_team import RandomTeam
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.switcher import Switcher
 from soccer.teams.table.team import TableTeam
 
 KINDS: dict[str, type[TeamFile]] = {
@@ -23,7 +23,7 @@ KINDS: dict[str, type[TeamFile]] = {
     "adaptive": AdaptiveTeam,
     "table": TableTeam,
     "planner": PlannerTeam,
-    "switcher": Switcher,
+    "switcher": Playbook,
     "random": RandomTeam,
 }
 
@@ -33,7 +33,7 @@ def load_team_file(path: Path) -> TeamFile:
 
 
 def arena_named_by(team: TeamFile, folder: Path) -> Arena | str | Path | None:
-    arena = team.arena or (team.teams[0].arena if isinstance(team, Switcher) else None)
+    arena = team.arena or (team.teams[0].arena if isinstance(team, Playbook) else None)
     return within(folder, arena, built_in_arenas()) if isinstance(arena, str) else arena
 
 

@@ -12,15 +12,15 @@ from soccer.formats.words import counted
 from soccer.game.arena import load_arena
 from soccer.teams.built_in import BUILT_IN, built_in_file, built_in_name, built_in_team
 from soccer.teams.kinds import KINDS, load_team_file, with_named_arena
+from soccer.teams.playbook import Playbook
 from soccer.teams.players import name_of
 from soccer.teams.program import Compiled, Entrant, TeamFile
 from soccer.teams.python.team import SourceTeam
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.stored import StoredTeam, document_of
-from soccer.teams.switcher import Switcher
 
 CHAMPION_FILE, PLAYBOOK_FILE = "champion.json", "playbook.json"
-_MEMBER = re.compile(r"(.+\.json):([0-9]{1,9})", re.IGNORECASE)  # one team of a switcher
+_MEMBER = re.compile(r"(.+\.json):([0-9]{1,9})", re.IGNORECASE)  # one team of a playbook
 RUN_MARKS = "config.toml", "arena.toml"  # a folder with both is a run
 
 TeamLike = str | os.PathLike[str] | Mapping[str, Any] | Entrant
@@ -49,7 +49,7 @@ def entrant(team: TeamLike) -> Entrant:
 
 def as_genome(team: Entrant) -> Entrant:
     """The same team in the form that is quickest to send to a worker, for those who send it thousands of times."""
-    return team.genome() if isinstance(team, RuleSet | Switcher) else team
+    return team.genome() if isinstance(team, RuleSet | Playbook) else team
 
 
 def team_document(team: TeamLike, purpose: str) -> TeamFile:
@@ -61,7 +61,7 @@ def team_document(team: TeamLike, purpose: str) -> TeamFile:
 
 def rule_set(team: TeamLike, purpose: str) -> RuleSet:
     found = team_document(team, purpose)
-    if isinstance(found, Switcher):
+    if isinstance(found, Playbook):
         raise SoccerError(
             f"{purpose} applies to rule sets; name one of this file's {len(found.teams)}, as in FILE.json:0"
         )
@@ -107,8 +107,8 @@ def _named(team: str | os.PathLike[str]) -> Entrant:
         document = document.model_copy(update={"arena": load_arena(run / "arena.toml")})
     if not (member := _MEMBER.fullmatch(os.fspath(team))):
         return document
-    count = len(document.teams) if isinstance(document, Switcher) else 0
-    if not isinstance(document, Switcher) or int(member[2]) >= count:
+    count = len(document.teams) if isinstance(document, Playbook) else 0
+    if not isinstance(document, Playbook) or int(member[2]) >= count:
         raise SoccerError(
             f"{team}: this file holds {counted(count, 'team')}, numbered from 0; give one, or the file alone"
         )

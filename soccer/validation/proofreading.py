@@ -18,6 +18,7 @@ from soccer.runs.settings import Settings
 from soccer.runs.sweep import Sweep
 from soccer.teams.built_in import BUILT_IN
 from soccer.teams.kinds import arena_named_by
+from soccer.teams.playbook import Playbook
 from soccer.teams.program import TeamFile
 from soccer.teams.python.team import without_running
 from soccer.teams.references import entrant
@@ -25,7 +26,6 @@ from soccer.teams.rules.logic import idle_parts, never_fires
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.slots import BALL_DISTANCE
-from soccer.teams.switcher import Switcher
 from soccer.validation.mistakes import MOST_MISTAKES, Proofreader
 
 Mistakes = Iterator[tuple[Place, str]]
@@ -80,7 +80,7 @@ def _in_references(document: Table | None, folder: Path) -> Mistakes:
 
 def absent_roles(team: TeamFile, arena: Arena | None) -> Iterator[str]:
     """Roles that no bot plays. With no arena, a team plays on the standard one, unless it states a size of its own."""
-    if isinstance(team, Switcher):
+    if isinstance(team, Playbook):
         yield from (f"teams[{n}].{text}" for n, part in enumerate(team.teams) for text in absent_roles(part, arena))
     if not isinstance(team, RuleSet) or (arena is None and team.team_size):
         return
@@ -98,7 +98,7 @@ def absent_roles(team: TeamFile, arena: Arena | None) -> Iterator[str]:
 
 def idle_rules(team: TeamFile) -> Iterator[str]:
     """Rules that can never fire, and parts of orders that never act."""
-    if isinstance(team, Switcher):
+    if isinstance(team, Playbook):
         yield from (f"teams[{index}].{text}" for index, part in enumerate(team.teams) for text in idle_rules(part))
     if isinstance(team, RuleSet):
         rules = team.genome()

@@ -16,9 +16,9 @@ from soccer.jit import match_seed
 from soccer.matches.match import Match
 from soccer.matches.sampling import tapes
 from soccer.show.scripts import source
+from soccer.teams.playbook import playbook
 from soccer.teams.references import entrant
 from soccer.teams.rules.conditions import slot_values
-from soccer.teams.switcher import playbook
 from tests.helpers import random_rules, rule_set, write
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")

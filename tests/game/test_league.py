@@ -20,7 +20,7 @@ NORTH, EAST = (Order({"change_dir"}, Heading("north", turn)) for turn in (0, 90)
 def drill(home, away=FAR, square=True, ball=(0, 0)):
     tables = {name: VSS.to_dict()[name] for name in ("pitch", "bots", "pushing", "wheels", "set_pieces", "match")}
     made = Drill(home, away, ball, **tables | {"wheels": tables["wheels"] | {"square": square}})
-    assert made.match.game.laws.square == square
+    assert made.match.game.params.square == square
     return made
 
 

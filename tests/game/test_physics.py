@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import soccer
-from soccer.game import chipmunk, drivers
+from soccer.game.physics import binding, chipmunk
 from soccer.matches.match import Match
 from soccer.teams.references import entrant
 from tests.helpers import arena, tape
@@ -25,10 +25,10 @@ def test_the_public_api_plays_the_same_match(name, monkeypatch):
 def test_the_public_api_takes_over_with_a_warning(monkeypatch, caplog):
     fast = tape("passer", "rusher")
     monkeypatch.setattr(chipmunk, "internals", lambda: chipmunk.moved_away)
-    drivers._internals_found.cache_clear()
+    binding._internals_found.cache_clear()
     with caplog.at_level(logging.WARNING):
         slow = tape("passer", "rusher")
-    drivers._internals_found.cache_clear()
+    binding._internals_found.cache_clear()
     assert same(fast, slow)
     assert "public API" in caplog.text
 

@@ -14,7 +14,7 @@ from soccer.matches.replay_file import load_replay, save_replay
 from soccer.show import scene
 from soccer.show.player import playable
 from soccer.teams.references import entrant
-from soccer.teams.rules.wording import sentence
+from soccer.teams.rules.text.wording import sentence
 from tests.helpers import Drill, arena, rule_set, tape, write
 
 FAR = [(-35, 55)]

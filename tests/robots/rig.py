@@ -5,7 +5,7 @@ import socket
 import struct
 from collections import Counter
 
-from soccer.exports.book import exportable
+from soccer.exports.members import exportable
 from soccer.game.arena import load_arena
 from soccer.robots import protocol
 from soccer.robots.calls import Calls

@@ -12,7 +12,7 @@ import numpy as np
 import psutil
 import pytest
 
-from soccer.exports.book import exportable
+from soccer.exports.members import exportable
 from soccer.exports.source import as_source
 from soccer.robots import protocol
 from soccer.robots.log import LogWriter, read_log

@@ -17,10 +17,10 @@ from soccer.show import pages, scene
 from soccer.show.moments import GOAL_SECONDS, Shot, goals
 from soccer.show.names import short_names
 from soccer.show.player import playable
-from soccer.show.programme import Programme
+from soccer.show.playlist import Playlist
 from soccer.show.shapes import Text
 from soccer.show.video import shots
-from soccer.show.viewer.director import Director
+from soccer.show.viewer.playback import Playback
 from soccer.teams.references import entrant
 from soccer.teams.rules.schema import RuleSet
 from tests.helpers import run, write
@@ -58,11 +58,11 @@ def test_a_video_stops_for_a_goal(replay):
 
 def test_the_viewer_stops_for_a_goal(replay, tmp_path):
     save_replay(replay, tmp_path / "a.replay")
-    director, film = Director(Programme([str(tmp_path / "a.replay")], None, 0, "fast")), []
-    director.seek(goals(replay)[0].tick - 2)
+    playback, film = Playback(Playlist([str(tmp_path / "a.replay")], None, 0, "fast")), []
+    playback.seek(goals(replay)[0].tick - 2)
     for _ in range(round(20 * (GOAL_SECONDS + 1))):
-        director.update(0.05)
-        film.append(director.shot)
+        playback.update(0.05)
+        film.append(playback.shot)
     check_the_goal(replay, film, 20)
 
 

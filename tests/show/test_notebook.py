@@ -15,7 +15,7 @@ import pytest
 import soccer
 from soccer.teams.built_in import BUILT_IN
 from soccer.teams.references import entrant
-from soccer.teams.rules.outline import grouped_sentences
+from soccer.teams.rules.text.outline import grouped_sentences
 from tests.helpers import HOSTILE_NAME, TINY, run_script, write
 
 RUSH = soccer.Order({"intercept", "charge", "shoot"})

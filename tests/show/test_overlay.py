@@ -8,23 +8,23 @@ from soccer.game.arena import load_arena
 from soccer.game.senses import ALL_CUES, SIGHTINGS
 from soccer.show import scene
 from soccer.show.colours import CLOSED, NIGHT, OPEN, TEAM_COLOURS, YELLOW
-from soccer.show.programme import Programme
+from soccer.show.playlist import Playlist
 from soccer.show.shapes import Box, Disc, Line, Ring, Text, Triangle, font
-from soccer.show.viewer.director import Director
 from soccer.show.viewer.overlay import Overlay
-from soccer.teams.rules.outline import grouped_sentences
+from soccer.show.viewer.playback import Playback
+from soccer.teams.rules.text.outline import grouped_sentences
 from tests.helpers import write
 
 
 def watching(*teams):
-    director = Director(Programme(list(teams), None, 0))
-    director.paused = True
-    return director
+    playback = Playback(Playlist(list(teams), None, 0))
+    playback.paused = True
+    return playback
 
 
-def shown(director, bot, tick, size=(1280, 800)):
-    director.selected, director.time = bot, tick
-    overlay = Overlay(director, *size)
+def shown(playback, bot, tick, size=(1280, 800)):
+    playback.selected, playback.time = bot, tick
+    overlay = Overlay(playback, *size)
     return overlay.stage, overlay.shapes()
 
 
@@ -32,10 +32,10 @@ def shown(director, bot, tick, size=(1280, 800)):
 def test_the_firing_rule_is_whole_and_all_text_fits(size):
     senses = {name: {"distance": 12, "direction": 45} for name in ("opponent", "friend", "wall", "net", "own_net")}
     wordy = senses | {"actions": ["pass", "change_dir", "charge"], "spot": {"along": 0.1, "follow_along": 0.5}}
-    director = watching(str(write("a.json", {"name": "W" * 60, "rules": [wordy] * 60})), "idle")
-    stage, shapes = shown(director, 1, 5, size)
+    playback = watching(str(write("a.json", {"name": "W" * 60, "rules": [wordy] * 60})), "idle")
+    stage, shapes = shown(playback, 1, 5, size)
     texts = [shape for shape in shapes if isinstance(shape, Text)]
-    (group,) = grouped_sentences(director.replay.rule_sets[0], stage.arena).values()
+    (group,) = grouped_sentences(playback.replay.rule_sets[0], stage.arena).values()
     assert f"Rule 0. {group[0]}" in " ".join(text.text for text in texts if text.colour == YELLOW)
     for text in texts:
         width = font(text.size).getlength(text.text)
@@ -57,9 +57,9 @@ def test_the_panel_has_only_the_bots_own_rules_and_circles_stay_off_the_scoreboa
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_the_spot_the_lanes_and_the_open_friend_are_drawn(side):
-    director = watching("diamond", "diamond")
-    replay = director.replay
-    stage, shapes = shown(director, 5 * side, 0)
+    playback = watching("diamond", "diamond")
+    replay = playback.replay
+    stage, shapes = shown(playback, 5 * side, 0)
     cross = [shape for shape in shapes if isinstance(shape, Line) and shape.colour == YELLOW][-1]
     middle = (cross.x + cross.x2) / 2, (cross.y + cross.y2) / 2
     assert middle == pytest.approx(stage.at(0, (2 * side - 1) * 0.46 * 140))
@@ -67,10 +67,10 @@ def test_the_spot_the_lanes_and_the_open_friend_are_drawn(side):
     tick, bot = held[0]
     for truths, colour in ((ALL_CUES, OPEN), (0, CLOSED)):
         replay.readings["truths"][tick, bot] = truths
-        (wedge,) = (shape for shape in shown(director, bot, tick)[1] if isinstance(shape, Triangle))
+        (wedge,) = (shape for shape in shown(playback, bot, tick)[1] if isinstance(shape, Triangle))
         assert wedge.colour[:3] == colour and wedge.corners[1][0] == stage.at(0, 70 - 140 * side)[0]
     tick, bot = next(moment for moment in held if replay.open_friend[moment[0]] >= 0)
-    shapes, friend = shown(director, bot, tick)[1], stage.at(*replay.bots[tick, replay.open_friend[tick]].tolist())
+    shapes, friend = shown(playback, bot, tick)[1], stage.at(*replay.bots[tick, replay.open_friend[tick]].tolist())
     assert [shape[2:4] for shape in shapes if isinstance(shape, Ring) and shape.colour == OPEN] == [friend]
     assert friend in [shape[4:6] for shape in shapes if isinstance(shape, Line) and shape.colour[:3] == OPEN]
 
@@ -79,27 +79,27 @@ def test_the_spot_the_lanes_and_the_open_friend_are_drawn(side):
 def test_a_mirrored_side_sees_the_ball_and_its_spot_where_they_are(side):
     spot = {"along": -0.1, "across": 0.3, "cover": 1}
     team = str(write("a.json", {"arena": "futsal", "rules": [{"role": 1, "actions": ["change_dir"], "spot": spot}]}))
-    director, bot, seen = watching(team, team), 5 * side + 1, set()
+    playback, bot, seen = watching(team, team), 5 * side + 1, set()
     for _ in range(6):
-        stage, shapes = shown(director, bot, 45)
-        replay = director.replay
+        stage, shapes = shown(playback, bot, 45)
+        replay = playback.replay
         cross = [shape for shape in shapes if isinstance(shape, Line) and shape.colour == YELLOW][-1]
         middle = (cross.x + cross.x2) / 2, (cross.y + cross.y2) / 2
         assert math.dist(middle, stage.at(*replay.bots[45, bot])) < 2 * stage.scale
         ends = [shape for shape in shapes if isinstance(shape, Disc) and shape.layer == scene.UNDER]
         assert math.dist(ends[list(SIGHTINGS).index("ball")][2:4], stage.at(*replay.ball[45])) < 2 * stage.scale
         seen.add(replay.across(side)[45])
-        director.next_match()
+        playback.next_match()
     assert seen == {-1, 1}
 
 
 def test_the_shot_clock_counts_down_and_is_announced():
     keep = [{"nearest_to_ball": True, "actions": ["intercept"]}]
-    director = watching(str(write("a.json", {"name": "a", "arena": "futsal", "rules": keep})), "idle")
-    tick = next(event.tick for event in director.replay.events if event.kind == "shot_clock")
-    clocks = [director.replay.shot_clock(at) for at in (0, tick - 105, tick - 5, tick + 1)]
+    playback = watching(str(write("a.json", {"name": "a", "arena": "futsal", "rules": keep})), "idle")
+    tick = next(event.tick for event in playback.replay.events if event.kind == "shot_clock")
+    clocks = [playback.replay.shot_clock(at) for at in (0, tick - 105, tick - 5, tick + 1)]
     assert clocks == [None, (0, 11), (0, 1), (1, 15)]
-    texts = {shape.text: shape.colour for shape in shown(director, None, tick + 1)[1] if isinstance(shape, Text)}
+    texts = {shape.text: shape.colour for shape in shown(playback, None, tick + 1)[1] if isinstance(shape, Text)}
     assert texts["15"] == texts["Shot clock: ball to idle"] == TEAM_COLOURS[1]
 
 

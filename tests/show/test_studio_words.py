@@ -14,11 +14,11 @@ from soccer.analysis.explain import explain
 from soccer.formats.errors import SoccerError
 from soccer.show.studio import studio_data, studio_page
 from soccer.teams.built_in import BUILT_IN, built_in_file, built_in_team
+from soccer.teams.playbook import rule_sets
 from soccer.teams.references import entrant
 from soccer.teams.rules.conditions import as_read
-from soccer.teams.rules.outline import grouped_sentences
-from soccer.teams.rules.wording import verdicts
-from soccer.teams.switcher import rule_sets
+from soccer.teams.rules.text.outline import grouped_sentences
+from soccer.teams.rules.text.wording import verdicts
 from soccer.workers.pool import Workers
 from tests.helpers import ROOT, random_reading, random_rules, rule_set, run, write
 

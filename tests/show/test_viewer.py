@@ -12,9 +12,9 @@ import pytest
 from PIL import Image, ImageGrab
 
 from soccer.show.colours import ALARM, GRASS, PANEL, TEAM_COLOURS, YELLOW
-from soccer.show.programme import Programme
-from soccer.show.viewer.director import Director
+from soccer.show.playlist import Playlist
 from soccer.show.viewer.overlay import Overlay
+from soccer.show.viewer.playback import Playback
 from tests.helpers import SOCCER, shell, wait_until, write
 
 needs_x = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
@@ -73,7 +73,7 @@ def screen():
 
 @needs_x
 def test_pause_scrub_select_resize_and_picture(screen):
-    twin = Director(Programme([], None, 0))
+    twin = Playback(Playlist([], None, 0))
     layout = Overlay(twin, 800, 500)
     screen.watch()
     wait_until(lambda: not screen.still())

@@ -12,11 +12,11 @@ from soccer.game.sides import RawOrder, RawReading
 from soccer.game.vocabulary import WEIGHTS
 from soccer.jit import dtype_of
 from soccer.teams.codec import encode_reading
-from soccer.teams.rules.amounts import gauge_clauses
 from soccer.teams.rules.behaviour import effects, tidied
 from soccer.teams.rules.logic import idle_parts, never_fires
-from soccer.teams.rules.outline import grouped_sentences
-from soccer.teams.rules.wording import sentence, verdicts
+from soccer.teams.rules.text.amounts import gauge_clauses
+from soccer.teams.rules.text.outline import grouped_sentences
+from soccer.teams.rules.text.wording import sentence, verdicts
 from tests.helpers import HOSTILE_NAME, random_reading, reading, rule_set, run, write
 
 SKILLS = {

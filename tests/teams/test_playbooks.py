@@ -10,8 +10,8 @@ from soccer.matches.replay_file import load_replay, save_replay
 from soccer.show.scene import restarts
 from soccer.show.shapes import Text
 from soccer.show.viewer.panel import Panel
+from soccer.teams.playbook import playbook
 from soccer.teams.references import entrant
-from soccer.teams.switcher import playbook
 from tests.helpers import reading, rule_set, write
 
 WAIT = {"actions": []}

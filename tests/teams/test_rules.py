@@ -11,7 +11,7 @@ from soccer.game.vocabulary import mapped_role
 from soccer.teams.references import entrant
 from soccer.teams.rules.conditions import as_read, cost
 from soccer.teams.rules.logic import never_fires
-from soccer.teams.rules.wording import verdicts
+from soccer.teams.rules.text.wording import verdicts
 from soccer.teams.stored import StoredTeam
 from tests.helpers import random_reading, random_rules, reading, rule_set, write
 

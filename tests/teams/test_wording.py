@@ -8,9 +8,9 @@ from soccer.exports.source import as_source
 from soccer.game.arena import Arena, load_arena
 from soccer.game.senses import FLAGS, SIGHTINGS
 from soccer.teams.references import entrant
-from soccer.teams.rules.outline import grouped_sentences, name_roles, precedence
-from soccer.teams.rules.places import sector
-from soccer.teams.rules.wording import sentence, verdicts
+from soccer.teams.rules.text.outline import grouped_sentences, name_roles, precedence
+from soccer.teams.rules.text.places import sector
+from soccer.teams.rules.text.wording import sentence, verdicts
 from soccer.teams.stored import StoredTeam
 from tests.helpers import random_reading, random_rules, reading, rule_set, run
 

@@ -11,7 +11,7 @@ from soccer.game.arena import Arena
 from soccer.runs.history import read_history
 from soccer.runs.plan import resolve
 from soccer.teams.references import entrant
-from soccer.teams.rules.wording import sentence
+from soccer.teams.rules.text.wording import sentence
 from soccer.validation.checks import check
 from tests.helpers import TINY, arena, reading, rule_set, run, write
 

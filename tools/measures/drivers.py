@@ -9,11 +9,11 @@ from pathlib import Path
 import numba
 import numpy as np
 
-from soccer.exports.book import Exportable
+from soccer.exports.members import Exportable
 from soccer.exports.source import as_source
 from soccer.game import loop
 from soccer.game.arena import Arena, load_arena, physics_steps, side_sizes
-from soccer.game.laws import TICK
+from soccer.game.parameters import TICK
 from soccer.game.state import Game, Play
 from soccer.jit import Array, address, as_array, dtype_of, lane_of, lanes_at, record_at, size_of, where
 from soccer.matches.lanes import load_play, take_play
@@ -93,7 +93,7 @@ def _filmed_tick(game_address: int, play_address: int, film: int) -> bool:
     load_play(play, game)
     take_play(game, record_at(film, Play), 0)
     restarting = loop.open_tick(game)
-    for number in range(game.laws.steps):
+    for number in range(game.params.steps):
         if number:
             take_play(game, record_at(film + 2 * number * size_of(Play), Play), 0)
         loop.play_step(game, number)

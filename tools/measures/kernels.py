@@ -7,16 +7,16 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 
-from soccer.game import referee
 from soccer.game.arena import load_arena
-from soccer.game.ball import find_pusher, in_play, settle, sweep
-from soccer.game.counts import count
-from soccer.game.drives import send_signals
 from soccer.game.loop import open_tick
-from soccer.game.physics import step
-from soccer.game.sensors import sense
+from soccer.game.physics.ball import find_pusher, in_play, settle, sweep
+from soccer.game.physics.motors import send_signals
+from soccer.game.physics.stepping import step
+from soccer.game.referee import calls
+from soccer.game.referee.counts import count
+from soccer.game.skills.sensors import sense
+from soccer.game.skills.steering import steer
 from soccer.game.state import Game
-from soccer.game.steering import steer
 from soccer.jit import WIDTH, Array, address, address_of, as_array, call, lanes_at, some
 from soccer.matches.match import Match
 from soccer.teams.program import Compiled, Seat
@@ -47,17 +47,17 @@ def _charge(cycles: Array, kernel: int) -> None:
 def _play(game_address: int, programs: Array, cycles: Array) -> None:
     """The tick of `game.loop`, with a reading of the counter after each part."""
     game, cycles[-1] = lanes_at(game_address, Game), _now()
-    for _ in range(game.laws.ticks):
+    for _ in range(game.params.ticks):
         for side in range(2):
             game.play.sides[side].playing = True
             call(programs[side, 0], (programs[side, 1], programs[side, 2], address_of(game.play.sides[side]), 0))
         _charge(cycles, 0)
         restarting = open_tick(game)
         _charge(cycles, 1)
-        for number in range(game.laws.steps):
-            if number == 0 or game.laws.realistic:
+        for number in range(game.params.steps):
+            if number == 0 or game.params.realistic:
                 steer(game)
-            if game.laws.realistic:
+            if game.params.realistic:
                 send_signals(game)
             _charge(cycles, 2)
             if some(in_play(game)):
@@ -67,8 +67,8 @@ def _play(game_address: int, programs: Array, cycles: Array) -> None:
             _charge(cycles, 4)
             settle(game)
             _charge(cycles, 3)
-        referee.judge(game, restarting)
-        if game.laws.pushing:
+        calls.judge(game, restarting)
+        if game.params.pushing:
             find_pusher(game)
         _charge(cycles, 5)
         count(game)
@@ -85,11 +85,11 @@ def shares() -> None:
             assert all(isinstance(team, Compiled) for team in teams)
             programs = [team.program(Seat(simulator.arena, side)) for side, team in enumerate(teams)]
             table = np.array([(p.entry, address(p.parameters), address(p.memory)) for p in programs])
-            ticks, rounds = simulator.game.laws.ticks, 30
+            ticks, rounds = simulator.game.params.ticks, 30
             for first in range(0, rounds * WIDTH, WIDTH):
-                simulator.game.laws.ticks = 0  # so that it only kicks off
+                simulator.game.params.ticks = 0  # so that it only kicks off
                 simulator.play_out(programs, np.array([(0, 1, first + lane) for lane in range(WIDTH)]), True)
-                simulator.game.laws.ticks = ticks
+                simulator.game.params.ticks = ticks
                 _play(address(as_array(simulator.game)), table, cycles)
             total = cycles[:-1].sum()
             parts = ", ".join(f"{name} {part / total:.0%}" for name, part in zip(_KERNELS, cycles, strict=False))

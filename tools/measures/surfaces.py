@@ -55,16 +55,16 @@ def replay_size() -> None:
 
 def viewer() -> None:
     """It needs a display: `xvfb-run` gives one. The graphics card's share of a frame is not counted."""
-    from soccer.show.programme import Programme
+    from soccer.show.playlist import Playlist
     from soccer.show.viewer import watch
-    from soccer.show.viewer.director import Director
+    from soccer.show.viewer.playback import Playback
 
     window = watch.window()
     from soccer.show.viewer.window import Viewer
 
-    director = Director(Programme([], "eleven", 0))
-    shown = Viewer(director, window)
-    for director.selected in (None, 5):
+    playback = Playback(Playlist([], "eleven", 0))
+    shown = Viewer(playback, window)
+    for playback.selected in (None, 5):
         frames = []
         for _ in range(600):
             began = time.thread_time()
@@ -72,12 +72,12 @@ def viewer() -> None:
             shown.compose()
             frames.append(1000 * (time.thread_time() - began))
         slow = statistics.quantiles(frames, n=20)[-1]
-        label = "no bot" if director.selected is None else "a bot"
+        label = "no bot" if playback.selected is None else "a bot"
         print(f"11 v 11, {label} selected: {statistics.fmean(frames):.1f} ms a frame; 95% under {slow:.1f} ms")
     for number in range(1, 201):
-        director.next_match()
-        for moment in range(0, director.length, 450):
-            director.seek(moment)
+        playback.next_match()
+        for moment in range(0, playback.length, 450):
+            playback.seek(moment)
             shown.compose()
         if number in (20, 200):
             shown.on_draw()

@@ -10,8 +10,8 @@ from soccer.show import scene
 from soccer.show.colours import ALARM, GREY, PANEL, STONE, TEAM_COLOURS, WHITE
 from soccer.show.scene import CAPTIONS, NUMBERS, PANELS, Stage
 from soccer.show.shapes import Box, Disc, Shape, Text
-from soccer.show.viewer.director import Director
 from soccer.show.viewer.panel import Panel
+from soccer.show.viewer.playback import Playback
 from soccer.show.viewer.sight import sight
 
 _KEYS = (
@@ -25,10 +25,10 @@ _LETTER = 0.56  # a typical letter's width, in ems
 class Overlay:
     """The layout of a window of one size, with or without the side panel."""
 
-    def __init__(self, director: Director, width: int, height: int) -> None:
-        self._director, self.key = director, (width, height, director.selected is not None)
+    def __init__(self, playback: Playback, width: int, height: int) -> None:
+        self._playback, self.key = playback, (width, height, playback.selected is not None)
         self.width, self.height = width, height
-        self.stage = Stage(director.replay.arena, width * (1 - _PANEL_SHARE * self.key[2]), height, _FOOTER_EMS)
+        self.stage = Stage(playback.replay.arena, width * (1 - _PANEL_SHARE * self.key[2]), height, _FOOTER_EMS)
         self._em = self.stage.em
         self._bar = 1.5 * self._em, height - 2.6 * self._em, self.stage.width - 3 * self._em  # left, level, length
         self._side_panel = Panel(self.stage.width, width - self.stage.width, height)
@@ -39,52 +39,52 @@ class Overlay:
         left, level, length = self._bar
         if y is not None and (abs(y - level) > self._em or x > self.stage.width):
             return None
-        return (x - left) / length * self._director.length
+        return (x - left) / length * self._playback.length
 
     def bot_at(self, x: float, y: float) -> int | None:
-        bots = scene.positions(self._director.replay, self._director.shot.time)[1]
+        bots = scene.positions(self._playback.replay, self._playback.shot.time)[1]
         apart = [math.dist((x, y), self.stage.at(*spot)) for spot in bots.tolist()]
         reach = self.stage.arena.bots.radius * self.stage.scale + 1.5 * self._em  # a running bot is hard to hit
         return apart.index(min(apart)) if min(apart) <= reach else None
 
     def shapes(self) -> list[Shape]:
-        director = self._director
-        shapes = scene.action(self.stage, director.replay, director.shot) + list(self._controls())
-        if director.selected is not None:
-            shapes += sight(self.stage, director.replay, director.shot.time, director.selected)
-            shapes += self._cached_panel(director.selected)
+        playback = self._playback
+        shapes = scene.action(self.stage, playback.replay, playback.shot) + list(self._controls())
+        if playback.selected is not None:
+            shapes += sight(self.stage, playback.replay, playback.shot.time, playback.selected)
+            shapes += self._cached_panel(playback.selected)
         return shapes
 
     def _controls(self) -> Iterator[Shape]:
-        director, em, (left, level, length) = self._director, self._em, self._bar
-        now = left + length * min(director.time / director.length, 1)
+        playback, em, (left, level, length) = self._playback, self._em, self._bar
+        now = left + length * min(playback.time / playback.length, 1)
         yield Box(NUMBERS, STONE, left, level - em / 8, length, em / 4)
         yield Disc(CAPTIONS, WHITE, now, level, em / 2.2)
-        for event in director.replay.events:
+        for event in playback.replay.events:
             if event.kind == "goal" and event.side is not None:
-                x = left + length * event.tick / director.length
+                x = left + length * event.tick / playback.length
                 yield Box(PANELS, TEAM_COLOURS[SIDES.index(event.side)], x - em / 6, level - 0.6 * em, em / 3, 1.2 * em)
         yield Text(
-            CAPTIONS, GREY, self.stage.width / 2, self.height - em, _KEYS[director.driving], round(0.85 * em), "center"
+            CAPTIONS, GREY, self.stage.width / 2, self.height - em, _KEYS[playback.driving], round(0.85 * em), "center"
         )
-        pace = "paused" if director.paused else f"{director.speed:g}\N{MULTIPLICATION SIGN}"
+        pace = "paused" if playback.paused else f"{playback.speed:g}\N{MULTIPLICATION SIGN}"
         yield Text(CAPTIONS, GREY, self.stage.width - em, 1.7 * em, pace, round(1.2 * em), "right")
-        message = printable(director.error or director.notice)
+        message = printable(playback.error or playback.notice)
         lines = textwrap.wrap(message, max(10, int(self.stage.width / (_LETTER * em)) - 8))[:6]
         if lines:
             top = level - (1.4 * len(lines) + 1.8) * em
-            yield Box(PANELS, ALARM if director.error else PANEL, left, top, length, (1.4 * len(lines) + 0.6) * em)
+            yield Box(PANELS, ALARM if playback.error else PANEL, left, top, length, (1.4 * len(lines) + 0.6) * em)
             yield from (
                 Text(CAPTIONS, WHITE, left + em / 2, top + (1 + 1.4 * n) * em, t, em) for n, t in enumerate(lines)
             )
 
     def _cached_panel(self, bot: int) -> list[Shape]:
         """Laid out once a tick, and less often when ticks go by faster than anyone could read."""
-        director = self._director
-        tick = director.tick if director.paused else director.tick - director.tick % max(1, int(director.speed))
-        tick = min(tick, director.replay.ticks - 1)  # nobody decides at the last moment recorded
-        key = id(director.replay), director.number, tick, bot
+        playback = self._playback
+        tick = playback.tick if playback.paused else playback.tick - playback.tick % max(1, int(playback.speed))
+        tick = min(tick, playback.replay.ticks - 1)  # nobody decides at the last moment recorded
+        key = id(playback.replay), playback.number, tick, bot
         if self._panel[0] != key:
-            driven = director.driven_bot(tick) == bot
-            self._panel = key, list(self._side_panel.shapes(director.replay, tick, bot, driven))
+            driven = playback.driven_bot(tick) == bot
+            self._panel = key, list(self._side_panel.shapes(playback.replay, tick, bot, driven))
         return self._panel[1]

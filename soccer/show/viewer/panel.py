@@ -13,13 +13,13 @@ from soccer.matches.replay import Replay
 from soccer.show.colours import CHALK, GREY, PANEL, TEAM_COLOURS, WHITE, YELLOW, Colour
 from soccer.show.scene import CAPTIONS, PANELS
 from soccer.show.shapes import Box, Shape, Text, font
-from soccer.teams.rules.amounts import gauge_clauses
 from soccer.teams.rules.matcher import Rules
-from soccer.teams.rules.outline import WITH, WITHOUT, grouped_sentences, name_roles, precedence, role_title
-from soccer.teams.rules.places import bearing, metres
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.rules.wording import deed, verdicts
+from soccer.teams.rules.text.amounts import gauge_clauses
+from soccer.teams.rules.text.outline import WITH, WITHOUT, grouped_sentences, name_roles, precedence, role_title
+from soccer.teams.rules.text.places import bearing, metres
+from soccer.teams.rules.text.wording import deed, verdicts
 
 Row = tuple[str, Colour]
 _LEADING = 1.32  # ems from one row to the next

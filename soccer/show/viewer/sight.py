@@ -5,18 +5,18 @@ from types import SimpleNamespace
 from typing import Any
 
 from soccer.game.arena import side_sizes
-from soccer.game.cues import SHOT_LINES
 from soccer.game.events import NOBODY
 from soccer.game.senses import SIGHTINGS
-from soccer.game.skills import pulled
+from soccer.game.skills.cues import SHOT_LINES
+from soccer.game.skills.tactics import pulled
 from soccer.game.vocabulary import packed
 from soccer.matches.replay import Replay
 from soccer.show import scene
 from soccer.show.colours import CLOSED, NIGHT, OPEN, WHITE, YELLOW, faded
 from soccer.show.scene import BOTS, NUMBERS, UNDER, Stage
 from soccer.show.shapes import Box, Disc, Line, Point, Ring, Shape, Text, Triangle
-from soccer.teams.rules.places import spot_place
 from soccer.teams.rules.rule import Rule
+from soccer.teams.rules.text.places import spot_place
 
 
 def sight(stage: Stage, replay: Replay, time: float, bot: int) -> Iterator[Shape]:
@@ -67,7 +67,7 @@ def _world(replay: Replay, bots: list[list[float]]) -> Any:
     """As much of a `Game` as pulls look at, free of noise."""
     arena, (home, away) = replay.arena, side_sizes(replay.arena)
     return SimpleNamespace(
-        laws=SimpleNamespace(firsts=(0, home, home + away), bot_radius=arena.bots.radius),
+        params=SimpleNamespace(firsts=(0, home, home + away), bot_radius=arena.bots.radius),
         pitch=SimpleNamespace(half_length=arena.pitch.length / 2, half_width=arena.pitch.width / 2),
         model=[SimpleNamespace(x=x, y=y) for x, y in bots],
     )

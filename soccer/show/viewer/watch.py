@@ -3,8 +3,8 @@
 from typing import Any
 
 from soccer.formats.errors import SoccerError, install_command, printable
-from soccer.show.programme import Programme
-from soccer.show.viewer.director import Director
+from soccer.show.playlist import Playlist
+from soccer.show.viewer.playback import Playback
 
 _INSTEAD = "or use `soccer video`, which needs none"
 
@@ -27,12 +27,12 @@ def window() -> Any:
         raise SoccerError(f"the viewer needs OpenGL 3.3 ({type(error).__name__}): {advice}, {_INSTEAD}") from error
 
 
-def watch(programme: Programme) -> None:
+def watch(playlist: Playlist) -> None:
     opened = window()
     from soccer.show.viewer.window import Viewer
 
-    opened.set_caption(f"soccer: {printable(programme.arena.name)}")
+    opened.set_caption(f"soccer: {printable(playlist.arena.name)}")
     try:
-        Viewer(Director(programme), opened).run()
+        Viewer(Playback(playlist), opened).run()
     finally:
         opened.close()

@@ -1,4 +1,4 @@
-"""The window: keys and clicks go to the director, and its overlay goes to the canvas."""
+"""The window: keys and clicks go to the playback, and its overlay goes to the canvas."""
 
 import io
 import itertools
@@ -19,8 +19,8 @@ from soccer.show.colours import NIGHT
 from soccer.show.scene import backdrop
 from soccer.show.shapes import font_file
 from soccer.show.viewer.canvas import Canvas
-from soccer.show.viewer.director import Director
 from soccer.show.viewer.overlay import Overlay
+from soccer.show.viewer.playback import Playback
 
 _ACTION_KEYS = {key.S: {"shoot"}, key.A: {"pass"}, key.C: {"carry"}, key.D: {"intercept", "charge"}}
 _TAP_TICKS = 2  # a tap counts for this long, or it could fall between two decisions
@@ -62,8 +62,8 @@ def show_picture(window: Any, picture: Image.Image) -> None:
 
 
 class Viewer:
-    def __init__(self, director: Director, window: Any) -> None:
-        self._director, self._window = director, window
+    def __init__(self, playback: Playback, window: Any) -> None:
+        self._playback, self._window = playback, window
         self._held: set[int] = set()
         self._tapped: dict[int, float] = {}  # key: the time of its last press
         self._scrubbing = self._picture_wanted = False
@@ -79,18 +79,18 @@ class Viewer:
         width, height = self._window.get_framebuffer_size()
         for canvas in self._canvases:
             canvas.clear()
-        self._overlay, self._canvases = Overlay(self._director, width, height), [Canvas(height), Canvas(height)]
+        self._overlay, self._canvases = Overlay(self._playback, width, height), [Canvas(height), Canvas(height)]
         self._canvases[0].show(backdrop(self._overlay.stage))
 
     def update(self, seconds: float) -> None:
-        director = self._director
-        if director.driving and director.selected is not None:
-            director.order = self._keyboard_order(director.replay.line_up[director.selected][0])
-        director.update(0 if self._scrubbing else seconds)
+        playback = self._playback
+        if playback.driving and playback.selected is not None:
+            playback.order = self._keyboard_order(playback.replay.line_up[playback.selected][0])
+        playback.update(0 if self._scrubbing else seconds)
 
     def compose(self) -> None:
         """All of a frame's work except the graphics card's."""
-        if self._overlay.key != (*self._window.get_framebuffer_size(), self._director.selected is not None):
+        if self._overlay.key != (*self._window.get_framebuffer_size(), self._playback.selected is not None):
             self._lay_out()
         self._canvases[1].show(self._overlay.shapes())
 
@@ -113,39 +113,39 @@ class Viewer:
         image.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(content := io.BytesIO(), "PNG")
         try:
             files.write(path, content.getvalue())
-            self._director.say(f"Saved {path}")
+            self._playback.say(f"Saved {path}")
         except SoccerError as error:
-            self._director.say(str(error))
+            self._playback.say(str(error))
 
     def _keyboard_order(self, side: int) -> Order:
-        now = self._director.time
+        now = self._playback.time
         down = self._held | {symbol for symbol, time in self._tapped.items() if 0 <= now - time < _TAP_TICKS}
         actions = {action for symbol in down for action in _ACTION_KEYS.get(symbol, ())}
         right, lower = (key.RIGHT in down) - (key.LEFT in down), (key.DOWN in down) - (key.UP in down)
         if not (right or lower):
             return Order(actions)
-        across = int(self._director.replay.across(side)[-1])  # live play ends at the tick that this order is for
+        across = int(self._playback.replay.across(side)[-1])  # live play ends at the tick that this order is for
         turn = 45 * round(math.degrees(math.atan2(lower * across, right * (1 - 2 * side))) / 45)
         return Order({*actions, "change_dir"}, Heading("north", turn))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        director = self._director
+        playback = self._playback
         self._held.add(symbol)
         commands: dict[int, Callable[[], object]] = {
-            key.SPACE: lambda: setattr(director, "paused", not director.paused),
-            key.N: director.next_match,
+            key.SPACE: lambda: setattr(playback, "paused", not playback.paused),
+            key.N: playback.next_match,
             key.P: lambda: setattr(self, "_picture_wanted", True),
-            key.T: director.toggle_driving,
-            key.HOME: lambda: director.seek(0),
-            key.END: lambda: director.seek(director.length),
+            key.T: playback.toggle_driving,
+            key.HOME: lambda: playback.seek(0),
+            key.END: lambda: playback.seek(playback.length),
             key.Q: pyglet.app.exit,
             key.ESCAPE: self._back_out,
         }
         commands |= dict.fromkeys((key.F, key.F11), self._toggle_full_screen)
-        commands |= dict.fromkeys((key.MINUS, key.NUM_SUBTRACT), lambda: director.change_speed(-1))
-        commands |= dict.fromkeys((key.PLUS, key.EQUAL, key.NUM_ADD), lambda: director.change_speed(1))
-        if director.driving:
-            self._tapped[symbol] = director.time
+        commands |= dict.fromkeys((key.MINUS, key.NUM_SUBTRACT), lambda: playback.change_speed(-1))
+        commands |= dict.fromkeys((key.PLUS, key.EQUAL, key.NUM_ADD), lambda: playback.change_speed(1))
+        if playback.driving:
+            self._tapped[symbol] = playback.time
         else:
             commands |= {key.UP: commands[key.PLUS], key.DOWN: commands[key.MINUS]}
         commands.get(symbol, lambda: None)()
@@ -157,10 +157,10 @@ class Viewer:
         pyglet.clock.schedule_once(lambda _: self._window.set_fullscreen(not self._window.fullscreen), 0)
 
     def _back_out(self) -> None:
-        if self._director.driving:
-            self._director.toggle_driving()
-        elif self._director.selected is not None:
-            self._director.select(None)
+        if self._playback.driving:
+            self._playback.toggle_driving()
+        elif self._playback.selected is not None:
+            self._playback.select(None)
         elif self._window.fullscreen:
             self._toggle_full_screen()
         else:
@@ -168,8 +168,8 @@ class Viewer:
 
     def on_text_motion(self, motion: int) -> None:
         """Unlike a key press, this repeats while the key is held."""
-        if not self._director.driving and motion in (key.MOTION_LEFT, key.MOTION_RIGHT):
-            self._director.step(1 if motion == key.MOTION_RIGHT else -1)
+        if not self._playback.driving and motion in (key.MOTION_LEFT, key.MOTION_RIGHT):
+            self._playback.step(1 if motion == key.MOTION_RIGHT else -1)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._held.discard(symbol)
@@ -186,13 +186,13 @@ class Viewer:
         time = self._overlay.time_at(*point)
         self._scrubbing = time is not None
         if time is not None:
-            self._director.seek(time)
+            self._playback.seek(time)
         elif point[0] < self._overlay.stage.width:
-            self._director.select(self._overlay.bot_at(*point))
+            self._playback.select(self._overlay.bot_at(*point))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         if self._scrubbing:
-            self._director.seek(self._overlay.time_at(self._pixel(x, y)[0]) or 0)
+            self._playback.seek(self._overlay.time_at(self._pixel(x, y)[0]) or 0)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._scrubbing = False

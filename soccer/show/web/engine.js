@@ -87,7 +87,7 @@ export class Engine {
         kernels[entry](parameters, scratch, side.address, 0);
       };
     });
-    for (let tick = 0, ticks = ints[game.laws.ticks]; tick <= ticks; tick++) {
+    for (let tick = 0, ticks = ints[game.params.ticks]; tick <= ticks; tick++) {
       kernels.advance(game.address);
       if (tick < ticks) deciders.forEach((decide) => decide());
       watch(tick, tick === ticks);

@@ -1,4 +1,4 @@
-// Distances, directions, spots, gauges and roles in plain words: as teams/rules/places.py and amounts.py have them.
+// Distances, directions, spots, gauges and roles in plain words: as teams/rules/text/places.py and amounts.py have them.
 import { furthest, stands, testsOf } from "./cases.js";
 import { rounded } from "./table.js";
 import { world } from "./world.js";

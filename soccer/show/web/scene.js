@@ -114,7 +114,7 @@ function numeral(pen, value, [x, y], size, colour) {
   pen.fillText(String(value), x, y + size / 16);
 }
 
-/** @param {Point} from @param {number} degrees @param {number} far */
+/** @param {Point} from param {number} degrees @param {number} far */
 function offset([x, y], degrees, far) {
   return [x + far * Math.cos((degrees * Math.PI) / 180), y + far * Math.sin((degrees * Math.PI) / 180)];
 }

@@ -1,4 +1,4 @@
-// A rule in plain words, in phrases that each know what they stand for. A test holds them to teams/rules/wording.py.
+// A rule in plain words, in phrases that each know what they stand for. A test holds them to teams/rules/text/wording.py.
 import { cases, offBall, passTo, testsOf } from "./cases.js";
 import { bearing, capital, following, gaugeClauses, howFar, listed, metres, roleNames, spotWords, whichWay } from "./places.js";
 import { rounded } from "./table.js";

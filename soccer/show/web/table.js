@@ -92,18 +92,18 @@ function seatRules(team, size, { words, layouts: { table } }) {
   return { entry: "rules", bytes, wanted, rules: rows.length };
 }
 
-/** A rule set, or a switcher of rule sets, for a side of `size` bots. @param {Json} team @param {number} size @param {Json} data @returns {Seated} */
+/** A rule set, or a playbook of rule sets, for a side of `size` bots. @param {Json} team @param {number} size @param {Json} data @returns {Seated} */
 export function seat(team, size, data) {
   if (team.kind !== "switcher") return seatRules(team, size, data);
   /** @type {Seated[]} */
   const members = team.teams.map((/** @type {Json} */ member) => seatRules(member, size, data));
   const totals = (/** @type {number[]} */ parts, start = 0) => [start, ...parts.map((part) => (start += part))];
-  const offsets = totals(members.map(({ bytes }) => 8 * Math.ceil(bytes.length / 8)), data.layouts.playlist.size);
+  const offsets = totals(members.map(({ bytes }) => 8 * Math.ceil(bytes.length / 8)), data.layouts.drawing.size);
   const firstRules = totals(members.map(({ rules }) => rules));
   const weights = totals(team.weights ?? members.map(() => 1)).slice(1);
   const bytes = new Uint8Array(offsets[members.length]);
   members.forEach((member, index) => bytes.set(member.bytes, offsets[index]));
-  write(new DataView(bytes.buffer), 0, data.layouts.playlist, {
+  write(new DataView(bytes.buffer), 0, data.layouts.drawing, {
     at_kick_off: Boolean(team.redraw),
     ticks: rounded(team.seconds * data.words.ticksPerSecond),
     count: members.length,
@@ -112,5 +112,5 @@ export function seat(team, size, data) {
     edges: weights.map((total) => total / weights[weights.length - 1]),
   });
   const wanted = members.reduce((bits, member) => bits | member.wanted, team.redraw ? data.words.kickOff : 0);
-  return { entry: "switcher", bytes, wanted, rules: firstRules[members.length] };
+  return { entry: "playbook", bytes, wanted, rules: firstRules[members.length] };
 }

@@ -1,4 +1,4 @@
-// Why each rule did or did not fire. A test holds these to `verdicts` in teams/rules/wording.py.
+// Why each rule did or did not fire. A test holds these to `verdicts` in teams/rules/text/wording.py.
 import { furthest, possible, testsOf } from "./cases.js";
 import { bearing, gaugeClauses, howFar, listed, metres, whichWay } from "./places.js";
 import { NO_BALL } from "./sentence.js";

@@ -88,7 +88,7 @@ export class Work {
     this.edit((draft) => Object.assign(draft, { team, off: [] }));
   }
 
-  /** @param {Draft[]} from @param {Draft[]} to */
+  /** @param {Draft[]} from param {Draft[]} to */
   travel(from, to) {
     const draft = from.pop();
     if (!draft) return;

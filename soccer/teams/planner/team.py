@@ -8,12 +8,12 @@ import numpy as np
 from soccer.formats.fields import one_of
 from soccer.game.arena import Arena, boxes
 from soccer.game.geometry import angle_between, bearing, compass_point, cosine, length, sine, unit
-from soccer.game.laws import Pitch, fill_pitch
 from soccer.game.layout import Box, clearance
+from soccer.game.parameters import Pitch, fill_pitch
+from soccer.game.physics.walls import free_run
 from soccer.game.senses import BALL, BALL_FREE_BIT, FRIEND, NET, OPPONENT, OWN_NET, TEAM_BALL_BIT
 from soccer.game.sides import RawOrder, RawReading, Side, has_flag, possible_for
 from soccer.game.vocabulary import CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, NORTH, PASS, SHOOT, TICKS_PER_SECOND
-from soccer.game.walls import free_run
 from soccer.jit import Mask, Record, as_array, dtype_of, entry_address, helper, new, record_at, subroutine
 from soccer.teams.choices import line_of
 from soccer.teams.planner.search import SIDE_CELLS, Grid, Search, shortest_path

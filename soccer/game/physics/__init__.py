@@ -1,0 +1,1 @@
+"""How bodies move: motors, the ball, walls, and the two solvers of contacts."""

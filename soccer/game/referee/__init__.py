@@ -1,0 +1,1 @@
+"""Kick-offs, goals, set pieces and the clock, and what is counted."""

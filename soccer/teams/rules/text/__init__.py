@@ -1,0 +1,1 @@
+"""Rules as sentences, and a team as an outline of them."""

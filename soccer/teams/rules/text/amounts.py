@@ -1,0 +1,41 @@
+"""A gauge's range and a skill's weights in plain words, from the tables of phrases."""
+
+from collections.abc import Sequence
+
+from soccer.game.arena import Arena
+from soccer.game.senses import GAUGES
+from soccer.game.vocabulary import WEIGHTS
+from soccer.teams.rules.text.phrases import GAUGE_WORDS, WEIGHT_WORDS
+from soccer.teams.rules.text.places import metres
+
+
+def gauge_clauses(name: str, low: int, high: int, arena: Arena) -> list[str]:
+    """What is true of all of a range, and of nothing outside it."""
+    gauge, words = GAUGES[name], GAUGE_WORDS[name]
+    if low == high == 0:
+        return [words.zero]
+    clauses = []
+    for half, least, most, end in ((words.below, -high, -low, -gauge.low), (words.above, low, high, gauge.high)):
+        if half is None:
+            continue
+        first, last = _amount(least, words.unit, arena), _amount(most, words.unit, arena)
+        if least > 0 and most == end:
+            return [half.some if least == 1 else half.by.format(f"at least {first}")]
+        if least > 0:
+            return [half.by.format(last if least == most else f"{first.split()[0]} to {last}")]
+        if 0 <= most < end:
+            clauses.append(half.at_most.format(last) if most else half.none)
+    return clauses
+
+
+def _amount(number: int, unit: str, arena: Arena) -> str:
+    lengths = {"units": 1, "length": arena.pitch.length / 100, "width": arena.pitch.width / 100}
+    if unit in lengths:
+        return metres(number * lengths[unit], arena, 3)
+    return f"{number} {unit}{'s' * (unit == 'goal' and number != 1)}"
+
+
+def weight_phrases(skill: str, weights: Sequence[int]) -> dict[str, str]:
+    """For each of its weights that is not 0."""
+    rows = ((name, WEIGHT_WORDS[skill][name], weight) for name, weight in zip(WEIGHTS[skill], weights, strict=True))
+    return {name: words.phrase.format(words.steps[weight - 1]) for name, words, weight in rows if weight}
