@@ -7,7 +7,7 @@ source also runs on plain numbers, one lane wide. Every operation is one that IE
 import math
 import operator
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 import numpy as np
@@ -66,6 +66,10 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
 def splat(builder: Any, value: Any) -> Any:
     first = builder.insert_element(ir.Constant(ir.VectorType(value.type, WIDTH), ir.Undefined), value, _WORD(0))
     return builder.shuffle_vector(first, first, _WORDS(None))
+
+
+def shuffled(builder: Any, first: Any, second: Any, places: Sequence[int]) -> Any:
+    return builder.shuffle_vector(first, second, ir.VectorType(_WORD, len(places))(list(map(_WORD, places))))
 
 
 def truths(builder: Any, mask: Any) -> Any:
@@ -148,6 +152,16 @@ def _intrinsic(name: str, builder: Any, value: Any, result: Any = None) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, declared, f"llvm.{name}.{suffix}"), [value])
 
 
+def fenced(builder: Any, value: Any) -> Any:
+    """The same vector, with its origin hidden from LLVM. It costs no instruction, and prevents two slow rewrites.
+
+    Masks would be packed into bytes and unpacked again for each use, and `x = where(mask, new, x)` would become a
+    masked store, which is many times slower than a plain one on AMD's processors.
+    """
+    floats = builder.bitcast(value, ir.VectorType(ir.FloatType(), WIDTH))
+    return builder.bitcast(_intrinsic("arithmetic.fence", builder, floats), value.type)
+
+
 def _like(value: Any, number: int) -> Any:
     return _WORDS([_WORD(number)] * WIDTH) if value.type == _WORDS else value.type(number)
 
@@ -165,9 +179,13 @@ def _scramble(builder: Any, *operands: Any) -> Any:
 
 
 def _some(builder: Any, mask: Any) -> Any:
-    return (
-        _intrinsic("vector.reduce.or", builder, truths(builder, mask), ir.IntType(1)) if mask.type == _WORDS else mask
-    )
+    """The halves are joined first, since LLVM would pack all the lanes."""
+    if mask.type != _WORDS:
+        return mask
+    half = max(WIDTH // 2, 1)
+    mask = builder.or_(*(shuffled(builder, mask, mask, range(first, first + half)) for first in (0, WIDTH - half)))
+    signs = builder.bitcast(builder.icmp_signed("<", mask, mask.type(None)), ir.IntType(half))
+    return builder.icmp_unsigned("!=", signs, signs.type(0))
 
 
 def _lane_of(builder: Any, value: Any, lane: Any) -> Any:
@@ -183,8 +201,8 @@ def _comparison(function: Any, sign: str) -> None:
     _define(
         function,
         lambda left, right: (0, *_numbers(left, right)[1:]),
-        lambda builder, left, right: builder.sext(builder.fcmp_ordered(sign, left, right), _WORDS),
-        lambda builder, left, right: builder.sext(builder.icmp_signed(sign, left, right), _WORDS),
+        lambda builder, left, right: fenced(builder, builder.sext(builder.fcmp_ordered(sign, left, right), _WORDS)),
+        lambda builder, left, right: fenced(builder, builder.sext(builder.icmp_signed(sign, left, right), _WORDS)),
     )
 
 

@@ -18,7 +18,7 @@ from numba.core.typing import templates
 from numba.extending import intrinsic, models, register_model, typeof_impl
 from numpy.typing import NDArray
 
-from soccer.jit.lanes import MASK, WIDTH, Mask, Vector, splat, truths
+from soccer.jit.lanes import INTS, MASK, WIDTH, Mask, Vector, fenced, shuffled, splat, truths
 
 Array = NDArray[Any]
 Byte = Annotated[int, np.int8]
@@ -70,6 +70,20 @@ class _Row(_Pointer):
     def __init__(self, element: Any, dtype: np.dtype[Any], count: int) -> None:
         self.element, self.stride, self.count = element, dtype.itemsize, count
         super().__init__(f"{element}[{count}]")
+
+
+class _Gathered(types.Type):  # type: ignore[misc]
+    """A different narrow record in each lane, as `rows[index]` is where the index has lanes. Only `put` reads one."""
+
+    def __init__(self, struct: _Struct) -> None:
+        self.struct = struct
+        super().__init__(f"gathered {struct}")
+
+
+@register_model(_Gathered)
+class _GatheredModel(models.StructModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: _Gathered) -> None:
+        super().__init__(manager, kind, [("first", kind.struct), ("offsets", INTS)])
 
 
 _struct = functools.cache(_Struct)
@@ -132,9 +146,19 @@ class _Fields(templates.AttributeTemplate):  # type: ignore[misc]
         return kind.fields.get(name)
 
 
+@templates.infer_getattr
+class _GatheredFields(templates.AttributeTemplate):  # type: ignore[misc]
+    key = _Gathered
+
+    def generic_resolve(self, kind: _Gathered, name: str) -> Any:
+        return _Gathered(kind.struct.fields[name])
+
+
 @templates.infer_global(operator.getitem)
 class _GetItem(templates.AbstractTemplate):  # type: ignore[misc]
     def generic(self, given: Any, _: Any) -> Any:
+        if isinstance(given[0], _Row) and given[1] is INTS:
+            return _Gathered(given[0].element)(*given)
         return given[0].element(given[0], types.intp) if isinstance(given[0], _Row) else None
 
 
@@ -155,6 +179,7 @@ def _load(context: Any, builder: Any, pointer: Any, offset: Any, kind: Any) -> A
 
 
 def _store(context: Any, builder: Any, pointer: Any, offset: Any, kind: Any, value: Any) -> None:
+    value = fenced(builder, value) if isinstance(kind, Vector) else value
     context.pack_value(builder, kind, value, _at(builder, pointer, offset, context.get_data_type(kind)), 1)
 
 
@@ -186,6 +211,18 @@ def _get_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return _load(context, builder, values[0], _element(context, builder, row, values[1]), row.element)
 
 
+@imputils.lower_builtin(operator.getitem, _Row, Vector)
+def _get_items(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    offsets = builder.mul(values[1], splat(builder, _WORD(signature.args[0].stride)))
+    return cgutils.make_anonymous_struct(builder, [values[0], offsets])
+
+
+@imputils.lower_getattr_generic(_Gathered)
+def _get_gathered_field(context: Any, builder: Any, kind: _Gathered, value: Any, name: str) -> Any:
+    first = builder.gep(builder.extract_value(value, 0), [_offset(kind.struct, name)])
+    return builder.insert_value(value, first, 0)
+
+
 @imputils.lower_builtin(operator.setitem, _Row, types.Integer, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> None:
     row = signature.args[0]
@@ -214,12 +251,48 @@ def _words(builder: Any, kind: Any, pointer: Any) -> list[Any]:
     return [_at(builder, pointer, cgutils.intp_t(offset), word) for offset in range(0, kind.dtype.itemsize, size)]
 
 
+def _transposed(builder: Any, kind: _Gathered, value: Any) -> list[Any]:
+    """A vector for each word of the records. Shuffling blocks of four by four is far quicker than a gather."""
+    first, offsets, count = (
+        builder.extract_value(value, 0),
+        builder.extract_value(value, 1),
+        kind.struct.dtype.itemsize // 4,
+    )
+    starts = [builder.gep(first, [builder.extract_element(offsets, _WORD(lane))]) for lane in range(WIDTH)]
+
+    def mixed(left: Any, right: Any, pattern: tuple[int, ...]) -> Any:
+        return shuffled(builder, left, right, [block + place for block in range(0, WIDTH, 4) for place in pattern])
+
+    words: list[Any] = [None] * count
+    for word in (min(word, count - 4) for word in range(0, count, 4)):
+        rows = []
+        for lane in range(4):
+            parts = [
+                _at(builder, start, cgutils.intp_t(4 * word), ir.VectorType(_WORD, 4)) for start in starts[lane::4]
+            ]
+            parts = [builder.load(part, align=4) for part in parts]
+            while len(parts) > 1:
+                parts = [
+                    shuffled(builder, a, b, range(2 * a.type.count))
+                    for a, b in zip(parts[::2], parts[1::2], strict=True)
+                ]
+            rows.append(fenced(builder, parts[0]))
+        for half in (0, 2):
+            pair = [mixed(*rows[n : n + 2], (half, WIDTH + half, half + 1, WIDTH + half + 1)) for n in (0, 2)]
+            words[word + half : word + half + 2] = (mixed(*pair, (n, n + 1, WIDTH + n, WIDTH + n + 1)) for n in (0, 2))
+    return words
+
+
 def _put(_: Any, source: Any, target: Any, mask: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        for given, place in zip(_words(builder, source, values[0]), _words(builder, target, values[1]), strict=True):
-            value = builder.load(given, align=4)
-            value = splat(builder, value) if target.wide and not source.wide else value
-            builder.store(builder.select(truths(builder, values[2]), value, builder.load(place, align=4)), place, 4)
+        if isinstance(source, _Gathered):
+            words = _transposed(builder, source, values[0])
+        else:
+            words = [builder.load(given, align=4) for given in _words(builder, source, values[0])]
+            words = [splat(builder, word) if target.wide and not source.wide else word for word in words]
+        for value, place in zip(words, _words(builder, target, values[1]), strict=True):
+            value = builder.select(truths(builder, values[2]), value, builder.load(place, align=4))
+            builder.store(fenced(builder, value) if target.wide else value, place, 4)
 
     return types.none(source, target, MASK if target.wide else types.boolean), generate
 

@@ -23,7 +23,7 @@ from soccer.game.senses import (
     sense_bits,
 )
 from soccer.game.sides import RawOrder, RawReading, Side, possible_actions
-from soccer.game.vocabulary import NO_RULE, NORTH, mapped_role
+from soccer.game.vocabulary import ACTIONS, NO_RULE, NORTH, mapped_role
 from soccer.jit import (
     WIDTH,
     Array,
@@ -54,7 +54,8 @@ from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, FIRST_GAUGE, FLAG_SLOTS, SLOT_SENSES, SLOTS
 
 _ANY_ROLES = -1  # as a side's index: its lanes hold readings of different roles
-_SHORT = 24  # rules: up to here, copying every order under a mask beats branching on it
+_SHORT = 24  # rules: up to here, trying them all beats asking whether any lane is left
+_WAITING = 1 << len(ACTIONS)  # in place of no actions, which are always possible
 _DEAREST = 1 << 20  # more than any rule can cost
 
 
@@ -184,12 +185,13 @@ def _decide(table: Table, slots: Slots, reading: RawReading, order: RawOrder, la
         values[DISTANCES + BALL] == 0, values[DISTANCES + FRIEND] > 0, values[DISTANCES + OPPONENT] > 0
     )
     least, fired, own_role = where(lanes, _DEAREST, -_DEAREST), NO_RULE, 1 << reading.role
-    put(table.waiting, order, lanes)
     for index in range(table.count):
         row = table.rows[index]
         if row.roles & roles == 0:
             continue
-        fires = (own_role & row.roles != 0) & ((possible & row.order.actions != 0) | (row.order.actions == 0))
+        fires = (possible | _WAITING) & (row.order.actions if row.order.actions else _WAITING) != 0
+        if roles == _ANY_ROLES:
+            fires &= own_role & row.roles != 0
         for number in range(row.ranges):
             test = row.tests[number]
             value = values[test.slot]
@@ -201,11 +203,13 @@ def _decide(table: Table, slots: Slots, reading: RawReading, order: RawOrder, la
         for number in range(row.ranges, row.count):
             cost += _cost(row.tests[number], values[row.tests[number].slot])
         fires &= cost < least
-        if table.count <= _SHORT or some(fires):
-            put(row.order, order, fires)
-            least, fired = where(fires, cost, least), where(fires, index, fired)
-            if table.count > _SHORT and index >= table.contested and not some(least > 0):
-                break
+        least, fired = where(fires, cost, least), where(fires, index, fired)
+        if table.count > _SHORT and index >= table.contested and not some(least > 0):
+            break
+    if table.count:
+        put(table.rows[max(fired, 0)].order, order, lanes)
+    if some(lanes & (fired == NO_RULE)):
+        put(table.waiting, order, lanes & (fired == NO_RULE))
     order.rule, order.actions = where(lanes, fired, order.rule), where(lanes, order.actions & possible, order.actions)
     for thing in range(OBSTACLE_COUNT):
         if RANGED >> thing & 1:  # the arena may sense what this team does not
