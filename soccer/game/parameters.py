@@ -1,7 +1,7 @@
 """An arena as the numbers that kernels read. They are the same in all lanes."""
 
 import math
-from itertools import chain, product, repeat
+from itertools import accumulate, chain, product, repeat
 from typing import Annotated
 
 from soccer.formats import limits
@@ -13,6 +13,9 @@ from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.jit import Record
 
 MOST_BOTS = 2 * limits.TEAM_SIZE
+# A world model ends with the holder's side and the other one, whichever those are in each lane, so that what a holder
+# looks for is worked out once for both sides.
+OURS, THEIRS, MODEL_PLACES = 2, 3, 2 * MOST_BOTS
 TICK = 1 / TICKS_PER_SECOND
 _ARRIVAL_RADII = 1.5
 _HELD_BALL = 0.05, 0.3  # its mass, in a bot's, and its bounce off one, where bots do not push
@@ -107,7 +110,7 @@ class Parameters(Record):
 
     bot_count: int
     home_size: int
-    firsts: Annotated[list[int], 3]  # a side's bots are range(firsts[side], firsts[side + 1])
+    firsts: Annotated[list[int], 5]  # a side's bots are range(firsts[side], firsts[side + 1]); then OURS and THEIRS
     ticks: int
     stuck_ticks: int
     steps: int  # of physics, in a tick
@@ -176,7 +179,7 @@ def fill_pitch(pitch: Pitch, arena: Arena) -> None:
 def fill_parameters(params: Parameters, arena: Arena) -> None:
     bots, ball, kicks, tackles = arena.bots, arena.ball, arena.kicks, arena.tackles
     params.bot_count, params.home_size = sum(side_sizes(arena)), arena.teams.size
-    params.firsts[:] = 0, params.home_size, params.bot_count
+    params.firsts[:] = list(accumulate((*side_sizes(arena), *[max(side_sizes(arena))] * 2), initial=0))
     params.ticks, params.stuck_ticks = in_ticks(arena.match.seconds), in_ticks(arena.match.stuck_seconds)
     params.steps = physics_steps(arena)
     params.step_seconds = TICK / params.steps

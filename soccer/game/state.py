@@ -4,7 +4,7 @@ from typing import Annotated
 
 from soccer.game.arena import Arena, side_sizes
 from soccer.game.draws import DRAWS
-from soccer.game.parameters import MOST_BOTS, Parameters, Pitch, fill_parameters, fill_pitch
+from soccer.game.parameters import MODEL_PLACES, MOST_BOTS, Parameters, Pitch, fill_parameters, fill_pitch
 from soccer.game.senses import OBSTACLE_COUNT
 from soccer.game.sides import MOST_EVENTS, Log, RawOrder, RawReading, Side
 from soccer.game.world import Dynamics, World
@@ -158,7 +158,7 @@ class Game(Record):
     play: Play
     percepts: Annotated[list[Percept], MOST_BOTS]
     holder: Holder
-    model: Annotated[list[Place], MOST_BOTS]  # where the bot that is thinking takes each to be: its world model
+    model: Annotated[list[Place], MODEL_PLACES]  # where the bot that is thinking takes each to be: its world model
     counts: Annotated[list[Counts], 2]
     owner: Ints  # the side that last took the ball, or NOBODY
     owned_since: Ints
@@ -204,11 +204,6 @@ def reading_of(game: Game, index: int) -> RawReading:
 @helper
 def order_of(game: Game, index: int) -> RawOrder:
     return game.play.sides[side_of(game, index)].orders[role_of(game, index)]
-
-
-@helper
-def holds(game: Game, side: int) -> Mask:
-    return (game.play.ball.holder >= game.params.firsts[side]) & (game.play.ball.holder < game.params.firsts[side + 1])
 
 
 @helper

@@ -2,6 +2,7 @@
 
 from soccer.game.events import NOBODY
 from soccer.game.geometry import FAR, clamp
+from soccer.game.parameters import OURS, THEIRS
 from soccer.game.senses import (
     BALL,
     BALL_ACROSS,
@@ -14,9 +15,9 @@ from soccer.game.senses import (
     cue_bits,
     flag_bit,
 )
-from soccer.game.skills.model import clearance, model_as, model_as_holder, model_truly
+from soccer.game.skills.model import clearance, friend_at, model_as, model_as_holder, model_truly
 from soccer.game.skills.tactics import SHORTEST_PASS, best_shot
-from soccer.game.state import Game, facing, flank, holds
+from soccer.game.state import Game, facing, flank, reading_of, side_of
 from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.jit import Floats, Ints, helper, some, subroutine, where, whole
 
@@ -40,8 +41,9 @@ def add_cues(game: Game) -> None:
             _add_common_cues(game, side, wanted)
         if wanted & _SITUATION:
             _add_situation(game, side)
-        if wanted & (_SHOT | _PASS | _GAP) and some(holds(game, side)):
-            _add_holders_cues(game, side, wanted)
+    wanted = game.play.sides[0].wanted | game.play.sides[1].wanted
+    if wanted & (_SHOT | _PASS | _GAP) and some(game.play.ball.holder != NOBODY):
+        _add_holders_cues(game, wanted)
 
 
 @helper
@@ -78,7 +80,7 @@ def _add_common_cues(game: Game, side: int, wanted: int) -> None:
         ours = where(ball.holder == index, -1.0, (bot.x - x) * (bot.x - x) + (bot.y - y) * (bot.y - y))
         cues = where(nearest == index, _NEAREST, 0) | where(last == index, _BACK, 0) | where(ours < theirs, _NEARER, 0)
         if wanted & _PASS:
-            cues |= where((ball.holder != index) & (clearance(game, side, x, y, bot.x, bot.y) > 0.0), _PASS, 0)
+            cues |= where((ball.holder != index) & (clearance(game, 1 - side, x, y, bot.x, bot.y) > 0.0), _PASS, 0)
         game.play.sides[side].readings[index - first].truths |= cues
 
 
@@ -97,36 +99,37 @@ def _ranks(game: Game, side: int, x: Floats, y: Floats) -> tuple[Ints, Floats, I
 
 
 @helper
-def _add_holders_cues(game: Game, side: int, wanted: int) -> None:
-    ball, holder, first = game.play.ball, game.holder, game.params.firsts[side]
+def _add_holders_cues(game: Game, wanted: int) -> None:
+    ball, holder = game.play.ball, game.holder
     model_as_holder(game)
     cues = gap = 0
     if wanted & _GAP:
-        gap = whole(min(max(best_shot(game, side)[1] + 0.999, 0.0), 99.0))
+        gap = whole(min(max(best_shot(game)[1] + 0.999, 0.0), 99.0))
     if wanted & _SHOT:
         lines = 0
         for line in range(-1, 2):
             x = holder.net_x + line * SHOT_LINES * game.pitch.half_goal
-            lines += clearance(game, side, holder.x, holder.y, x, holder.net_y) > SHOT_MARGIN * game.params.bot_radius
+            beyond = clearance(game, THEIRS, holder.x, holder.y, x, holder.net_y)
+            lines += beyond > SHOT_MARGIN * game.params.bot_radius
         cues = where(lines >= 2, _SHOT, 0)
     if wanted & _PASS:
-        ball.open_friend = where(holds(game, side), open_friend(game, side), ball.open_friend)
+        ball.open_friend = where(ball.holder != NOBODY, open_friend(game), NOBODY)
         cues |= where(ball.open_friend != NOBODY, _PASS, 0)
-    for index in range(first, game.params.firsts[side + 1]):
-        reading, has_ball = game.play.sides[side].readings[index - first], ball.holder == index
+    for index in range(game.params.bot_count):
+        reading, has_ball = reading_of(game, index), ball.holder == index
         reading.truths, reading.gauges[SHOT_GAP] = reading.truths | where(has_ball, cues, 0), where(has_ball, gap, 0)
 
 
 @subroutine
-def open_friend(game: Game, side: int) -> Ints:
+def open_friend(game: Game) -> Ints:
     """The friend furthest forward that the holder's pass can reach, and at most a short pass behind; or NOBODY."""
     params, holder, shortest = game.params, game.holder, SHORTEST_PASS * game.params.bot_radius
-    found, furthest = NOBODY, -shortest
-    for index in range(params.firsts[side], params.firsts[side + 1]):
+    found, furthest, frame = NOBODY, -shortest, facing(side_of(game, game.play.ball.holder))
+    for index in range(params.firsts[OURS], params.firsts[THEIRS]):
         place = game.model[index]
         x, y = place.x - holder.x, place.y - holder.y
-        square, ahead = x * x + y * y, y * facing(side)
+        square, ahead = x * x + y * y, y * frame
         better = (square >= shortest * shortest) & (square <= params.sensor_range * params.sensor_range)
-        better &= (ahead >= furthest) & (clearance(game, side, holder.x, holder.y, place.x, place.y) > 0.0)
+        better &= (ahead >= furthest) & (clearance(game, THEIRS, holder.x, holder.y, place.x, place.y) > 0.0)
         found, furthest = where(better, index, found), where(better, ahead, furthest)
-    return found
+    return friend_at(game, found)

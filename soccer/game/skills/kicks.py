@@ -10,7 +10,7 @@ from soccer.game.skills.cues import open_friend
 from soccer.game.skills.manoeuvres import notice_stalls
 from soccer.game.skills.model import model_as_holder
 from soccer.game.skills.tactics import best_friend, best_shot
-from soccer.game.state import Game, draw, facing, holds, motion_of, order_of, reading_of, report, role_of, side_of
+from soccer.game.state import Game, draw, facing, motion_of, order_of, reading_of, report, role_of, side_of
 from soccer.game.vocabulary import BEST, CHARGE, PASS, SHOOT, STEPS
 from soccer.jit import Floats, Mask, bell, helper, put, some, subroutine, uniform, where, within
 
@@ -33,25 +33,24 @@ def take_orders(game: Game) -> None:
         kicks = (ball.holder == index) & does(order, SHOOT | PASS)
         if some(kicks):
             put(order, holder.order, kicks)
-    for side in range(2):
-        looks = holds(game, side) & does(holder.order, PASS) & (holder.order.pass_to != 0)
-        if some(looks):
-            _choose_friend(game, side, looks)
+    looks = does(holder.order, PASS) & (holder.order.pass_to != 0)
+    if some(looks):
+        _choose_friend(game, looks)
 
 
 @helper
-def _choose_friend(game: Game, side: int, lanes: Mask) -> None:
+def _choose_friend(game: Game, lanes: Mask) -> None:
     """A pass that is weighed, and not worth it, leaves the rest of the order."""
     holder, weighs = game.holder, lanes & (game.holder.order.pass_to == BEST)
     model_as_holder(game)
     friend = NOBODY
     if some(lanes & ~weighs):
-        friend = open_friend(game, side)
+        friend = open_friend(game)
     if some(weighs):
-        friend = where(weighs, best_friend(game, side, holder.order.passing), friend)
+        friend = where(weighs, best_friend(game, holder.order.passing), friend)
     holder.target, refused = where(lanes & (friend != NOBODY), friend, holder.target), weighs & (friend == NOBODY)
     holder.order.actions -= where(refused, PASS, 0)
-    for index in range(game.params.firsts[side], game.params.firsts[side + 1]):
+    for index in range(game.params.bot_count):
         order = order_of(game, index)
         order.actions -= where(refused & (game.play.ball.holder == index), order.actions & PASS, 0)
 
@@ -72,11 +71,10 @@ def wind_up(game: Game, ticks: int) -> tuple[Mask, Mask]:
 def kick_line(game: Game, shoots: Mask, across: Floats) -> tuple[Floats, Floats, Floats]:
     """The way that the holder means the ball to go, and its power. An unaimed shot goes `across` from the middle."""
     ball, holder = game.play.ball, game.holder
-    for side in range(2):
-        aims = shoots & holds(game, side) & (ball.shot_aim != 0)
-        if some(aims):
-            model_as_holder(game)
-            across = where(aims, best_shot(game, side)[0], across)
+    aims = shoots & (ball.holder != NOBODY) & (ball.shot_aim != 0)
+    if some(aims):
+        model_as_holder(game)
+        across = where(aims, best_shot(game)[0], across)
     power = where(shoots, ball.shot_power, holder.order.power * (1.0 / STEPS))
     x, y, vx, vy = motion_of(game, holder.target)
     x, y = x - holder.x, y - holder.y

@@ -9,7 +9,7 @@ from soccer.game.skills.manoeuvres import avoid_bots, avoid_own_area, twirl
 from soccer.game.skills.model import model_as, model_as_holder
 from soccer.game.skills.pushing import avoid_ball, push_ball, scoring_point
 from soccer.game.skills.tactics import dribbling_way, pulled
-from soccer.game.state import Game, facing, flank, holds, motion_of, order_of, reading_of, role_of, side_of
+from soccer.game.state import Game, facing, flank, motion_of, order_of, reading_of, role_of, side_of
 from soccer.game.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NO_HEADING, PASS, SHOOT, SPOT, STEPS
 from soccer.jit import Floats, Mask, helper, some, subroutine, where
 
@@ -42,12 +42,9 @@ def _plan_dribble(game: Game) -> None:
     for index in range(game.params.bot_count):
         order = order_of(game, index)
         holder.dribble = where((ball.holder == index) & does(order, CARRY), order.dribble, holder.dribble)
-    for side in range(2):
-        weaves = holds(game, side) & (holder.dribble != 0)
-        if some(weaves):
-            model_as_holder(game)
-            x, y = dribbling_way(game, side, holder.dribble)
-            holder.way_x, holder.way_y = where(weaves, x, holder.way_x), where(weaves, y, holder.way_y)
+    if some(holder.dribble != 0):
+        model_as_holder(game)
+        holder.way_x, holder.way_y = dribbling_way(game, holder.dribble)
 
 
 @helper
@@ -212,6 +209,8 @@ def _to_ball(game: Game, index: int, lanes: Mask) -> tuple[Floats, Floats]:
         x, y, move_x, move_y = x + move_x, y + move_y, move_x * params.roll, move_y * params.roll
         meet_x, meet_y, covered = where(lanes, x, meet_x), where(lanes, y, meet_y), covered + params.speed * TICK
         lanes &= (x * x + y * y > covered * covered) & (abs(bot.y + y) <= game.pitch.half_length)
+        if not some(lanes):
+            break
     return meet_x, meet_y
 
 

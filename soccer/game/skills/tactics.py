@@ -5,8 +5,9 @@ They work on the pitch's axes, from the world model. Lengths are in bot radii, s
 
 from soccer.game.events import NOBODY
 from soccer.game.geometry import FAR, clamp, length, signed, unit
+from soccer.game.parameters import OURS, THEIRS
 from soccer.game.sides import weight
-from soccer.game.skills.model import clearance
+from soccer.game.skills.model import clearance, friend_at
 from soccer.game.state import Game, facing
 from soccer.game.vocabulary import HEAVIEST
 from soccer.jit import Floats, Ints, Mask, helper, some, sqrt, subroutine, where
@@ -19,45 +20,45 @@ _SHADOW = 5.0  # half the width of what an opponent hides from the ball
 
 
 @subroutine
-def best_shot(game: Game, side: int) -> tuple[Floats, Floats]:
+def best_shot(game: Game) -> tuple[Floats, Floats]:
     """Of the middle of the net and its two corners, how far across the holder's most open one is, and its gap."""
     holder, across, widest = game.holder, 0.0, -FAR
     for line in range(-1, 2):
         shift = line * CORNERS * game.pitch.half_goal
-        gap = clearance(game, side, holder.x, holder.y, holder.net_x + shift, holder.net_y)
+        gap = clearance(game, THEIRS, holder.x, holder.y, holder.net_x + shift, holder.net_y)
         gap -= 0.001 * abs(holder.net_x + shift - holder.x)  # of lines that are as open, the shorter
         across, widest = where(gap > widest, shift, across), max(gap, widest)
     return across, widest
 
 
 @subroutine
-def best_friend(game: Game, side: int, weights: Ints) -> Ints:
+def best_friend(game: Game, weights: Ints) -> Ints:
     """The friend with an open line whose place is worth the most above the holder's, or NOBODY if none is enough."""
     params, holder, per_radius = game.params, game.holder, 1.0 / game.params.bot_radius
     forward, safe, space, picky = weight(weights, 0), weight(weights, 1), weight(weights, 2), weight(weights, 3)
-    own_way, own_room = length(holder.net_x - holder.x, holder.net_y - holder.y), _room(game, side, holder.x, holder.y)
+    own_way, own_room = length(holder.net_x - holder.x, holder.net_y - holder.y), _room(game, holder.x, holder.y)
     found, most = NOBODY, where(picky > 0, 2.5 * (picky - 1), -FAR)
-    for index in range(params.firsts[side], params.firsts[side + 1]):
+    for index in range(params.firsts[OURS], params.firsts[THEIRS]):
         x, y = game.model[index].x, game.model[index].y
-        apart, gap = length(x - holder.x, y - holder.y), clearance(game, side, holder.x, holder.y, x, y) * per_radius
+        apart, gap = length(x - holder.x, y - holder.y), clearance(game, THEIRS, holder.x, holder.y, x, y) * per_radius
         worth = forward * (own_way - length(holder.net_x - x, holder.net_y - y)) * (0.2 * per_radius)
-        worth += safe * (min(gap, _SAFE) * 0.75 - 1.25) + space * (_room(game, side, x, y) - own_room) * 0.2
+        worth += safe * (min(gap, _SAFE) * 0.75 - 1.25) + space * (_room(game, x, y) - own_room) * 0.2
         better = (worth > most) & (gap > 0.0) & (apart * per_radius >= SHORTEST_PASS) & (apart <= params.sensor_range)
         found, most = where(better, index, found), where(better, worth, most)
-    return found
+    return friend_at(game, found)
 
 
 @helper
-def _room(game: Game, side: int, x: Floats, y: Floats) -> Floats:
+def _room(game: Game, x: Floats, y: Floats) -> Floats:
     least = FAR
-    for index in range(game.params.firsts[1 - side], game.params.firsts[2 - side]):
+    for index in range(game.params.firsts[THEIRS], game.params.firsts[THEIRS + 1]):
         off_x, off_y = game.model[index].x - x, game.model[index].y - y
         least = min(least, off_x * off_x + off_y * off_y)
     return min(sqrt(least) * (1.0 / game.params.bot_radius), _ROOMY)
 
 
 @subroutine
-def dribbling_way(game: Game, side: int, weights: Ints) -> tuple[Floats, Floats]:
+def dribbling_way(game: Game, weights: Ints) -> tuple[Floats, Floats]:
     """The holder's way to the net, bent by its weights."""
     holder, pitch, radius = game.holder, game.pitch, game.params.bot_radius
     avoid, sidestep = weight(weights, 0) * (1.5 * radius), weight(weights, 1) * (1.5 * radius)
@@ -65,7 +66,7 @@ def dribbling_way(game: Game, side: int, weights: Ints) -> tuple[Floats, Floats]
     net_x, net_y = unit(holder.net_x + wide - holder.x, holder.net_y - holder.y)
     out = holder.x * (1.0 / pitch.half_width)
     x, y = net_x - 0.4 * weight(weights, 3) * out * abs(out), net_y
-    for index in range(game.params.firsts[1 - side], game.params.firsts[2 - side]):
+    for index in range(game.params.firsts[THEIRS], game.params.firsts[THEIRS + 1]):
         off_x, off_y = holder.x - game.model[index].x, holder.y - game.model[index].y
         nearness = 1.0 / (off_x * off_x + off_y * off_y + 0.25 * radius * radius)
         turn = signed(sidestep, off_x * net_y - off_y * net_x) * max(-off_x * net_x - off_y * net_y, 0.0)
