@@ -86,8 +86,8 @@ def drive(
     import_extra("google.protobuf", "robots")
     from soccer.exports.members import exportable
     from soccer.robots.calls import Calls
+    from soccer.robots.client import Addresses, Drive
     from soccer.robots.clock import Clock
-    from soccer.robots.drive import Addresses, Drive
     from soccer.robots.log import LogWriter
     from soccer.robots.network import address, spelt
     from soccer.robots.pilot import Kit, Pilot

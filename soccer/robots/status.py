@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 
 from soccer.formats.words import counted
-from soccer.robots.drive import Drive
+from soccer.robots.client import Drive
 from soccer.robots.network import LATE, MALFORMED, REPEATED
 
 _ON_TERMINAL, _IN_FILE = 0.5, 10.0  # seconds between lines

@@ -9,8 +9,8 @@ from soccer.exports.members import exportable
 from soccer.game.arena import load_arena
 from soccer.robots import protocol
 from soccer.robots.calls import Calls
+from soccer.robots.client import Addresses, Drive
 from soccer.robots.clock import Clock
-from soccer.robots.drive import Addresses, Drive
 from soccer.robots.pilot import Kit, Pilot
 from soccer.robots.presets import Format
 from soccer.robots.vision import Frames

@@ -334,8 +334,8 @@ def test_the_presets_have_the_leagues_wheels_and_ports():
 def test_a_preset_sets_what_no_option_does(league, monkeypatch, options, radius, port):
     """Nothing is sent, since those ports are not the test's own."""
     sent = []
-    monkeypatch.setattr("soccer.robots.drive.send", lambda _outlet, _option, place, _message: sent.append(place))
-    monkeypatch.setattr("soccer.robots.drive.received", lambda _: [camera_frame()])
+    monkeypatch.setattr("soccer.robots.client.send", lambda _outlet, _option, place, _message: sent.append(place))
+    monkeypatch.setattr("soccer.robots.client.received", lambda _: [camera_frame()])
     done = run("drive", "pusher", *options, *(option for option in league.options if "commands" not in option))
     assert f"wheels of radius {radius} mm" in done.err and set(sent) == {("127.0.0.1", port)}
     assert done.code == 2 and "give --preset vss-vision" in done.err

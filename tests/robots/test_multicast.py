@@ -13,7 +13,7 @@ from tests.helpers import ROOT, write
 BOTH_TEAMS = """
 import select, socket
 from soccer.robots import protocol
-from soccer.robots.drive import Addresses
+from soccer.robots.client import Addresses
 from soccer.robots.network import listener
 from soccer.robots.presets import PRESETS
 from tests.robots.rig import frame, new_drive

@@ -11,7 +11,7 @@ from google.protobuf.json_format import MessageToDict
 from soccer.jit import as_array
 from soccer.matches.match import Match
 from soccer.robots import protocol
-from soccer.robots.drive import Addresses
+from soccer.robots.client import Addresses
 from soccer.robots.protocol import Foul
 from soccer.robots.serve import Links, Server
 from soccer.robots.stepping import SteppedMatch
