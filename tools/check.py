@@ -18,6 +18,8 @@ static = [
 ]
 if tsc := shutil.which("tsc"):
     static.append([tsc, "-p", "soccer/show/web/jsconfig.json"])
+if prettier := shutil.which("prettier"):
+    static.append([prettier, "--check", "soccer/show/web/*.js"])
 
 
 def check(command: list[str]) -> subprocess.CompletedProcess[bytes]:
@@ -26,7 +28,7 @@ def check(command: list[str]) -> subprocess.CompletedProcess[bytes]:
 
 with ThreadPoolExecutor(1) as beside_the_tests:
     checks = beside_the_tests.map(check, static)
-    pytest = [python, "-m", "pytest", "-n", "2", "--dist", "worksteal", *sys.argv[1:]]
+    pytest = [python, "-m", "pytest", "-n", "2", "--dist", "worksteal", "--durations=15", *sys.argv[1:]]
     codes = [subprocess.run(pytest, cwd=environment.ROOT, check=False).returncode]
     for done in checks:
         sys.stdout.buffer.write(done.stdout)

@@ -6,7 +6,13 @@ import { world } from "./world.js";
 /** @typedef {{holds: boolean, friend: boolean, acting: string[]}} Case */
 
 // Whether we have possession, the ball is loose, and the bot holds it: all that can happen in play.
-const BALL_STATES = [[1, 0, 1], [1, 0, 0], [1, 1, 0], [0, 0, 0], [0, 1, 0]];
+const BALL_STATES = [
+  [1, 0, 1],
+  [1, 0, 0],
+  [1, 1, 0],
+  [0, 0, 0],
+  [0, 1, 0],
+];
 
 /** @param {Json} rule @param {Json} team */
 export function testsOf(rule, team) {
@@ -32,7 +38,11 @@ export function passTo(rule) {
 /** @param {string[]} given @param {Json} rule */
 function acting(given, rule) {
   /** @type {Record<string, string[]>} */
-  const stronger = { pass: ["shoot"], carry: ["shoot", "change_dir", passTo(rule) === "best" ? "" : "pass"], change_dir: ["intercept", "charge"] };
+  const stronger = {
+    pass: ["shoot"],
+    carry: ["shoot", "change_dir", passTo(rule) === "best" ? "" : "pass"],
+    change_dir: ["intercept", "charge"],
+  };
   return given.filter((action) => !stronger[action]?.some((other) => given.includes(other)));
 }
 
@@ -42,17 +52,28 @@ export function cases(rule, team) {
   const { flags, sightings } = world.vocabulary;
   const spans = new Map(testsOf(rule, team).ranges.map(([slot, ...span]) => [slot, span]));
   const span = (/** @type {string} */ sense) => spans.get(slots.indexOf(sense)) ?? [-Infinity, Infinity];
-  const admits = (/** @type {string} */ sense, /** @type {number} */ value) => span(sense)[0] <= value && value <= span(sense)[1];
-  const unseen = (/** @type {string} */ sense) => Boolean(sightings[sense].if_zero) && admits(sense, 0) && !spans.has(slots.indexOf(sense, directions));
+  const admits = (/** @type {string} */ sense, /** @type {number} */ value) =>
+    span(sense)[0] <= value && value <= span(sense)[1];
+  const unseen = (/** @type {string} */ sense) =>
+    Boolean(sightings[sense].if_zero) && admits(sense, 0) && !spans.has(slots.indexOf(sense, directions));
   const seen = (/** @type {string} */ sense) => span(sense)[1] > 0 && span(sense)[0] <= furthest(sense, team);
   return BALL_STATES.flatMap(([ours, loose, holds]) =>
-    [[0, 0], [0, 1], [1, 0], [1, 1]].flatMap(([friend, opponent]) => {
+    [
+      [0, 0],
+      [0, 1],
+      [1, 0],
+      [1, 1],
+    ].flatMap(([friend, opponent]) => {
       /** @type {Record<string, number>} */
       const sees = { ball: 1 - holds, friend, opponent };
       const given = possible(rule, holds, friend, opponent);
       const fits =
-        Object.keys(sightings).every((sense) => (sees[sense] !== 0 && seen(sense)) || (sees[sense] !== 1 && unseen(sense))) &&
-        Object.entries(flags).every(([sense, row]) => [holds ? row.holding : row.not_holding].every((is) => is === null || admits(sense, Number(is)))) &&
+        Object.keys(sightings).every(
+          (sense) => (sees[sense] !== 0 && seen(sense)) || (sees[sense] !== 1 && unseen(sense)),
+        ) &&
+        Object.entries(flags).every(([sense, row]) =>
+          [holds ? row.holding : row.not_holding].every((is) => is === null || admits(sense, Number(is))),
+        ) &&
         admits("team_ball", ours) &&
         admits("ball_free", loose) &&
         (holds || admits("shot_gap", 0)) &&
@@ -68,9 +89,13 @@ export function offBall(team) {
   const ball = world.engine.words.slots.indexOf("ball");
   return team.rules.map((/** @type {Json} */ rule) => {
     const { roles, ranges, points } = testsOf(rule, team);
-    const isOff = !points.length && cases(rule, team).some(({ holds }) => !holds) && (taken.has(-1) || (roles ?? [-1]).every((role) => taken.has(role)));
+    const isOff =
+      !points.length &&
+      cases(rule, team).some(({ holds }) => !holds) &&
+      (taken.has(-1) || (roles ?? [-1]).every((role) => taken.has(role)));
     const always = ranges.every(([slot, low]) => slot === ball && low === 0);
-    if (!points.length && always && (!rule.actions.length || possible(rule, true, false, false).length)) (roles ?? [-1]).forEach((role) => taken.add(role));
+    if (!points.length && always && (!rule.actions.length || possible(rule, true, false, false).length))
+      (roles ?? [-1]).forEach((role) => taken.add(role));
     return isOff;
   });
 }

@@ -23,7 +23,8 @@ export function render(parent, children) {
   children.forEach((view, index) => {
     const old = parent.childNodes[index];
     if (view && typeof view !== "string") {
-      const element = old && shown.get(old)?.tag === view.tag ? /** @type {Element} */ (old) : document.createElement(view.tag);
+      const element =
+        old && shown.get(old)?.tag === view.tag ? /** @type {Element} */ (old) : document.createElement(view.tag);
       update(element, view);
       if (element !== old) old ? old.replaceWith(element) : parent.append(element);
     } else if (!(old instanceof Text)) old ? old.replaceWith(view || "") : parent.append(view || "");
@@ -60,8 +61,15 @@ export function button(label, onclick, props = {}) {
  */
 export function select(label, options, chosen, choose) {
   const onchange = (/** @type {any} */ event) => choose(options[event.target.value][0]);
-  const value = Math.max(0, options.findIndex(([value]) => value === chosen));
-  return h("select", { "aria-label": label, value, onchange }, options.map(([, text], index) => h("option", { value: index }, text)));
+  const value = Math.max(
+    0,
+    options.findIndex(([value]) => value === chosen),
+  );
+  return h(
+    "select",
+    { "aria-label": label, value, onchange },
+    options.map(([, text], index) => h("option", { value: index }, text)),
+  );
 }
 
 /** A list that does something, and goes back to its title. @param {string} title @param {[string, string][]} options @param {(value: string) => void} choose */

@@ -23,12 +23,22 @@ const QUARTERS = [0, 90, 180, 270];
 /** Every condition that can be added, with its words and its first value. @param {Json} team @returns {{sense: string, label: string, test: any}[]} */
 export function conditions(team) {
   const { flags, gauges, sightings } = world.vocabulary;
-  const near = (/** @type {string} */ sense) => ({ distance: [1, Math.min(sightings[sense].half_near, furthest(sense, team))] });
+  const near = (/** @type {string} */ sense) => ({
+    distance: [1, Math.min(sightings[sense].half_near, furthest(sense, team))],
+  });
   return [
     { sense: "ball", label: sightings.ball.if_zero, test: { distance: 0 } },
-    ...Object.keys(sightings).map((sense) => ({ sense, label: `${sightings[sense].the} is near, far or in some direction`, test: near(sense) })),
+    ...Object.keys(sightings).map((sense) => ({
+      sense,
+      label: `${sightings[sense].the} is near, far or in some direction`,
+      test: near(sense),
+    })),
     ...Object.entries(flags).map(([sense, row]) => ({ sense, label: row.if_true, test: true })),
-    ...Object.entries(gauges).map(([sense, row]) => ({ sense, label: row.above[1].replace("{}", "so much"), test: [1, row.usual[1]] })),
+    ...Object.entries(gauges).map(([sense, row]) => ({
+      sense,
+      label: row.above[1].replace("{}", "so much"),
+      test: [1, row.usual[1]],
+    })),
   ];
 }
 
@@ -36,7 +46,17 @@ export function conditions(team) {
 export function controls(key, editing) {
   const { flags, gauges, sightings } = world.vocabulary;
   const { rule, edit } = editing;
-  if (key in flags) return [choices([[true, flags[key].if_true], [false, flags[key].if_false]], (is) => rule[key] === is, (is) => edit((rule) => (rule[key] = is)))];
+  if (key in flags)
+    return [
+      choices(
+        [
+          [true, flags[key].if_true],
+          [false, flags[key].if_false],
+        ],
+        (is) => rule[key] === is,
+        (is) => edit((rule) => (rule[key] = is)),
+      ),
+    ];
   if (key in gauges) return gauge(key, editing);
   if (key in sightings) return [...distance(key, editing), ...direction(key, editing)];
   return (key === "role" ? role : key === "note" ? note : order)(editing);
@@ -44,7 +64,11 @@ export function controls(key, editing) {
 
 /** @template Value @param {[Value, string][]} options @param {(value: Value) => boolean} isOn @param {(value: Value) => void} press */
 function choices(options, isOn, press) {
-  return h("div.choices", {}, options.map(([value, text]) => button(text, () => press(value), { "aria-pressed": isOn(value) })));
+  return h(
+    "div.choices",
+    {},
+    options.map(([value, text]) => button(text, () => press(value), { "aria-pressed": isOn(value) })),
+  );
 }
 
 /** @param {string} label @param {Child} control */
@@ -55,7 +79,8 @@ function row(label, control) {
 /** A slider and a number. @param {Editing} editing @param {string} label @param {number} value @param {Scale} scale @param {(rule: Json, value: number) => unknown} set */
 function amount({ edit, settle }, label, value, { low, high, step = 1, factor = 1, unit }, set) {
   const show = (/** @type {number} */ number) => Number((number * factor).toPrecision(4));
-  const allowed = (/** @type {number} */ number) => Math.max(low, Math.min(high, Number((Math.round(number / step) * step).toFixed(3))));
+  const allowed = (/** @type {number} */ number) =>
+    Math.max(low, Math.min(high, Number((Math.round(number / step) * step).toFixed(3))));
   const shown = show(Math.max(low, Math.min(high, value)));
   const oninput = (/** @type {any} */ event) => edit((rule) => set(rule, allowed(event.target.valueAsNumber)), label);
   const onchange = (/** @type {any} */ { target }) => {
@@ -67,22 +92,48 @@ function amount({ edit, settle }, label, value, { low, high, step = 1, factor = 
     "div.field",
     {},
     h("span", {}, label),
-    h("input", { type: "range", min: low, max: high, step, value, oninput, onchange: settle, "aria-label": label, "aria-valuetext": `${shown} ${unit}` }),
-    h("span.number", {}, h("input", { type: "number", step: show(step), value: shown, onchange, "aria-label": `${label}, in ${unit}` }), unit),
+    h("input", {
+      type: "range",
+      min: low,
+      max: high,
+      step,
+      value,
+      oninput,
+      onchange: settle,
+      "aria-label": label,
+      "aria-valuetext": `${shown} ${unit}`,
+    }),
+    h(
+      "span.number",
+      {},
+      h("input", { type: "number", step: show(step), value: shown, onchange, "aria-label": `${label}, in ${unit}` }),
+      unit,
+    ),
   );
 }
 
 /** The two ends of a range, each of which pushes the other. @param {Editing} editing @param {number[]} span @param {Scale} scale @param {(rule: Json, span: number[]) => unknown} set */
 function ends(editing, [low, high], scale, set) {
-  return [amount(editing, "From", low, scale, (rule, end) => set(rule, [end, Math.max(end, high)])), amount(editing, "To", high, scale, (rule, end) => set(rule, [Math.min(low, end), end]))];
+  return [
+    amount(editing, "From", low, scale, (rule, end) => set(rule, [end, Math.max(end, high)])),
+    amount(editing, "To", high, scale, (rule, end) => set(rule, [Math.min(low, end), end])),
+  ];
 }
 
 /** @param {string} sense @param {Editing} editing */
 function gauge(sense, editing) {
   const { low, high, unit, above, below } = world.vocabulary.gauges[sense];
   const [[from, to = from], length] = [[editing.rule[sense]].flat(), gaugeLength(unit)];
-  const scale = { low, high, unit: length ? "m" : unit.replace("goal", "goals"), factor: length && length * world.arena.unit };
-  return [...ends(editing, [from, to], scale, (rule, span) => (rule[sense] = span)), below && h("p.hint", {}, `Above 0, ${above[0]}. Below 0, ${below[0]}.`)];
+  const scale = {
+    low,
+    high,
+    unit: length ? "m" : unit.replace("goal", "goals"),
+    factor: length && length * world.arena.unit,
+  };
+  return [
+    ...ends(editing, [from, to], scale, (rule, span) => (rule[sense] = span)),
+    below && h("p.hint", {}, `Above 0, ${above[0]}. Below 0, ${below[0]}.`),
+  ];
 }
 
 /** @param {string} sense @param {Editing} editing */
@@ -94,13 +145,29 @@ function distance(sense, editing) {
   const isZero = thing.if_zero && (test?.[1] === 0 || (sense === "ball" && test === 0));
   const mode = test === undefined ? "any" : isZero ? "zero" : Array.isArray(test) ? "range" : "point";
   /** @type {[keyof typeof firsts, string][]} */
-  const modes = [["any", "any"], ["zero", thing.if_zero], ["range", "from … to …"], ["point", "ideally …"]];
+  const modes = [
+    ["any", "any"],
+    ["zero", thing.if_zero],
+    ["range", "from … to …"],
+    ["point", "ideally …"],
+  ];
   const set = (/** @type {Json} */ rule, /** @type {any} */ value) => (rule[sense].distance = value);
   // The top of the slider means "or further", on any pitch.
-  const setRange = (/** @type {Json} */ rule, /** @type {number[]} */ [low, high]) => set(rule, [low, high >= scale.high ? furthest(sense, editing.team) : Math.max(high, 1)]);
+  const setRange = (/** @type {Json} */ rule, /** @type {number[]} */ [low, high]) =>
+    set(rule, [low, high >= scale.high ? furthest(sense, editing.team) : Math.max(high, 1)]);
   return [
-    row("Distance", select("Distance", modes.filter(([, text]) => text), mode, (mode) => editing.edit((rule) => set(rule, firsts[mode])))),
-    ...(mode === "range" ? ends(editing, test, scale, setRange) : [mode === "point" && amount(editing, "Ideally", test, { ...scale, low: 1 }, set), null]),
+    row(
+      "Distance",
+      select(
+        "Distance",
+        modes.filter(([, text]) => text),
+        mode,
+        (mode) => editing.edit((rule) => set(rule, firsts[mode])),
+      ),
+    ),
+    ...(mode === "range"
+      ? ends(editing, test, scale, setRange)
+      : [mode === "point" && amount(editing, "Ideally", test, { ...scale, low: 1 }, set), null]),
   ];
 }
 
@@ -109,12 +176,25 @@ function direction(sense, editing) {
   const test = editing.rule[sense].direction;
   const set = (/** @type {Json} */ rule, /** @type {any} */ value) => (rule[sense].direction = value);
   /** @type {[any, string][]} */
-  const ways = [[undefined, "any"], ...QUARTERS.map((way) => /** @type {[any, string]} */ ([[(way + 300) % 360, way + 60], bearing(way)])), [[290, 70], "from … to …"], [0, "ideally …"]];
-  const [chosen] = ways.find(([way]) => String(way) === String(test)) ?? ways[ways.length - (Array.isArray(test) ? 2 : 1)];
+  const ways = [
+    [undefined, "any"],
+    ...QUARTERS.map((way) => /** @type {[any, string]} */ ([[(way + 300) % 360, way + 60], bearing(way)])),
+    [[290, 70], "from … to …"],
+    [0, "ideally …"],
+  ];
+  const [chosen] =
+    ways.find(([way]) => String(way) === String(test)) ?? ways[ways.length - (Array.isArray(test) ? 2 : 1)];
   const scale = { low: 0, high: 359, unit: "°" };
   return [
-    row("Direction", select("Direction", ways, chosen, (way) => editing.edit((rule) => set(rule, way)))),
-    ...(Array.isArray(test) ? ["Starting at", "Clockwise to"].map((label, end) => amount(editing, label, test[end], scale, (rule, way) => set(rule, test.with(end, way)))) : []),
+    row(
+      "Direction",
+      select("Direction", ways, chosen, (way) => editing.edit((rule) => set(rule, way))),
+    ),
+    ...(Array.isArray(test)
+      ? ["Starting at", "Clockwise to"].map((label, end) =>
+          amount(editing, label, test[end], scale, (rule, way) => set(rule, test.with(end, way))),
+        )
+      : []),
     typeof test === "number" && amount(editing, "Ideally at", test, scale, set),
     test !== undefined && h("p.hint", {}, "0° is the way that we attack, and 90° is to the right."),
   ];
@@ -124,18 +204,33 @@ function direction(sense, editing) {
 function role({ rule, team, names, edit }) {
   const roles = testsOf(rule, team).roles ?? [];
   const press = (/** @type {number} */ pressed) => {
-    const chosen = [...names.keys()].filter((role) => pressed >= 0 && roles.includes(role) !== (role === pressed)).map((role) => team.roles?.[role] ?? role);
+    const chosen = [...names.keys()]
+      .filter((role) => pressed >= 0 && roles.includes(role) !== (role === pressed))
+      .map((role) => team.roles?.[role] ?? role);
     edit((rule) => (rule.role = chosen.length > 1 ? chosen : (chosen[0] ?? null)));
   };
-  return [choices([[-1, "Every bot"], ...names.entries()], (role) => (role < 0 ? !roles.length : roles.includes(role)), press)];
+  return [
+    choices(
+      [[-1, "Every bot"], ...names.entries()],
+      (role) => (role < 0 ? !roles.length : roles.includes(role)),
+      press,
+    ),
+  ];
 }
 
 /** @param {Editing} editing */
 function note({ rule, edit }) {
   const onchange = (/** @type {any} */ event) => edit((rule) => (rule.note = event.target.value || null));
   return [
-    row("Note", h("input", { type: "text", value: rule.note ?? "", maxlength: fieldOf("note", "RuleTable").maxLength, onchange })),
-    choices([[true, "Frozen: evolution keeps this rule as it is"]], () => Boolean(rule.frozen), () => edit((rule) => (rule.frozen = !rule.frozen || null))),
+    row(
+      "Note",
+      h("input", { type: "text", value: rule.note ?? "", maxlength: fieldOf("note", "RuleTable").maxLength, onchange }),
+    ),
+    choices(
+      [[true, "Frozen: evolution keeps this rule as it is"]],
+      () => Boolean(rule.frozen),
+      () => edit((rule) => (rule.frozen = !rule.frozen || null)),
+    ),
   ];
 }
 
@@ -144,25 +239,69 @@ const keyOf = (skill) => (skill === "pulls" ? "spot" : skill);
 
 /** @param {Editing} editing */
 function order(editing) {
-  const [{ rule, edit }, { actions, aims, passes, powers, skills }, words] = [editing, world.vocabulary, world.engine.words];
+  const [{ rule, edit }, { actions, aims, passes, powers, skills }, words] = [
+    editing,
+    world.vocabulary,
+    world.engine.words,
+  ];
   const does = (/** @type {string} */ action) => rule.actions.includes(action);
   const toggle = (/** @type {string} */ action) =>
     edit((rule) => {
       rule.actions = words.actions.filter((/** @type {string} */ other) => does(other) !== (other === action));
-      const own = Object.keys(skills).filter((skill) => skills[skill].action === action).map(keyOf);
-      for (const key of [...own, { shoot: "aim", pass: "pass_to", change_dir: "heading" }[action] ?? ""]) delete rule[key];
+      const own = Object.keys(skills)
+        .filter((skill) => skills[skill].action === action)
+        .map(keyOf);
+      for (const key of [...own, { shoot: "aim", pass: "pass_to", change_dir: "heading" }[action] ?? ""])
+        delete rule[key];
       if (!rule.actions.includes("shoot") && !rule.actions.includes("pass")) delete rule.power;
     });
-  const passWay = (/** @type {string} */ way) => edit((rule) => Object.assign(rule, { pass_to: way }, way !== "best" && { passing: null }));
-  const isWeighed = (/** @type {string} */ skill) => does(skills[skill].action) && ({ passing: passTo(rule) === "best", pulls: Boolean(rule.spot) }[skill] ?? true);
+  const passWay = (/** @type {string} */ way) =>
+    edit((rule) => Object.assign(rule, { pass_to: way }, way !== "best" && { passing: null }));
+  const isWeighed = (/** @type {string} */ skill) =>
+    does(skills[skill].action) && ({ passing: passTo(rule) === "best", pulls: Boolean(rule.spot) }[skill] ?? true);
   return [
-    choices(words.actions.map((/** @type {string} */ action) => [action, actions[action] ?? action]), does, toggle),
+    choices(
+      words.actions.map((/** @type {string} */ action) => [action, actions[action] ?? action]),
+      does,
+      toggle,
+    ),
     h("p.hint", {}, "Choose any. A bot does those that it can; with none chosen, it waits."),
-    does("shoot") && row("Shoot", select("Shoot", Object.keys(aims).map((aim) => [aim, aims[aim] || aim]), rule.aim, (aim) => edit((rule) => (rule.aim = aim)))),
-    does("pass") && row("Pass to", select("Pass to", Object.keys(passes).map((way) => [way, way === "best" ? `${passes[way]}, as weighed below` : passes[way]]), passTo(rule), passWay)),
-    (does("shoot") || does("pass")) && amount(editing, "Power", rule.power ?? 1, { low: powers[0], high: powers[1], step: 0.01, factor: 100, unit: "%" }, (rule, power) => (rule.power = power < 1 ? power : null)),
+    does("shoot") &&
+      row(
+        "Shoot",
+        select(
+          "Shoot",
+          Object.keys(aims).map((aim) => [aim, aims[aim] || aim]),
+          rule.aim,
+          (aim) => edit((rule) => (rule.aim = aim)),
+        ),
+      ),
+    does("pass") &&
+      row(
+        "Pass to",
+        select(
+          "Pass to",
+          Object.keys(passes).map((way) => [way, way === "best" ? `${passes[way]}, as weighed below` : passes[way]]),
+          passTo(rule),
+          passWay,
+        ),
+      ),
+    (does("shoot") || does("pass")) &&
+      amount(
+        editing,
+        "Power",
+        rule.power ?? 1,
+        { low: powers[0], high: powers[1], step: 0.01, factor: 100, unit: "%" },
+        (rule, power) => (rule.power = power < 1 ? power : null),
+      ),
     h("div.group", {}, does("change_dir") ? moving(editing) : []),
-    h("div.group", {}, Object.keys(skills).filter(isWeighed).flatMap((skill) => weights(skill, editing))),
+    h(
+      "div.group",
+      {},
+      Object.keys(skills)
+        .filter(isWeighed)
+        .flatMap((skill) => weights(skill, editing)),
+    ),
   ];
 }
 
@@ -170,17 +309,56 @@ function order(editing) {
 function moving(editing) {
   const [{ rule, edit }, { spotBounds, sightings, ways }, { pitch, unit }] = [editing, world.vocabulary, world.arena];
   /** @type {[string, string][]} */
-  const targets = world.engine.words.toward.map((/** @type {string} */ toward) => [toward, toward in sightings ? `by where ${sightings[toward].the} is` : "one fixed way"]);
-  const choose = (/** @type {string} */ toward) => edit((rule) => Object.assign(rule, { spot: toward === "spot" ? {} : null, heading: toward && toward !== "spot" ? { toward } : null }));
+  const targets = world.engine.words.toward.map((/** @type {string} */ toward) => [
+    toward,
+    toward in sightings ? `by where ${sightings[toward].the} is` : "one fixed way",
+  ]);
+  const choose = (/** @type {string} */ toward) =>
+    edit((rule) =>
+      Object.assign(rule, {
+        spot: toward === "spot" ? {} : null,
+        heading: toward && toward !== "spot" ? { toward } : null,
+      }),
+    );
   /** @type {[number, string][]} */
-  const turns = rule.heading && ways.map((/** @type {string} */ _, /** @type {number} */ eighth) => [45 * eighth, heading({ heading: { ...rule.heading, turn: 45 * eighth } }, true)]);
+  const turns =
+    rule.heading &&
+    ways.map((/** @type {string} */ _, /** @type {number} */ eighth) => [
+      45 * eighth,
+      heading({ heading: { ...rule.heading, turn: 45 * eighth } }, true),
+    ]);
   /** @type {[string, string, number, string][]} */
-  const shares = [["along", "Forward", pitch.length * unit, "m"], ["across", "To the right", pitch.width * unit, "m"], ["follow_along", "Follow up and down", 100, "%"], ["follow_across", "Follow across", 100, "%"]];
+  const shares = [
+    ["along", "Forward", pitch.length * unit, "m"],
+    ["across", "To the right", pitch.width * unit, "m"],
+    ["follow_along", "Follow up and down", 100, "%"],
+    ["follow_across", "Follow across", 100, "%"],
+  ];
   return [
-    row("Move", select("Move", [["", "attack or defend, as it sees fit"], ["spot", "to a spot"], ...targets], rule.spot ? "spot" : (rule.heading?.toward ?? ""), choose)),
-    turns && row("Which way", select("Which way", turns, rule.heading.turn ?? 0, (turn) => edit((rule) => (rule.heading.turn = turn || null)))),
+    row(
+      "Move",
+      select(
+        "Move",
+        [["", "attack or defend, as it sees fit"], ["spot", "to a spot"], ...targets],
+        rule.spot ? "spot" : (rule.heading?.toward ?? ""),
+        choose,
+      ),
+    ),
+    turns &&
+      row(
+        "Which way",
+        select("Which way", turns, rule.heading.turn ?? 0, (turn) =>
+          edit((rule) => (rule.heading.turn = turn || null)),
+        ),
+      ),
     ...(rule.spot ? shares : []).map(([key, label, factor, unit]) =>
-      amount(editing, label, rule.spot[key] ?? 0, { low: -spotBounds[key], high: spotBounds[key], step: spotBounds[key] / 100, factor, unit }, (rule, share) => (rule.spot[key] = share || null)),
+      amount(
+        editing,
+        label,
+        rule.spot[key] ?? 0,
+        { low: -spotBounds[key], high: spotBounds[key], step: spotBounds[key] / 100, factor, unit },
+        (rule, share) => (rule.spot[key] = share || null),
+      ),
     ),
   ];
 }
@@ -190,6 +368,11 @@ function weights(skill, { rule, edit }) {
   const key = keyOf(skill);
   return Object.entries(world.vocabulary.skills[skill].weights).map(([name, [phrase, steps]]) => {
     const options = ["no", ...steps.map((/** @type {string} */ step) => phrase.replace("{}", step))];
-    return row(capital(name), select(`${capital(key)}: ${name}`, [...options.entries()], rule[key]?.[name] ?? 0, (weight) => edit((rule) => (rule[key] = { ...rule[key], [name]: weight || null }))));
+    return row(
+      capital(name),
+      select(`${capital(key)}: ${name}`, [...options.entries()], rule[key]?.[name] ?? 0, (weight) =>
+        edit((rule) => (rule[key] = { ...rule[key], [name]: weight || null })),
+      ),
+    );
   });
 }

@@ -22,7 +22,8 @@ export function editor(studio) {
   });
   const hasPoints = team.rules.some((/** @type {Json} */ rule) => testsOf(rule, team).points.length);
   const starts = Object.keys(world.teams).filter((name) => world.teams[name].rules);
-  const start = (/** @type {string} */ name) => (name in world.teams ? work.open(world.teams[name]) : work.edit((draft) => Object.assign(draft, work.original)));
+  const start = (/** @type {string} */ name) =>
+    name in world.teams ? work.open(world.teams[name]) : work.edit((draft) => Object.assign(draft, work.original));
   return [
     h(
       "div.heading",
@@ -31,16 +32,37 @@ export function editor(studio) {
       button("↶ Undo", () => work.undo(), { disabled: !work.past.length, "aria-label": "Undo" }),
       button("↷ Redo", () => work.redo(), { disabled: !work.future.length, "aria-label": "Redo" }),
     ),
-    h("p.hint", {}, `Each bot follows the ${hasPoints ? "rule that fits best, or in a tie the first" : "first rule that fits"}. Press any coloured words to change them.`),
+    h(
+      "p.hint",
+      {},
+      `Each bot follows the ${hasPoints ? "rule that fits best, or in a tie the first" : "first rule that fits"}. Press any coloured words to change them.`,
+    ),
     h("ol.rules", {}, rows),
-    shares[count] >= 0.005 && h("p.hint", {}, `In ${percent(shares[count])} of decisions no rule fits, and the bot waits.`),
+    shares[count] >= 0.005 &&
+      h("p.hint", {}, `In ${percent(shares[count])} of decisions no rule fits, and the bot waits.`),
     h(
       "div.choices",
       {},
-      button("+ Add a rule", () => insert(studio, Math.min(studio.open?.index ?? 0, off.length), { actions: [] }, "order"), { class: "primary" }),
-      menu("Start from…", [["original", "this page's own team"], ...starts.map((name) => /** @type {[string, string]} */ ([name, `${name}: ${world.about[name]}`]))], start),
+      button(
+        "+ Add a rule",
+        () => insert(studio, Math.min(studio.open?.index ?? 0, off.length), { actions: [] }, "order"),
+        { class: "primary" },
+      ),
+      menu(
+        "Start from…",
+        [
+          ["original", "this page's own team"],
+          ...starts.map((name) => /** @type {[string, string]} */ ([name, `${name}: ${world.about[name]}`])),
+        ],
+        start,
+      ),
     ),
-    h("details", {}, h("summary", {}, "Name the roles"), studio.names.map((name, role) => roleName(studio, name, role))),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Name the roles"),
+      studio.names.map((name, role) => roleName(studio, name, role)),
+    ),
   ];
 }
 
@@ -56,7 +78,9 @@ function roleName({ work, names }, name, role) {
     const typed = target.value.trim().normalize();
     target.value = name;
     work.edit(({ team }) => {
-      const roles = names.map((other, index) => (index === role && typed) || (team.roles?.[index] ?? other.toLowerCase()));
+      const roles = names.map(
+        (other, index) => (index === role && typed) || (team.roles?.[index] ?? other.toLowerCase()),
+      );
       for (const rule of team.rules.filter((/** @type {Json} */ rule) => "role" in rule)) {
         const named = (testsOf(rule, team).roles ?? []).map((index) => roles[index] ?? index);
         rule.role = named.length > 1 ? named : named[0];
@@ -64,7 +88,12 @@ function roleName({ work, names }, name, role) {
       team.roles = roles;
     });
   };
-  return h("label.field", {}, h("span", {}, `Role ${role}`), h("input", { type: "text", value: name, maxlength: fieldOf("name").maxLength, onchange }));
+  return h(
+    "label.field",
+    {},
+    h("span", {}, `Role ${role}`),
+    h("input", { type: "text", value: name, maxlength: fieldOf("name").maxLength, onchange }),
+  );
 }
 
 /** A span, since a button's text cannot run on from line to line. @param {Phrase} phrase @param {boolean} isOpen @param {() => void} onclick */
@@ -76,7 +105,9 @@ function phraseView({ text, key }, isOpen, onclick) {
     onclick();
   };
   const kind = ["role", "order", "note"].includes(key) ? key : "condition";
-  const parts = text.split(/(\d[\d.]*(?: m\b| s\b|%)?)/).map((part, place) => (place % 2 && key !== "note" ? h("b", {}, part) : part));
+  const parts = text
+    .split(/(\d[\d.]*(?: m\b| s\b|%)?)/)
+    .map((part, place) => (place % 2 && key !== "note" ? h("b", {}, part) : part));
   return h(`span.phrase.${kind}`, { role: "button", tabindex: 0, "aria-expanded": isOpen, onclick, onkeydown }, parts);
 }
 
@@ -93,18 +124,33 @@ function ruleRow(studio, index, number, share, verdict) {
   const states = { off: number < 0, open: key !== null, dead: share === 0, fired: verdict === "fired" };
   return h(
     "li.rule",
-    { class: Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : [])).join(" "), style: `--share: ${share ?? 0}` },
+    {
+      class: Object.entries(states)
+        .flatMap(([state, holds]) => (holds ? [state] : []))
+        .join(" "),
+      style: `--share: ${share ?? 0}`,
+    },
     button(number < 0 ? "off" : `${number}`, () => studio.select(key === null ? { index, key: "" } : null), {
       id: `rule-${index}`,
       class: "badge",
       "aria-expanded": key !== null,
       "aria-label": number < 0 ? "Edit this rule, which is off" : `Edit rule ${number}`,
     }),
-    h("p.sentence", {}, studio.sentences[index].map((phrase) => phraseView(phrase, phrase.key === key, () => press(phrase.key ?? "")))),
+    h(
+      "p.sentence",
+      {},
+      studio.sentences[index].map((phrase) => phraseView(phrase, phrase.key === key, () => press(phrase.key ?? ""))),
+    ),
     h(
       "div.use",
       {},
-      h("button.switch", { type: "button", role: "switch", "aria-checked": number >= 0, "aria-label": "Use this rule", onclick: toggle }),
+      h("button.switch", {
+        type: "button",
+        role: "switch",
+        "aria-checked": number >= 0,
+        "aria-label": "Use this rule",
+        onclick: toggle,
+      }),
       h("span.share", { title: `Its share of the decisions in ${series.scores.length} games` }, use),
     ),
     verdict && h("p.verdict", {}, verdict === "fired" ? "▶ Fired" : capital(verdict)),
@@ -139,24 +185,47 @@ function panel(studio, index, key) {
     studio.select(null, `rule-${Math.max(index - 1, 0)}`);
   };
   // A condition that the others imply, or that is always true, has no phrase.
-  const unsaid = Object.keys(rule).filter((sense) => isSense(sense) && !studio.sentences[index].some((phrase) => phrase.key === sense));
-  const tabs = [["role", "Who"], ...unsaid.map((sense) => [sense, capital(sense.replaceAll("_", " "))]), ["order", "What"], ["note", "Note"]];
+  const unsaid = Object.keys(rule).filter(
+    (sense) => isSense(sense) && !studio.sentences[index].some((phrase) => phrase.key === sense),
+  );
+  const tabs = [
+    ["role", "Who"],
+    ...unsaid.map((sense) => [sense, capital(sense.replaceAll("_", " "))]),
+    ["order", "What"],
+    ["note", "Note"],
+  ];
   const shown = isSense(key) && !(key in rule) ? "" : key;
   return h(
     "div.panel",
     {},
-    shown && h("div.controls", {}, controls(shown, { rule, team, names, edit, settle: () => work.settle() }), isSense(shown) && button("Remove this condition", drop, { class: "quiet" })),
+    shown &&
+      h(
+        "div.controls",
+        {},
+        controls(shown, { rule, team, names, edit, settle: () => work.settle() }),
+        isSense(shown) && button("Remove this condition", drop, { class: "quiet" }),
+      ),
     h(
       "div.choices",
       {},
-      menu("+ When…", addable.map(({ label }, place) => [`${place}`, label]), add),
-      tabs.map(([tab, label]) => button(label, () => studio.select({ index, key: tab }), { "aria-pressed": tab === key })),
+      menu(
+        "+ When…",
+        addable.map(({ label }, place) => [`${place}`, label]),
+        add,
+      ),
+      tabs.map(([tab, label]) =>
+        button(label, () => studio.select({ index, key: tab }), { "aria-pressed": tab === key }),
+      ),
     ),
     h(
       "div.choices",
       {},
       button("↑ Up", () => move(index - 1, "up"), { id: "up", class: "quiet", disabled: index === 0 }),
-      button("↓ Down", () => move(index + 1, "down"), { id: "down", class: "quiet", disabled: index === team.rules.length - 1 }),
+      button("↓ Down", () => move(index + 1, "down"), {
+        id: "down",
+        class: "quiet",
+        disabled: index === team.rules.length - 1,
+      }),
       button("Copy", () => insert(studio, index + 1, rule, key), { class: "quiet" }),
       button("Delete", remove, { class: "quiet danger" }),
     ),

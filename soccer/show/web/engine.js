@@ -37,7 +37,10 @@ export async function loadEngine(data) {
  */
 function addresses(layout, at, most) {
   const { items, fields } = layout;
-  if (items) return Array.from({ length: Math.min(layout.size / items.size, most) }, (_, n) => addresses(items, at + n * items.size, most));
+  if (items)
+    return Array.from({ length: Math.min(layout.size / items.size, most) }, (_, n) =>
+      addresses(items, at + n * items.size, most),
+    );
   if (!fields) return at >> 2;
   const parts = Object.entries(fields).map(([name, field]) => [name, addresses(field, at + field.at, most)]);
   return { ...Object.fromEntries(parts), address: at };
@@ -51,7 +54,9 @@ export class Engine {
     this.fresh = decoded(data.game);
     this.seeds = new Int32Array(decoded(data.seeds).buffer);
     /** @type {number[][]} */
-    this.lineUp = data.sizes.flatMap((/** @type {number} */ size, /** @type {number} */ side) => Array.from({ length: size }, (_, role) => [side, role]));
+    this.lineUp = data.sizes.flatMap((/** @type {number} */ size, /** @type {number} */ side) =>
+      Array.from({ length: size }, (_, role) => [side, role]),
+    );
     this.game = addresses(data.layouts.game, kernels.memory.buffer.byteLength, Math.max(this.lineUp.length, 8));
     this.ints = new Int32Array();
     this.floats = new Float32Array();
@@ -122,15 +127,25 @@ export class Engine {
         if (holder === role + side * this.data.sizes[0]) withBall[fired < 0 ? rules : fired]++;
       }
       for (const event of ints[play.log.count] ? this.events(tick) : []) {
-        if (event.kind === "goal") goals[Number(event.side !== side)].push({ tick, role: event.role, from: [x * facing, y * facing] });
+        if (event.kind === "goal")
+          goals[Number(event.side !== side)].push({ tick, role: event.role, from: [x * facing, y * facing] });
       }
       if (holder >= 0) [x, y] = [floats[play.ball.x], floats[play.ball.y]];
     });
     const fields = Object.entries(this.data.layouts.game.fields.counts.items.fields);
     const [own, theirs] = [side, 1 - side].map((index) =>
-      Object.fromEntries(fields.map(([name, { type }]) => [name, (type === "f" ? this.floats : this.ints)[counts[index][name]]])),
+      Object.fromEntries(
+        fields.map(([name, { type }]) => [name, (type === "f" ? this.floats : this.ints)[counts[index][name]]]),
+      ),
     );
-    return { goals: [own.goals, theirs.goals], counts: [own, theirs], firings, withBall, scored: goals[0], conceded: goals[1] };
+    return {
+      goals: [own.goals, theirs.goals],
+      counts: [own, theirs],
+      firings,
+      withBall,
+      scored: goals[0],
+      conceded: goals[1],
+    };
   }
 
   /** A reading, by rule slot. @param {Json} reading its addresses @returns {number[]} */
@@ -160,7 +175,10 @@ export class Engine {
     const frames = tape.map((words) => new Float32Array(words.buffer));
     const bots = play.bots.slice(0, lineUp.length);
     const column = (/** @type {number} */ word) => tape.map((words) => words[word - first]);
-    const place = (/** @type {Float32Array} */ frame, /** @type {Json} */ thing) => [frame[thing.x - first], frame[thing.y - first]];
+    const place = (/** @type {Float32Array} */ frame, /** @type {Json} */ thing) => [
+      frame[thing.x - first],
+      frame[thing.y - first],
+    ];
     const heading = (/** @type {Float32Array} */ frame, /** @type {Json} */ bot) =>
       ((Math.atan2(frame[bot.heading_x - first], frame[bot.heading_y - first]) * 180) / Math.PI + 360) % 360;
     return {
@@ -171,12 +189,15 @@ export class Engine {
       events,
       ball: frames.map((frame) => place(frame, play.ball)),
       bots: frames.map((frame) => bots.map((/** @type {Json} */ bot) => place(frame, bot))),
-      headings: this.data.wheeled ? frames.map((frame) => bots.map((/** @type {Json} */ bot) => heading(frame, bot))) : null,
+      headings: this.data.wheeled
+        ? frames.map((frame) => bots.map((/** @type {Json} */ bot) => heading(frame, bot)))
+        : null,
       holder: column(play.ball.holder),
       kept: column(play.ball.kept),
       lastSide: column(play.ball.last_side),
       mirrored: column(play.kick_off.mirrored),
-      rule: (/** @type {number} */ tick, /** @type {number} */ bot) => tape[tick][play.sides[lineUp[bot][0]].orders[lineUp[bot][1]].rule - first],
+      rule: (/** @type {number} */ tick, /** @type {number} */ bot) =>
+        tape[tick][play.sides[lineUp[bot][0]].orders[lineUp[bot][1]].rule - first],
       reading: (/** @type {number} */ tick, /** @type {number} */ bot) => {
         this.ints.set(tape[tick], first);
         return this.slots(play.sides[lineUp[bot][0]].readings[lineUp[bot][1]]);

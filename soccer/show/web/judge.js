@@ -32,7 +32,7 @@ export class Judge {
       worker.onmessage = ({ data }) => {
         const [[{ series, early }, first]] = jobs.splice(0, 1);
         early.set(first, data);
-        for (let next; (next = early.get(series.scores.length)); ) {
+        for (let next; (next = early.get(series.scores.length));) {
           early.delete(series.scores.length);
           next.forEach((summary) => series.add(summary));
         }
@@ -61,7 +61,9 @@ export class Judge {
   deal() {
     for (let depth = 0; depth < IN_FLIGHT; depth++) {
       for (const { worker, jobs } of this.workers.filter(({ jobs }) => jobs.length === depth)) {
-        const trial = this.wanted.reduce((first, other) => (first.asked >= ENOUGH && other.asked < first.asked ? other : first));
+        const trial = this.wanted.reduce((first, other) =>
+          first.asked >= ENOUGH && other.asked < first.asked ? other : first,
+        );
         if (trial.asked >= world.games) return;
         worker.postMessage({ program: trial.program, opponent: trial.opponent, first: trial.asked, count: BATCH });
         jobs.push([trial, trial.asked]);

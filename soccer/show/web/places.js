@@ -33,22 +33,31 @@ export function whichWay(test) {
   if (!Array.isArray(test)) return "";
   const [first, last] = test;
   const span = (last - first + 360) % 360;
-  const inside = Array.from({ length: 8 }, (_, quarter) => 90 * quarter).filter((way) => first <= way && way <= first + span);
-  if (inside.length === 4) return span === 359 ? "in any direction" : `not between ${last} and ${first} degrees clockwise from ahead`;
-  if (inside.length === 3) return `not ${Math.max(inside[0] - first, first + span - inside[2]) > 45 ? "directly " : ""}${bearing(inside[1] + 180)}`;
+  const inside = Array.from({ length: 8 }, (_, quarter) => 90 * quarter).filter(
+    (way) => first <= way && way <= first + span,
+  );
+  if (inside.length === 4)
+    return span === 359 ? "in any direction" : `not between ${last} and ${first} degrees clockwise from ahead`;
+  if (inside.length === 3)
+    return `not ${Math.max(inside[0] - first, first + span - inside[2]) > 45 ? "directly " : ""}${bearing(inside[1] + 180)}`;
   return (first % 90) + span <= 90 ? bearing(first + (span >> 1)) : inside.map(bearing).join(" or ");
 }
 
 /** No distance that the team reads is above this. @param {string} sense @param {Json} team */
 export function reach(sense, team) {
-  return Math.min(furthest(sense, team), world.vocabulary.sightings[sense].sensed, Math.hypot(world.arena.pitch.length, world.arena.pitch.width));
+  return Math.min(
+    furthest(sense, team),
+    world.vocabulary.sightings[sense].sensed,
+    Math.hypot(world.arena.pitch.length, world.arena.pitch.width),
+  );
 }
 
 /** @param {any} test a distance's @param {string} sense @param {Json} team */
 export function howFar(test, sense, team) {
   if (!Array.isArray(test)) return "";
   const [[low, high], { range }] = [test, world.vocabulary.sightings[sense]];
-  if (high < reach(sense, team) || (range && low > 1)) return low > 1 ? `${metres(low).slice(0, -2)} to ${metres(high)} away` : `within ${metres(high)}`;
+  if (high < reach(sense, team) || (range && low > 1))
+    return low > 1 ? `${metres(low).slice(0, -2)} to ${metres(high)} away` : `within ${metres(high)}`;
   if (low > 1) return `at least ${metres(low)} away`;
   return range && low ? "in range" : "";
 }
@@ -63,13 +72,18 @@ export function gaugeClauses(sense, low, high) {
   const gauge = world.vocabulary.gauges[sense];
   if (low === 0 && high === 0) return [gauge.zero];
   const length = gaugeLength(gauge.unit);
-  const amount = (/** @type {number} */ number) => (length ? metres(number * length, 3) : `${number} ${gauge.unit}${gauge.unit === "goal" && number !== 1 ? "s" : ""}`);
+  const amount = (/** @type {number} */ number) =>
+    length ? metres(number * length, 3) : `${number} ${gauge.unit}${gauge.unit === "goal" && number !== 1 ? "s" : ""}`;
   const clauses = [];
-  for (const [half, least, most, end] of [[gauge.below, -high, -low, -gauge.low], [gauge.above, low, high, gauge.high]]) {
+  for (const [half, least, most, end] of [
+    [gauge.below, -high, -low, -gauge.low],
+    [gauge.above, low, high, gauge.high],
+  ]) {
     if (!half) continue;
     const [some, by, none, atMost] = half;
     if (least > 0 && most === end) return [least === 1 ? some : by.replace("{}", `at least ${amount(least)}`)];
-    if (least > 0) return [by.replace("{}", least === most ? amount(most) : `${amount(least).split(" ")[0]} to ${amount(most)}`)];
+    if (least > 0)
+      return [by.replace("{}", least === most ? amount(most) : `${amount(least).split(" ")[0]} to ${amount(most)}`)];
     if (most >= 0 && most < end) clauses.push(most ? atMost.replace("{}", amount(most)) : none);
   }
   return clauses;
@@ -83,7 +97,10 @@ function steps(share) {
 /** To the right of the centre spot, and ahead of it. @param {Json} spot @returns {number[]} */
 export function spotPlace(spot, ball = [0, 0]) {
   const { pitch, bots } = world.arena;
-  return [[spot.across, spot.follow_across, pitch.width], [spot.along, spot.follow_along, pitch.length]].map(([share, follow, size], axis) => {
+  return [
+    [spot.across, spot.follow_across, pitch.width],
+    [spot.along, spot.follow_along, pitch.length],
+  ].map(([share, follow, size], axis) => {
     const place = (size * steps(share) + steps(follow) * ball[axis]) * (1 / world.engine.words.steps);
     return Math.sign(place) * Math.min(Math.abs(place), size / 2 - bots.radius);
   });
@@ -102,7 +119,9 @@ export function spotWords(spot) {
 export function following(spot) {
   const [along, across] = [spot.follow_along, spot.follow_across].map((given) => {
     const share = steps(given) / world.engine.words.steps;
-    const amount = world.vocabulary.following.find((/** @type {[number, string]} */ [least]) => Math.abs(share) >= least)?.[1];
+    const amount = world.vocabulary.following.find(
+      (/** @type {[number, string]} */ [least]) => Math.abs(share) >= least,
+    )?.[1];
     const verb = share > 0 ? "follow the ball" : "move opposite to the ball";
     return amount && { verb, amount, words: `${verb} ${amount}` };
   });
@@ -118,20 +137,25 @@ export function roleNames(team) {
   const places = new Map();
   /** @type {({rule: Json} & ReturnType<typeof testsOf>)[]} */
   const tested = team.rules.map((/** @type {Json} */ rule) => ({ rule, ...testsOf(rule, team) }));
-  for (const { rule, roles } of tested.sort((a, b) => a.ranges.length + a.points.length - b.ranges.length - b.points.length)) {
+  for (const { rule, roles } of tested.sort(
+    (a, b) => a.ranges.length + a.points.length - b.ranges.length - b.points.length,
+  )) {
     if (roles?.length === 1 && !places.has(roles[0]) && stands(rule, team)) places.set(roles[0], spotPlace(rule.spot));
   }
   /** @type {Record<string, number[][]>} */
   const byLine = {};
   for (const [role, [x, y]] of [...places].sort((a, b) => a[1][0] - b[1][0])) {
     const keeps = y / pitch.length < keeper - 0.5 && Math.abs(x) < pitch.goal_width / 2;
-    (byLine[keeps ? "keeper" : lines.find((/** @type {[number, string]} */ [least]) => y / pitch.length >= least)[1]] ??= []).push([role, x]);
+    (byLine[
+      keeps ? "keeper" : lines.find((/** @type {[number, string]} */ [least]) => y / pitch.length >= least)[1]
+    ] ??= []).push([role, x]);
   }
   /** @type {string[]} */
   const names = [];
   for (const [line, row] of Object.entries(byLine)) {
     const isWide = row[0][1] < -bots.radius && row[row.length - 1][1] > bots.radius;
-    const sides = row.length === 1 ? [""] : isWide && { 2: ["left ", "right "], 3: ["left ", "centre ", "right "] }[row.length];
+    const sides =
+      row.length === 1 ? [""] : isWide && { 2: ["left ", "right "], 3: ["left ", "centre ", "right "] }[row.length];
     row.forEach(([role], place) => (names[role] = sides ? sides[place] + line : `${line} ${role}`));
   }
   return (role) => capital(team.roles?.[role] ?? names[role] ?? `bot ${role}`);

@@ -1,6 +1,15 @@
 // The player of every page and of notebooks: a match's clock, its controls, and how a goal is shown.
 import { buildControls } from "./controls.js";
-import { cssColour, drawBackdrop, drawConfetti, drawPlay, drawPlayers, lastCall, onScreen, positions } from "./scene.js";
+import {
+  cssColour,
+  drawBackdrop,
+  drawConfetti,
+  drawPlay,
+  drawPlayers,
+  lastCall,
+  onScreen,
+  positions,
+} from "./scene.js";
 
 /**
  * @typedef {import("./scene.js").Pitch} Pitch
@@ -73,8 +82,10 @@ export function createPlayer(root, pitch, options = {}) {
     const call = lastCall(match, tick, ["goal", ...Object.keys(pitch.notices)]);
     if (posed || replayed) return ["", "", -1];
     if (tick === match.ticks && !cheer) return ["Full time", "", -1];
-    if (call && call.kind in pitch.notices && tick - call.tick < NOTICE_TICKS) return ["", `${pitch.notices[call.kind]} ${match.names[call.side]}`, call.side];
-    if (call?.kind !== "goal" || tick - call.tick >= (options.moments === false ? NOTICE_TICKS : 1)) return ["", "", -1];
+    if (call && call.kind in pitch.notices && tick - call.tick < NOTICE_TICKS)
+      return ["", `${pitch.notices[call.kind]} ${match.names[call.side]}`, call.side];
+    if (call?.kind !== "goal" || tick - call.tick >= (options.moments === false ? NOTICE_TICKS : 1))
+      return ["", "", -1];
     const name = match.roleNames?.[call.side][call.role];
     const scorer = name ? `Scored by ${name} (bot ${call.role})` : `Scored by bot ${call.role}`;
     return [`Goal for ${match.names[call.side]}!`, call.role < 0 ? "An own goal" : scorer, call.side];
@@ -83,18 +94,27 @@ export function createPlayer(root, pitch, options = {}) {
   /** Everything that is text. @param {Playable} match @param {number} tick */
   function report(match, tick) {
     const now = cheer?.goal.tick ?? tick;
-    write(parts.score, [0, 1].map((side) => goals.filter((goal) => goal.tick <= now && goal.side === side).length).join(" : "));
+    write(
+      parts.score,
+      [0, 1].map((side) => goals.filter((goal) => goal.tick <= now && goal.side === side).length).join(" : "),
+    );
     write(parts.clock, `${clockFace(now)} / ${clockFace(match.ticks)}`);
     write(parts.play, playing ? "Pause" : "Play");
     slider.value = String(now);
-    slider.setAttribute("aria-valuetext", `${(now / pitch.ticksPerSecond).toFixed(1)} of ${match.ticks / pitch.ticksPerSecond} seconds`);
-    if (options.suspense) parts.goals.querySelectorAll("i").forEach((mark, goal) => (mark.hidden = goals[goal].tick > now));
+    slider.setAttribute(
+      "aria-valuetext",
+      `${(now / pitch.ticksPerSecond).toFixed(1)} of ${match.ticks / pitch.ticksPerSecond} seconds`,
+    );
+    if (options.suspense)
+      parts.goals.querySelectorAll("i").forEach((mark, goal) => (mark.hidden = goals[goal].tick > now));
     parts.slow.hidden = !replayed || posed !== null;
     const [heading, detail, side] = announcement(match, tick);
     if (announced === heading + detail) return;
     announced = heading + detail;
     parts.banner.style.setProperty("--side", side < 0 ? "#fff" : cssColour(pitch.colours[side]));
-    parts.banner.replaceChildren(...(announced ? [Object.assign(document.createElement("b"), { textContent: heading }), detail] : []));
+    parts.banner.replaceChildren(
+      ...(announced ? [Object.assign(document.createElement("b"), { textContent: heading }), detail] : []),
+    );
   }
 
   /** Size the canvas to the screen's pixels, and close in on the ball during a slow replay. @param {number[] | undefined} ball */
@@ -121,7 +141,8 @@ export function createPlayer(root, pitch, options = {}) {
       drawPlay(pen, pitch, match, tick, pose.ball);
       drawPlayers(pen, pitch, match.lineUp, pose, cheer ? scorer : match.holder[tick]);
       const pause = pitch.goalCuts.reduce((sum, cut) => sum + (cut.replayed ? 0 : cut.seconds), 0);
-      if (cheer && !replayed && !calm.matches) drawConfetti(pen, pitch, pose.ball, cheer.goal.side, cheer.seconds / pause);
+      if (cheer && !replayed && !calm.matches)
+        drawConfetti(pen, pitch, pose.ball, cheer.goal.side, cheer.seconds / pause);
     } else if (pose) drawPlayers(pen, pitch, match?.lineUp ?? [], pose, -1);
     if (match) report(match, tick);
     options.overlay?.(pen, Math.min(time, match?.ticks ?? 0));
@@ -165,7 +186,10 @@ export function createPlayer(root, pitch, options = {}) {
     parts.goals.replaceChildren();
     for (const { tick, side } of goals) {
       const mark = parts.goals.appendChild(document.createElement("i"));
-      Object.assign(mark.style, { left: `${(100 * tick) / recording.ticks}%`, background: cssColour(pitch.colours[side]) });
+      Object.assign(mark.style, {
+        left: `${(100 * tick) / recording.ticks}%`,
+        background: cssColour(pitch.colours[side]),
+      });
     }
     parts.next.disabled = !goals.length && !options.suspense;
     slider.max = String(recording.ticks);
@@ -175,7 +199,10 @@ export function createPlayer(root, pitch, options = {}) {
   /** @param {number} clientX @param {number} clientY @returns {[number, number]} */
   function toPitch(clientX, clientY) {
     const box = canvas.getBoundingClientRect();
-    const pixel = new DOMPoint(((clientX - box.left) * canvas.width) / box.width, ((clientY - box.top) * canvas.height) / box.height);
+    const pixel = new DOMPoint(
+      ((clientX - box.left) * canvas.width) / box.width,
+      ((clientY - box.top) * canvas.height) / box.height,
+    );
     const { x, y } = pixel.matrixTransform(pen.getTransform().inverse());
     return [(y - pitch.centre[1]) / pitch.scale, (x - pitch.centre[0]) / pitch.scale];
   }
@@ -184,8 +211,18 @@ export function createPlayer(root, pitch, options = {}) {
   parts.play.onclick = toggle;
   slider.oninput = () => seek(Number(slider.value));
   parts.next.onclick = () => {
-    const starts = goals.map(({ tick }) => Math.max(tick - BUILD_UP_SECONDS * pitch.ticksPerSecond, (match && lastCall(match, tick, ["kick_off"])?.tick) ?? 0));
-    seek(starts.find((start) => start > (cheer?.goal.tick ?? time) || (start === time && !playing)) ?? starts[0] ?? match?.ticks ?? 0);
+    const starts = goals.map(({ tick }) =>
+      Math.max(
+        tick - BUILD_UP_SECONDS * pitch.ticksPerSecond,
+        (match && lastCall(match, tick, ["kick_off"])?.tick) ?? 0,
+      ),
+    );
+    seek(
+      starts.find((start) => start > (cheer?.goal.tick ?? time) || (start === time && !playing)) ??
+        starts[0] ??
+        match?.ticks ??
+        0,
+    );
     if (goals.length) play();
   };
   canvas.onkeydown = slider.onkeydown = (event) => {
@@ -207,7 +244,9 @@ export function createPlayer(root, pitch, options = {}) {
   parts.frame.setAttribute("aria-label", options.label ?? "A match");
   canvas.setAttribute("aria-label", "The pitch. Space plays and pauses, and the arrow keys move by a second.");
   canvas.style.aspectRatio = `${width} / ${height}`;
-  Object.entries({ night: pitch.night, home: pitch.colours[0], away: pitch.colours[1] }).forEach(([name, colour]) => parts.frame.style.setProperty(`--${name}`, cssColour(colour)));
+  Object.entries({ night: pitch.night, home: pitch.colours[0], away: pitch.colours[1] }).forEach(([name, colour]) =>
+    parts.frame.style.setProperty(`--${name}`, cssColour(colour)),
+  );
   new ResizeObserver(redraw).observe(canvas);
 
   return {

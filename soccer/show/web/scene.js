@@ -71,7 +71,8 @@ export function positions(pitch, match, time) {
   const tick = Math.min(Math.floor(time), match.ticks);
   const next = Math.min(tick + 1, match.ticks);
   const share = lastRestart(pitch, match, next) === next ? 0 : time - tick;
-  const glide = (/** @type {Point} */ from, /** @type {Point} */ to, part = share) => from.map((at, axis) => at + (to[axis] - at) * part);
+  const glide = (/** @type {Point} */ from, /** @type {Point} */ to, part = share) =>
+    from.map((at, axis) => at + (to[axis] - at) * part);
   let ball = glide(match.ball[tick], match.ball[next]);
   if (lastCall(match, tick, ["goal"])?.tick === tick) {
     const [[x, y], [depth, side]] = [match.ball[tick], pitch.roll];
@@ -93,7 +94,12 @@ function paint(pen, part) {
   if (part.shape === "Box") pen.rect(part.x, part.y, part.width, part.height);
   if (part.shape === "Disc" || part.shape === "Ring") pen.arc(part.x, part.y, part.radius, 0, 2 * Math.PI);
   if (part.shape === "Triangle") for (const [x, y] of part.corners) pen.lineTo(x, y);
-  if (part.shape === "Line") for (const [x, y] of [[part.x, part.y], [part.x2, part.y2]]) pen.lineTo(x, y);
+  if (part.shape === "Line")
+    for (const [x, y] of [
+      [part.x, part.y],
+      [part.x2, part.y2],
+    ])
+      pen.lineTo(x, y);
   if (part.thickness) pen.stroke();
   else pen.fill();
 }
@@ -110,11 +116,16 @@ function line(pen, [[x, y], [x2, y2]], colour, thickness) {
 
 /** @param {CanvasRenderingContext2D} pen @param {number} value @param {Point} at @param {number} size @param {number[]} colour */
 function numeral(pen, value, [x, y], size, colour) {
-  Object.assign(pen, { font: `700 ${size}px system-ui, sans-serif`, fillStyle: cssColour(colour), textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, {
+    font: `700 ${size}px system-ui, sans-serif`,
+    fillStyle: cssColour(colour),
+    textAlign: "center",
+    textBaseline: "middle",
+  });
   pen.fillText(String(value), x, y + size / 16);
 }
 
-/** @param {Point} from param {number} degrees @param {number} far */
+/** @param {Point} from @param {number} degrees @param {number} far */
 function offset([x, y], degrees, far) {
   return [x + far * Math.cos((degrees * Math.PI) / 180), y + far * Math.sin((degrees * Math.PI) / 180)];
 }
@@ -149,13 +160,21 @@ export function drawPlayers(pen, pitch, lineUp, { ball, bots, headings }, ringed
     const [side, role] = lineUp[bot] ?? [0, bot];
     disc(pen, at, radius, pitch.colours[side]);
     if (pitch.square) {
-      const corners = [45, 135, 225, 315].map((angle) => offset(at, (headings?.[bot] ?? 0) + angle, Math.SQRT2 * radius));
+      const corners = [45, 135, 225, 315].map((angle) =>
+        offset(at, (headings?.[bot] ?? 0) + angle, Math.SQRT2 * radius),
+      );
       paint(pen, { shape: "Triangle", corners, colour: pitch.colours[side] });
     }
     disc(pen, at, 0.93 * radius, bot === ringed ? WHITE : SHADOW, radius / 6);
     numeral(pen, role, at, 1.15 * radius, pitch.night);
     if (!headings) return;
-    for (const ends of pitch.wheelLines) line(pen, ends.map(([angle, far]) => offset(at, headings[bot] + angle, far * radius)), pitch.night, radius / 4);
+    for (const ends of pitch.wheelLines)
+      line(
+        pen,
+        ends.map(([angle, far]) => offset(at, headings[bot] + angle, far * radius)),
+        pitch.night,
+        radius / 4,
+      );
   });
   const at = onScreen(pitch, ball);
   disc(pen, offset(at, 60, pitch.ballRadius / 2), pitch.ballRadius, SHADOW);
@@ -168,6 +187,11 @@ export function drawConfetti(pen, pitch, ball, side, age) {
     const degrees = (ball[1] > 0 ? 180 : 0) + 170 * (spark / SPARKS - 0.5);
     const far = (0.05 + 0.2 * ((spark * 0.618) % 1)) * pitch.view[2] * (1 - (1 - age) ** 3);
     const from = offset(onScreen(pitch, ball), degrees, far);
-    line(pen, [from, offset(from, 77 * spark + 500 * age, 9)], [...(spark % 3 ? pitch.colours[side] : WHITE), 255 * (1 - age ** 2)], 5);
+    line(
+      pen,
+      [from, offset(from, 77 * spark + 500 * age, 9)],
+      [...(spark % 3 ? pitch.colours[side] : WHITE), 255 * (1 - age ** 2)],
+      5,
+    );
   }
 }

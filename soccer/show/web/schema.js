@@ -7,7 +7,9 @@
 export class Misfit extends Error {
   /** @param {Place} place @param {string} problem @param {number} [closeness] of several readings that fail, the closest is reported */
   constructor(place, problem, closeness = place.length + 0.5) {
-    const path = place.map((step, index) => (typeof step === "number" ? `[${step}]` : `${index ? "." : ""}${step.slice(0, 40)}`)).join("");
+    const path = place
+      .map((step, index) => (typeof step === "number" ? `[${step}]` : `${index ? "." : ""}${step.slice(0, 40)}`))
+      .join("");
     super(path ? `${path}: ${problem}` : problem);
     this.closeness = closeness;
   }
@@ -54,18 +56,29 @@ export function conformed(value, schema, definitions, place = []) {
     conformed(BigInt(value), schema, definitions, place);
     return value; // a number would lose its last digits
   }
-  if (schema.type && !TYPES[schema.type][1](value)) throw new Misfit(place, `expected ${TYPES[schema.type][0]}, not ${quoted(value)}`, place.length);
+  if (schema.type && !TYPES[schema.type][1](value))
+    throw new Misfit(place, `expected ${TYPES[schema.type][0]}, not ${quoted(value)}`, place.length);
   const words = schema.enum ?? (schema.anyOf?.[1].pattern && schema.anyOf[0].enum) ?? (schema.const && [schema.const]);
   if (words) {
-    const word = words.find((/** @type {any} */ word) => (typeof value === "string" ? squashed(`${word}`) === squashed(value) : word === value || Number(word) === value));
+    const word = words.find((/** @type {any} */ word) =>
+      typeof value === "string" ? squashed(`${word}`) === squashed(value) : word === value || Number(word) === value,
+    );
     if (word !== undefined) return word;
-    throw new Misfit(place, `${quoted(value)} is not known here; choose from ${words.join(", ")}`, place.length + (typeof value === "string" ? 0.25 : 0));
+    throw new Misfit(
+      place,
+      `${quoted(value)} is not known here; choose from ${words.join(", ")}`,
+      place.length + (typeof value === "string" ? 0.25 : 0),
+    );
   }
   for (const [keyword, [phrase, fits]] of Object.entries(BOUNDS)) {
-    if (keyword in schema && !fits(value, schema[keyword])) throw new Misfit(place, `give ${phrase.replace("{}", schema[keyword])}`);
+    if (keyword in schema && !fits(value, schema[keyword]))
+      throw new Misfit(place, `give ${phrase.replace("{}", schema[keyword])}`);
   }
   if (schema.anyOf) return firstFit(value, schema.anyOf, definitions, place);
-  if (schema.type === "array") return value.map((/** @type {any} */ item, /** @type {number} */ index) => conformed(item, schema.items ?? schema.prefixItems[index], definitions, [...place, index]));
+  if (schema.type === "array")
+    return value.map((/** @type {any} */ item, /** @type {number} */ index) =>
+      conformed(item, schema.items ?? schema.prefixItems[index], definitions, [...place, index]),
+    );
   return schema.properties ? table(value, schema, definitions, place) : value;
 }
 
@@ -89,7 +102,11 @@ function table(value, schema, definitions, place) {
   const names = Object.keys(schema.properties).filter((name) => name !== "$schema");
   const given = new Map();
   for (const key of Object.keys(value).filter((key) => key !== "$schema" || !schema.properties.$schema)) {
-    const pattern = names.includes(key) ? null : Object.keys(schema.patternProperties).map((text) => new RegExp(text)).find((pattern) => pattern.test(key));
+    const pattern = names.includes(key)
+      ? null
+      : Object.keys(schema.patternProperties)
+          .map((text) => new RegExp(text))
+          .find((pattern) => pattern.test(key));
     const name = names.find((name) => (pattern ? pattern.test(name) : name === key));
     if (!name) throw new Misfit([...place, key], `unknown key; choose from ${names.join(", ")}`);
     if (given.has(name)) throw new Misfit([...place, key], "this key is repeated; keep one");
@@ -98,6 +115,9 @@ function table(value, schema, definitions, place) {
   for (const [name] of schema.allOf?.map((/** @type {Json} */ need) => need.anyOf[0].required) ?? []) {
     if (!given.has(name)) throw new Misfit([...place, name], "this is required; add it");
   }
-  const usual = (/** @type {Json} */ field) => (field.default == null ? null : conformed(field.default, field, definitions));
-  return Object.fromEntries(names.map((name) => [name, given.get(name) ?? usual(schema.properties[name])]).filter(([, item]) => item !== null));
+  const usual = (/** @type {Json} */ field) =>
+    field.default == null ? null : conformed(field.default, field, definitions);
+  return Object.fromEntries(
+    names.map((name) => [name, given.get(name) ?? usual(schema.properties[name])]).filter(([, item]) => item !== null),
+  );
 }

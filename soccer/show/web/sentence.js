@@ -1,6 +1,17 @@
 // A rule in plain words, in phrases that each know what they stand for. A test holds them to teams/rules/text/wording.py.
 import { cases, offBall, passTo, testsOf } from "./cases.js";
-import { bearing, capital, following, gaugeClauses, howFar, listed, metres, roleNames, spotWords, whichWay } from "./places.js";
+import {
+  bearing,
+  capital,
+  following,
+  gaugeClauses,
+  howFar,
+  listed,
+  metres,
+  roleNames,
+  spotWords,
+  whichWay,
+} from "./places.js";
 import { rounded } from "./table.js";
 import { world } from "./world.js";
 
@@ -28,23 +39,35 @@ export function spoken(phrases) {
 
 /** @param {Phrase[]} phrases @param {string} between @returns {Phrase[]} */
 function joined(phrases, between, last = between) {
-  return phrases.flatMap((phrase, index) => (index ? [{ text: index < phrases.length - 1 ? between : last }, phrase] : [phrase]));
+  return phrases.flatMap((phrase, index) =>
+    index ? [{ text: index < phrases.length - 1 ? between : last }, phrase] : [phrase],
+  );
 }
 
 /** @param {Json} rule @param {Json} team @param {boolean} isOffBall @returns {Phrase[]} */
 function sentence(rule, team, isOffBall) {
   let found = cases(rule, team);
   if (!found.length) found = cases({ actions: rule.actions }, team); // if it cannot fire, what it would do
-  const narrow = (/** @type {(one: Case) => boolean} */ keeps) => (found = found.some(keeps) ? found.filter(keeps) : found);
+  const narrow = (/** @type {(one: Case) => boolean} */ keeps) =>
+    (found = found.some(keeps) ? found.filter(keeps) : found);
   if (isOffBall) narrow(({ holds }) => !holds);
   if (rule.pass_open && team.sensor_range >= world.arena.sensors.range) narrow(({ holds, friend }) => friend || !holds);
-  const [when, best] = [clauses(rule, team, found.every(({ holds }) => holds)), ideal(rule, team)];
+  const [when, best] = [
+    clauses(
+      rule,
+      team,
+      found.every(({ holds }) => holds),
+    ),
+    ideal(rule, team),
+  ];
   const note = rule.note?.trim().replace(/\s+/g, " ");
   return [
     ...(when.length ? [{ text: "when " }, ...joined(when, ", ", " and "), { text: ", " }] : []),
     { text: deeds(rule, found), key: "order" },
     { text: "." },
-    ...(best.length ? [{ text: " The closer to this, the better it fits: " }, ...joined(best, "; "), { text: "." }] : []),
+    ...(best.length
+      ? [{ text: " The closer to this, the better it fits: " }, ...joined(best, "; "), { text: "." }]
+      : []),
     ...(note ? [{ text: " " }, { text: `Note: ${note}`, key: "note" }] : []),
   ];
 }
@@ -55,9 +78,14 @@ function clauses(rule, team, holds) {
   /** @type {Map<string, string | undefined>} the sense behind each clause */
   const said = new Map();
   if (holds) said.set(sightings.ball.if_zero, rule.ball && "ball"); // its actions alone may imply this
-  if (rule.ball?.distance?.[0] === 1 && cases({ ...rule, ball: { direction: rule.ball.direction } }, team).some(({ holds }) => holds)) said.set(NO_BALL, "ball");
+  if (
+    rule.ball?.distance?.[0] === 1 &&
+    cases({ ...rule, ball: { direction: rule.ball.direction } }, team).some(({ holds }) => holds)
+  )
+    said.set(NO_BALL, "ball");
   for (const [sense, row] of Object.entries(flags)) {
-    if (sense in rule && !(holds && rule[sense] === row.holding)) said.set(rule[sense] ? row.if_true : row.if_false, sense);
+    if (sense in rule && !(holds && rule[sense] === row.holding))
+      said.set(rule[sense] ? row.if_true : row.if_false, sense);
   }
   for (const sense of Object.keys(gauges).filter((sense) => sense in rule)) {
     const [low, high = low] = [rule[sense]].flat();
@@ -79,7 +107,9 @@ function ideal(rule, team) {
   return Object.entries(world.vocabulary.sightings).flatMap(([key, thing]) => {
     const own = points.filter(([slot]) => slots[slot] === key);
     const where = own.map(([slot, point]) => (slot < directions ? `${metres(point)} away` : bearing(point)));
-    return own.length ? [{ text: (rule[key].distance === 0 && thing.if_zero) || `${thing.the} is ${where.join(" and ")}`, key }] : [];
+    return own.length
+      ? [{ text: (rule[key].distance === 0 && thing.if_zero) || `${thing.the} is ${where.join(" and ")}`, key }]
+      : [];
   });
 }
 
@@ -93,10 +123,14 @@ function deeds(rule, found) {
   const weighs = passTo(rule) === "best" && held.some((acting) => acting.includes("pass"));
   const own = held.slice(0, weighs ? 1 : undefined).map((acting) => withBall(rule, acting));
   if (own.length > 1 && rule.actions.includes("change_dir") && !world.arena.pushing) own[1] = "just dribble that way";
-  const other = loose.slice(0, loose.every((acting) => acting.includes("intercept")) ? 1 : undefined).map((acting) => withoutBall(rule, acting));
+  const other = loose
+    .slice(0, loose.every((acting) => acting.includes("intercept")) ? 1 : undefined)
+    .map((acting) => withoutBall(rule, acting));
   const [first, second] = [own.join(" or, with no friend in range, "), other.join(" or, with none in range, ")];
   if (!first || !second || held.join(";") === loose.join(";")) return second || first;
-  return weighs || weightPhrases("dribble", rule.dribble).size ? `with the ball, ${first}; without it, ${second}` : `${first} if it has the ball; if not, ${second}`;
+  return weighs || weightPhrases("dribble", rule.dribble).size
+    ? `with the ball, ${first}; without it, ${second}`
+    : `${first} if it has the ball; if not, ${second}`;
 }
 
 /** For each of a skill's weights that is not 0. @param {string} skill @param {Json | undefined} given @returns {Map<string, string>} */
@@ -108,19 +142,28 @@ function weightPhrases(skill, given) {
 /** @param {Json} rule @param {string[]} acting @returns {string} */
 function withBall(rule, acting) {
   const [{ aims, passes }, { pushing }] = [world.vocabulary, world.arena];
-  const [shoots, isPass, moves, carries] = ["shoot", "pass", "change_dir", "carry"].map((action) => acting.includes(action));
+  const [shoots, isPass, moves, carries] = ["shoot", "pass", "change_dir", "carry"].map((action) =>
+    acting.includes(action),
+  );
   const power = (rule.power ?? 1) === 1 ? "" : ` at ${rounded(100 * rule.power)}% power`;
   const steered = rule.heading?.toward === "ball" ? { ...rule, heading: { ...rule.heading, toward: "north" } } : rule; // a held ball reads as due north
   const way = moves && !(pushing && (shoots || isPass)) ? heading(steered, true) : "";
-  if (shoots) return `shoot${rule.aim && !pushing ? ` ${aims[rule.aim]}` : ""}${power}${way && (rule.heading || rule.spot ? ` while moving ${way}` : " on the run")}`;
+  if (shoots)
+    return `shoot${rule.aim && !pushing ? ` ${aims[rule.aim]}` : ""}${power}${way && (rule.heading || rule.spot ? ` while moving ${way}` : " on the run")}`;
   if (isPass && passTo(rule) === "best") {
     const cares = weightPhrases("passing", rule.passing);
     const enough = cares.get("picky") ?? "there is one";
     cares.delete("picky");
-    const instead = way ? "just dribble that way" : withBall(rule, acting.filter((action) => action !== "pass"));
+    const instead = way
+      ? "just dribble that way"
+      : withBall(
+          rule,
+          acting.filter((action) => action !== "pass"),
+        );
     return `${way && `move ${way} and `}pass${power} to ${passes.best}${cares.size ? ` (caring ${listed([...cares.values()])})` : ""} if ${enough}, or else ${instead}`;
   }
-  if (isPass) return `pass${power} to ${passes[passTo(rule)]}${rule.pass_to && !rule.pass_open ? " (or else the nearest)" : ""}${way && ` and move ${way}`}`;
+  if (isPass)
+    return `pass${power} to ${passes[passTo(rule)]}${rule.pass_to && !rule.pass_open ? " (or else the nearest)" : ""}${way && ` and move ${way}`}`;
   if (way) return `dribble ${way}`;
   const bends = [...weightPhrases("dribble", rule.dribble).values()];
   return carries ? `dribble at their net${bends.length ? `, steering ${listed(bends)}` : ""}` : "wait";
@@ -128,10 +171,13 @@ function withBall(rule, acting) {
 
 /** @param {Json} rule @param {string[]} acting */
 function withoutBall(rule, acting) {
-  if (acting.includes("intercept")) return `go for the ball${acting.includes("charge") && !world.arena.pushing ? " and tackle" : ""}`;
+  if (acting.includes("intercept"))
+    return `go for the ball${acting.includes("charge") && !world.arena.pushing ? " and tackle" : ""}`;
   if (acting.includes("charge")) return "charge the nearest opponent";
   if (!acting.includes("change_dir")) return "wait";
-  return rule.spot ? [`stand ${spotWords(rule.spot)}`, following(rule.spot)].filter(Boolean).join(", and ") + pulls(rule.spot) : `run ${heading(rule, rule.team_ball)}`;
+  return rule.spot
+    ? [`stand ${spotWords(rule.spot)}`, following(rule.spot)].filter(Boolean).join(", and ") + pulls(rule.spot)
+    : `run ${heading(rule, rule.team_ball)}`;
 }
 
 /** @param {Json} spot */
@@ -143,7 +189,8 @@ function pulls(spot) {
 /** @param {Json} rule @param {boolean | undefined} teamBall @returns {string} */
 export function heading(rule, teamBall) {
   const { ways, turns, sightings } = world.vocabulary;
-  if (rule.spot) return `to a spot${following(rule.spot) && " that shifts with the ball"}, ${spotWords(rule.spot)}${pulls(rule.spot)}`;
+  if (rule.spot)
+    return `to a spot${following(rule.spot) && " that shifts with the ball"}, ${spotWords(rule.spot)}${pulls(rule.spot)}`;
   if (rule.heading) {
     const { toward, turn = 0 } = rule.heading;
     return toward in sightings ? turns[turn / 45].replace("{}", sightings[toward].the) : ways[turn / 45];

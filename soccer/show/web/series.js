@@ -35,7 +35,9 @@ export class Series {
   add({ goals, counts, firings, withBall, conceded }) {
     this.conceded.push(...conceded.map(({ tick, from }) => ({ game: this.scores.length, tick, from })));
     this.scores.push((Math.sign(goals[0] - goals[1]) + 1) / 2);
-    this.counts.forEach((total, side) => Object.entries(counts[side]).forEach(([name, count]) => (total[name] = (total[name] ?? 0) + count)));
+    this.counts.forEach((total, side) =>
+      Object.entries(counts[side]).forEach(([name, count]) => (total[name] = (total[name] ?? 0) + count)),
+    );
     this.fired = withBall.map((_, rule) => (this.fired[rule] ?? 0) + sum(firings.map((row) => row[rule])));
     this.held = withBall.map((count, rule) => (this.held[rule] ?? 0) + count);
   }
@@ -45,13 +47,21 @@ export class Series {
     const score = sum(this.scores) / this.scores.length;
     const padded = [...pairMeans(this.scores), 0, 0, 1, 1];
     const [middle, half] = [sum(padded) / padded.length, (world.z * deviation(padded, 0)) / Math.sqrt(padded.length)];
-    return { score, low: Math.max(0, Math.min(middle - half, score)), high: Math.min(1, Math.max(middle + half, score)) };
+    return {
+      score,
+      low: Math.max(0, Math.min(middle - half, score)),
+      high: Math.min(1, Math.max(middle + half, score)),
+    };
   }
 
   /** The gain over another series in the games that both have played, and how far its interval reaches. @param {Series} other */
   gain(other) {
     const pairs = pairMeans(this.scores.slice(0, other.scores.length).map((score, game) => score - other.scores[game]));
-    return { games: 2 * pairs.length, gain: sum(pairs) / pairs.length, margin: (world.z * deviation([...pairs, -0.5, 0.5], 1)) / Math.sqrt(pairs.length) };
+    return {
+      games: 2 * pairs.length,
+      gain: sum(pairs) / pairs.length,
+      margin: (world.z * deviation([...pairs, -0.5, 0.5], 1)) / Math.sqrt(pairs.length),
+    };
   }
 
   /** Each rule's share of the decisions. */
@@ -63,7 +73,9 @@ export class Series {
   /** Shares are whole percentages, and means a match count to a tenth. @param {Json} team @returns {Record<string, number>} */
   figures(team) {
     const [{ fired, held, scores }, [own, theirs]] = [this, this.counts];
-    const [shooting, chasing] = ["shoot", "intercept"].map((action) => [...fired.keys()].filter((rule) => team.rules[rule]?.actions.includes(action)));
+    const [shooting, chasing] = ["shoot", "intercept"].map((action) =>
+      [...fired.keys()].filter((rule) => team.rules[rule]?.actions.includes(action)),
+    );
     const takers = held.slice(0, Math.max(0, ...shooting));
     const chases = sum(chasing.map((rule) => fired[rule] - held[rule]));
     const mean = (/** @type {number} */ total) => Math.round((10 * total) / scores.length) / 10;
@@ -95,7 +107,10 @@ export class Series {
   diagnosis(team) {
     const found = this.figures(team);
     const applies = (/** @type {Record<string, number>[]} */ [least, most]) =>
-      Object.keys(least).every((name) => found[name] >= least[name]) && Object.keys(most).every((name) => found[name] <= most[name]);
-    return world.causes.find(applies)[2].replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ name) => found[name]);
+      Object.keys(least).every((name) => found[name] >= least[name]) &&
+      Object.keys(most).every((name) => found[name] <= most[name]);
+    return world.causes
+      .find(applies)[2]
+      .replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ name) => found[name]);
   }
 }

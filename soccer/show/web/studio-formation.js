@@ -33,16 +33,26 @@ export class Formation {
   ruleOf(bot) {
     const [{ team, off }, open] = [this.studio.work.draft, this.studio.open?.index];
     /** @type {Record<string, number>} */
-    const known = { team_ball: Number(this.attacking), ball_across: Math.round((100 * this.ball[0]) / this.sizes[0]), ball_along: Math.round((100 * this.ball[1]) / this.sizes[1]) };
+    const known = {
+      team_ball: Number(this.attacking),
+      ball_across: Math.round((100 * this.ball[0]) / this.sizes[0]),
+      ball_along: Math.round((100 * this.ball[1]) / this.sizes[1]),
+    };
     const isFor = (/** @type {Json} */ rule) => testsOf(rule, team).roles?.includes(this.role(bot)) ?? true;
-    const allows = (/** @type {number[]} */ [slot, low, high]) => [known[world.engine.words.slots[slot]]].every((value) => !(value < low || value > high));
+    const allows = (/** @type {number[]} */ [slot, low, high]) =>
+      [known[world.engine.words.slots[slot]]].every((value) => !(value < low || value > high));
     if (open !== undefined && team.rules[open]?.spot && isFor(team.rules[open])) return open;
-    return team.rules.findIndex((/** @type {Json} */ rule, /** @type {number} */ index) => !off[index] && isFor(rule) && stands(rule, team) && testsOf(rule, team).ranges.every(allows));
+    return team.rules.findIndex(
+      (/** @type {Json} */ rule, /** @type {number} */ index) =>
+        !off[index] && isFor(rule) && stands(rule, team) && testsOf(rule, team).ranges.every(allows),
+    );
   }
 
   /** Bots without a spot stay where they kick off. @param {number[][]} kickOff */
   pose(kickOff) {
-    const spots = kickOff.map((_, bot) => bot < world.engine.sizes[0] && this.studio.work.draft.team.rules[this.ruleOf(bot)]?.spot);
+    const spots = kickOff.map(
+      (_, bot) => bot < world.engine.sizes[0] && this.studio.work.draft.team.rules[this.ruleOf(bot)]?.spot,
+    );
     return { ball: this.ball, bots: spots.map((spot, bot) => (spot ? spotPlace(spot, this.ball) : kickOff[bot])) };
   }
 
@@ -52,9 +62,15 @@ export class Formation {
     let index = this.ruleOf(bot);
     studio.work.edit(({ team, off }) => {
       if (index < 0) {
-        const takes = (/** @type {Json} */ rule) => (testsOf(rule, team).roles?.includes(role) ?? true) && cases(rule, team).some(({ holds }) => !holds);
+        const takes = (/** @type {Json} */ rule) =>
+          (testsOf(rule, team).roles?.includes(role) ?? true) && cases(rule, team).some(({ holds }) => !holds);
         index = [...team.rules.map(takes), true].indexOf(true);
-        team.rules.splice(index, 0, { role: team.roles?.[role] ?? role, nearest_to_ball: false, actions: ["change_dir"], spot: { follow_along: 0.5, follow_across: 0.3 } });
+        team.rules.splice(index, 0, {
+          role: team.roles?.[role] ?? role,
+          nearest_to_ball: false,
+          actions: ["change_dir"],
+          spot: { follow_along: 0.5, follow_across: 0.3 },
+        });
         off.splice(index, 0, false);
       }
       const { spot } = team.rules[index];
@@ -89,7 +105,8 @@ export class Formation {
       style: `left: ${(100 * (x - left)) / width}%; top: ${(100 * (y - top)) / height}%`,
       "aria-label": `${name}, ${metres(place[1], 2)} forward and ${metres(place[0], 2)} to the right. Drag, or use the arrow keys.`,
       onpointerdown: (/** @type {any} */ event) => event.currentTarget.setPointerCapture(event.pointerId),
-      onpointermove: (/** @type {any} */ event) => event.currentTarget.hasPointerCapture(event.pointerId) && move(player.toPitch(event.clientX, event.clientY)),
+      onpointermove: (/** @type {any} */ event) =>
+        event.currentTarget.hasPointerCapture(event.pointerId) && move(player.toPitch(event.clientX, event.clientY)),
       onlostpointercapture: settle,
       onkeyup: settle,
       onkeydown: (/** @type {KeyboardEvent} */ event) => {

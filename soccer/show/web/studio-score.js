@@ -13,11 +13,25 @@ export function ladder({ work, rung }) {
   const face = (/** @type {string} */ name) => work.face(world.teams[name]);
   const rungs = world.ladder.map((/** @type {string} */ name, /** @type {number} */ place) => {
     const isBeaten = work.beaten.includes(name);
-    const props = { type: "button", class: isBeaten && "beaten", title: world.about[name], "aria-label": `${name}${isBeaten ? ", beaten" : ""}`, "aria-pressed": name === rung, onclick: () => face(name) };
+    const props = {
+      type: "button",
+      class: isBeaten && "beaten",
+      title: world.about[name],
+      "aria-label": `${name}${isBeaten ? ", beaten" : ""}`,
+      "aria-pressed": name === rung,
+      onclick: () => face(name),
+    };
     return h("button.rung", props, h("i", {}, isBeaten ? "★" : `${place + 1}`), name);
   });
   const others = Object.keys(world.teams).filter((name) => !world.ladder.includes(name));
-  return [...rungs, menu("Others…", others.map((name) => [name, `${name}: ${world.about[name]}`]), face)];
+  return [
+    ...rungs,
+    menu(
+      "Others…",
+      others.map((name) => [name, `${name}: ${world.about[name]}`]),
+      face,
+    ),
+  ];
 }
 
 /** The change from the previous version, as a class, a verdict and its figures. @param {Studio} studio */
@@ -27,7 +41,11 @@ function change({ series, before }) {
   const points = (/** @type {number} */ share) => Math.abs(100 * share).toFixed(1);
   const amount = games ? `${gain < 0 ? "−" : "+"}${points(gain)} ± ${points(margin)} on the last version` : "";
   if (games < ENOUGH) return ["", "Comparing…", amount];
-  return Math.abs(gain) <= margin ? ["", "≈ Too close to tell", amount] : gain > 0 ? ["better", "▲ Better", amount] : ["worse", "▼ Worse", amount];
+  return Math.abs(gain) <= margin
+    ? ["", "≈ Too close to tell", amount]
+    : gain > 0
+      ? ["better", "▲ Better", amount]
+      : ["worse", "▼ Worse", amount];
 }
 
 /** @param {Studio} studio */
@@ -43,7 +61,11 @@ export function score(studio) {
       {},
       h("p", {}, "against ", h("bdi", {}, studio.work.opponent.name)),
       h("div.track", { class: standing }, h("i", { style: `left: ${100 * low}%; right: ${100 - 100 * high}%` })),
-      h("p.hint", { title: "A win counts 100% and a draw 50%. The range is a 95% interval." }, `${percent(low)} to ${percent(high)}, from ${games} games`),
+      h(
+        "p.hint",
+        { title: "A win counts 100% and a draw 50%. The range is a 95% interval." },
+        `${percent(low)} to ${percent(high)}, from ${games} games`,
+      ),
     ),
     h("div.change", { class: kind }, h("b", { role: "status" }, verdict), h("p.hint", {}, amount)),
   ];
@@ -51,24 +73,70 @@ export function score(studio) {
 
 /** The likeliest cause of the score, or the way up the ladder. @param {Studio} studio */
 export function advice({ series, team, rung, work, isWinning }) {
-  if (!rung || !isWinning) return [h("p.diagnosis", {}, series.scores.length >= FIRST_ADVICE ? series.diagnosis(team) : "Playing…")];
+  if (!rung || !isWinning)
+    return [h("p.diagnosis", {}, series.scores.length >= FIRST_ADVICE ? series.diagnosis(team) : "Playing…")];
   const next = world.ladder[world.ladder.indexOf(rung) + 1];
-  return [h("p.triumph", {}, next ? `★ You beat ${rung}!` : "★ You beat the champion!"), next && button(`Next: ${next} →`, () => work.face(world.teams[next]), { class: "primary" })];
+  return [
+    h("p.triumph", {}, next ? `★ You beat ${rung}!` : "★ You beat the champion!"),
+    next && button(`Next: ${next} →`, () => work.face(world.teams[next]), { class: "primary" }),
+  ];
 }
 
 /** @param {Studio} studio */
 export function figures({ series, stage }) {
   const [games, [own, theirs]] = [series.scores.length, series.counts];
-  const versus = (/** @type {string} */ label, /** @type {string} */ name, /** @type {(count: number) => string} */ show = (count) => (count / games).toFixed(1)) => {
-    const [ours, share] = [games ? show(own[name]) : "–", own[name] + theirs[name] ? own[name] / (own[name] + theirs[name]) : 0.5];
-    return h("div.versus", { style: `--share: ${share}` }, h("b", {}, ours), h("span", {}, label), h("b", {}, games ? show(theirs[name]) : "–"));
+  const versus = (
+    /** @type {string} */ label,
+    /** @type {string} */ name,
+    /** @type {(count: number) => string} */ show = (count) => (count / games).toFixed(1),
+  ) => {
+    const [ours, share] = [
+      games ? show(own[name]) : "–",
+      own[name] + theirs[name] ? own[name] / (own[name] + theirs[name]) : 0.5,
+    ];
+    return h(
+      "div.versus",
+      { style: `--share: ${share}` },
+      h("b", {}, ours),
+      h("span", {}, label),
+      h("b", {}, games ? show(theirs[name]) : "–"),
+    );
   };
   const { length, width } = world.arena.pitch;
   const goals = stage.conceded().slice(0, MOST_DOTS);
-  const dots = goals.map(({ game, tick, from: [x, y] }) => h("i", { style: `left: ${50 + (100 * y) / length}%; top: ${50 + (100 * x) / width}%`, onclick: () => stage.watch(game, tick) }));
-  const caption = goals.length ? "Where their goals were struck. Press one to watch it." : games ? "No goal conceded at home." : "";
+  const dots = goals.map(({ game, tick, from: [x, y] }) =>
+    h("i", {
+      style: `left: ${50 + (100 * y) / length}%; top: ${50 + (100 * x) / width}%`,
+      onclick: () => stage.watch(game, tick),
+    }),
+  );
+  const caption = goals.length
+    ? "Where their goals were struck. Press one to watch it."
+    : games
+      ? "No goal conceded at home."
+      : "";
   return [
-    h("div", {}, versus("goals a match", "goals"), versus("shots", "shots"), versus("passes", "passes"), versus("possession", "owned", (count) => percent(count / (own.owned + theirs.owned || 1)))),
-    h("figure", {}, h("div.map", { style: `aspect-ratio: ${length} / ${width}`, role: "img", "aria-label": `A map of ${goals.length} goals conceded` }, dots), h("figcaption.hint", {}, caption)),
+    h(
+      "div",
+      {},
+      versus("goals a match", "goals"),
+      versus("shots", "shots"),
+      versus("passes", "passes"),
+      versus("possession", "owned", (count) => percent(count / (own.owned + theirs.owned || 1))),
+    ),
+    h(
+      "figure",
+      {},
+      h(
+        "div.map",
+        {
+          style: `aspect-ratio: ${length} / ${width}`,
+          role: "img",
+          "aria-label": `A map of ${goals.length} goals conceded`,
+        },
+        dots,
+      ),
+      h("figcaption.hint", {}, caption),
+    ),
   ];
 }

@@ -10,7 +10,10 @@ import { world } from "./world.js";
 /** @param {string} name @param {string} suffix @param {string} text */
 function download(name, suffix, text) {
   const href = URL.createObjectURL(new Blob([text], { type: suffix === "html" ? "text/html" : "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${name.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || "team"}.${suffix}` }).click();
+  Object.assign(document.createElement("a"), {
+    href,
+    download: `${name.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || "team"}.${suffix}`,
+  }).click();
 }
 
 export class Sharing {
@@ -61,11 +64,16 @@ export class Sharing {
     try {
       const team = await read();
       const made = team.arena?.name ?? team.arena ?? world.arena.name;
-      const news = [asOpponent ? `You now play ${team.name}.` : `Opened ${team.name}. Undo brings back the team before.`];
+      const news = [
+        asOpponent ? `You now play ${team.name}.` : `Opened ${team.name}. Undo brings back the team before.`,
+      ];
       if (made !== world.arena.name) news.push(`It was made for ${made}, and plays here on ${world.arena.name}.`);
       if (asOpponent) studio.work.face(team);
       else if (team.teams) {
-        studio.work.open({ ...team.teams[team.weights?.indexOf(Math.max(...team.weights)) ?? 0], ...(team.arena && { arena: team.arena }) });
+        studio.work.open({
+          ...team.teams[team.weights?.indexOf(Math.max(...team.weights)) ?? 0],
+          ...(team.arena && { arena: team.arena }),
+        });
         news.push("It is a playbook, so this is the team that it uses most.");
       } else studio.work.open(team);
       studio.select(null);
@@ -79,13 +87,17 @@ export class Sharing {
   downloadTeam() {
     const { team, work } = this.studio;
     download(team.name, "json", teamText(team));
-    if (work.draft.off.includes(true)) this.studio.tell("Rules that are switched off are not in the file. “Save page” keeps them.");
+    if (work.draft.off.includes(true))
+      this.studio.tell("Rules that are switched off are not in the file. “Save page” keeps them.");
   }
 
   savePage() {
     const { draft, opponent } = this.studio.work;
     const start = { team: teamText(draft.team), opponent: teamText(opponent), arena: world.arena.name, off: draft.off };
-    /** @type {Element} */ (this.pristine.querySelector("#start")).textContent = JSON.stringify(start).replaceAll("<", "\\u003c");
+    /** @type {Element} */ (this.pristine.querySelector("#start")).textContent = JSON.stringify(start).replaceAll(
+      "<",
+      "\\u003c",
+    );
     download(draft.team.name, "html", `<!doctype html>\n${this.pristine.outerHTML}`);
   }
 
@@ -97,16 +109,28 @@ export class Sharing {
       input.onchange = () => input.files?.[0] && this.openFile(input.files[0], asOpponent);
       input.click();
     };
-    const onchange = (/** @type {any} */ { target }) => work.edit(({ team }) => (team.name = target.value.trim() || team.name));
+    const onchange = (/** @type {any} */ { target }) =>
+      work.edit(({ team }) => (team.name = target.value.trim() || team.name));
     return [
-      h("input.name", { type: "text", "aria-label": "Your team's name", value: work.draft.team.name, maxlength: fieldOf("name").maxLength, onchange }),
+      h("input.name", {
+        type: "text",
+        "aria-label": "Your team's name",
+        value: work.draft.team.name,
+        maxlength: fieldOf("name").maxLength,
+        onchange,
+      }),
       h(
         "div.choices",
         {},
         button("Open team", choose(false)),
         button("Open opponent", choose(true)),
-        button("Save page", () => this.savePage(), { title: "This studio with your team in it, as one file to send to a friend" }),
-        button("Download", () => this.downloadTeam(), { class: "primary", title: "Your team, as the JSON that soccer reads" }),
+        button("Save page", () => this.savePage(), {
+          title: "This studio with your team in it, as one file to send to a friend",
+        }),
+        button("Download", () => this.downloadTeam(), {
+          class: "primary",
+          title: "Your team, as the JSON that soccer reads",
+        }),
       ),
     ];
   }

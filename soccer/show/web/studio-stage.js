@@ -53,7 +53,10 @@ export class Stage {
     this.match = engine.record(program, opponent, this.game);
     const given = this.names.map((names) => names.map((name) => name.replace(/^Bot \d+$/, "")));
     const isOver = this.player.time >= this.match.ticks;
-    this.player.load({ ...this.match, names: [team.name, work.opponent.name], roleNames: given }, { keepTime: keepTime && !isOver });
+    this.player.load(
+      { ...this.match, names: [team.name, work.opponent.name], roleNames: given },
+      { keepTime: keepTime && !isOver },
+    );
     if (isOver) this.player.play();
   }
 
@@ -74,7 +77,8 @@ export class Stage {
 
   nextConceded() {
     const [goals, now] = [this.conceded(), this.player.time + BUILD_UP_SECONDS * world.pitch.ticksPerSecond];
-    const { game, tick } = goals.find(({ game, tick }) => game > this.game || (game === this.game && tick > now)) ?? goals[0];
+    const { game, tick } =
+      goals.find(({ game, tick }) => game > this.game || (game === this.game && tick > now)) ?? goals[0];
     this.watch(game, tick);
   }
 
@@ -124,12 +128,29 @@ export class Stage {
       Object.assign(target, values);
       studio.refresh();
     };
-    const modes = ["Match", "Formation"].map((label, posed) => button(label, change(this, { isPosed: posed > 0 }), { "aria-pressed": this.isPosed === posed > 0 }));
+    const modes = ["Match", "Formation"].map((label, posed) =>
+      button(label, change(this, { isPosed: posed > 0 }), { "aria-pressed": this.isPosed === posed > 0 }),
+    );
     if (this.isPosed) {
-      const possession = button("We have possession", change(formation, { attacking: !formation.attacking }), { "aria-pressed": formation.attacking });
-      return [h("div.choices", {}, h("div.tabs", {}, modes), possession), h("p.hint", {}, "Drag a blue bot to give it a spot. Drag the ball to see them follow it. Marking and covering show only in a match.")];
+      const possession = button("We have possession", change(formation, { attacking: !formation.attacking }), {
+        "aria-pressed": formation.attacking,
+      });
+      return [
+        h("div.choices", {}, h("div.tabs", {}, modes), possession),
+        h(
+          "p.hint",
+          {},
+          "Drag a blue bot to give it a spot. Drag the ball to see them follow it. Marking and covering show only in a match.",
+        ),
+      ];
     }
-    const bots = this.names[0].map((name, bot) => button(`${bot}`, () => this.pick(picked === bot ? null : bot), { class: "bot", "aria-pressed": picked === bot, "aria-label": `Ask ${name} why` }));
+    const bots = this.names[0].map((name, bot) =>
+      button(`${bot}`, () => this.pick(picked === bot ? null : bot), {
+        class: "bot",
+        "aria-pressed": picked === bot,
+        "aria-label": `Ask ${name} why`,
+      }),
+    );
     return [
       h(
         "div.choices",
@@ -138,7 +159,16 @@ export class Stage {
         button("Another match", () => this.watch(this.game + 2)),
         button("Next goal conceded", () => this.nextConceded(), { disabled: !this.conceded().length }),
       ),
-      h("div.why", {}, h("div.choices", {}, bots), h("p", { class: picked === null && "hint" }, picked === null ? "Press a bot to see which rule it follows, and why not the others." : this.reason(picked))),
+      h(
+        "div.why",
+        {},
+        h("div.choices", {}, bots),
+        h(
+          "p",
+          { class: picked === null && "hint" },
+          picked === null ? "Press a bot to see which rule it follows, and why not the others." : this.reason(picked),
+        ),
+      ),
     ];
   }
 

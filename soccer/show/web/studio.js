@@ -31,7 +31,11 @@ export class Studio {
     /** @type {Selection | null} */
     this.open = null;
     /** @type {Work} */
-    this.work = new Work(part("start").textContent ?? "", () => this.update(), (text) => this.tell(text));
+    this.work = new Work(
+      part("start").textContent ?? "",
+      () => this.update(),
+      (text) => this.tell(text),
+    );
     this.judge = new Judge(JSON.parse(part("worker").textContent ?? ""), () => this.hear());
     this.team = playing(this.work.draft);
     /** @type {Program} */
@@ -65,12 +69,20 @@ export class Studio {
     const previous = work.previous && engine.compile(playing(work.previous));
     if (previous && fingerprint(previous) !== fingerprint(this.program)) this.previous = previous;
     if (this.previous && fingerprint(this.previous) === fingerprint(this.program)) this.previous = null;
-    [this.series, this.before] = this.judge.ask(this.previous ? [this.program, this.previous] : [this.program], this.opponent);
-    this.rung = world.ladder.find((/** @type {string} */ name) => fingerprint(engine.compile(world.teams[name])) === fingerprint(this.opponent));
+    [this.series, this.before] = this.judge.ask(
+      this.previous ? [this.program, this.previous] : [this.program],
+      this.opponent,
+    );
+    this.rung = world.ladder.find(
+      (/** @type {string} */ name) => fingerprint(engine.compile(world.teams[name])) === fingerprint(this.opponent),
+    );
     const [on, all] = [sentences(this.team), off.includes(true) ? sentences(team) : []];
     this.sentences = off.map((isOff, index) => (isOff ? all[index] : (on.shift() ?? [])));
     const name = roleNames(this.team);
-    this.names = Array.from({ length: team.team_size ?? Math.max(...world.engine.sizes, team.roles?.length ?? 0) }, (_, role) => name(role));
+    this.names = Array.from(
+      { length: team.team_size ?? Math.max(...world.engine.sizes, team.roles?.length ?? 0) },
+      (_, role) => name(role),
+    );
     this.stage.load(faced === fingerprint(this.opponent));
     this.show();
   }
@@ -97,7 +109,8 @@ export class Studio {
 
   /** @param {Selection | null} open @param {string} [focus] the id of what should then have it */
   select(open, focus) {
-    const spotOf = (/** @type {Selection | null} */ one) => one?.key === "order" && this.work.draft.team.rules[one.index]?.spot;
+    const spotOf = (/** @type {Selection | null} */ one) =>
+      one?.key === "order" && this.work.draft.team.rules[one.index]?.spot;
     if (spotOf(open) || (spotOf(this.open) && open?.key !== "")) this.stage.isPosed = Boolean(spotOf(open));
     this.open = open;
     this.show();
@@ -130,7 +143,12 @@ export class Studio {
   press(event) {
     const key = event.key.toLowerCase();
     if (key === "escape" && this.open) this.select(null, `rule-${this.open.index}`);
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || /** @type {Element} */ (event.target).matches("input[type=text]")) return;
+    if (
+      !(event.ctrlKey || event.metaKey) ||
+      !["z", "y"].includes(key) ||
+      /** @type {Element} */ (event.target).matches("input[type=text]")
+    )
+      return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) this.work.redo();
     else this.work.undo();

@@ -23,7 +23,8 @@ export function mappedRole(role, matchSize, teamSize) {
 export function ruleTests(rule, team, words) {
   const count = words.obstacles.length;
   const names = (team.roles ?? []).map((/** @type {string} */ name) => name.toLowerCase());
-  const numbered = (/** @type {string | number} */ role) => (typeof role === "number" ? role : names.indexOf(role.toLowerCase()));
+  const numbered = (/** @type {string | number} */ role) =>
+    typeof role === "number" ? role : names.indexOf(role.toLowerCase());
   /** @type {number[][][]} */
   const [ranges, points] = [[], []];
   words.slots.forEach((/** @type {string} */ sense, /** @type {number} */ slot) => {
@@ -32,7 +33,8 @@ export function ruleTests(rule, team, words) {
     const test = isSighting ? rule[sense]?.[isDirection ? "direction" : "distance"] : rule[sense];
     if (test == null || sense === "role") return;
     if (Array.isArray(test)) ranges.push([slot, test[0], test[1]]);
-    else if (!isSighting || (sense === "ball" && !isDirection && test === 0)) ranges.push([slot, Number(test), Number(test)]);
+    else if (!isSighting || (sense === "ball" && !isDirection && test === 0))
+      ranges.push([slot, Number(test), Number(test)]);
     else if (!(isDirection && rule[sense].distance === 0)) points.push([slot, test]);
   });
   return { roles: rule.role == null ? null : [rule.role].flat().map(numbered), ranges, points };
@@ -47,7 +49,11 @@ export function rounded(value) {
 function orderOf(rule, words) {
   /** @type {Record<string, number>} */
   const order = {
-    actions: words.actions.reduce((/** @type {number} */ flags, /** @type {string} */ name, /** @type {number} */ bit) => flags | (Number(rule.actions.includes(name)) << bit), 0),
+    actions: words.actions.reduce(
+      (/** @type {number} */ flags, /** @type {string} */ name, /** @type {number} */ bit) =>
+        flags | (Number(rule.actions.includes(name)) << bit),
+      0,
+    ),
     toward: rule.spot ? words.toward.length : words.toward.indexOf(rule.heading?.toward),
     turn: rule.heading?.turn ?? 0,
     rule: -1,
@@ -58,15 +64,24 @@ function orderOf(rule, words) {
   for (const key of words.spot) order[key] = rounded((rule.spot?.[key] ?? 0) * words.steps);
   for (const [skill, names] of Object.entries(words.weights)) {
     const given = rule[skill === "pulls" ? "spot" : skill] ?? {};
-    order[skill] = names.reduce((/** @type {number} */ bits, /** @type {string} */ name, /** @type {number} */ place) => bits | ((given[name] ?? 0) << (words.weightBits * place)), 0);
+    order[skill] = names.reduce(
+      (/** @type {number} */ bits, /** @type {string} */ name, /** @type {number} */ place) =>
+        bits | ((given[name] ?? 0) << (words.weightBits * place)),
+      0,
+    );
   }
   return order;
 }
 
 /** Write numbers, lists and records by their layout. @param {DataView} view @param {number} at @param {Layout} layout @param {any} value */
 function write(view, at, layout, value) {
-  if (layout.items) value.forEach((/** @type {any} */ item, /** @type {number} */ index) => write(view, at + index * layout.items.size, layout.items, item));
-  else if (layout.fields) for (const [name, item] of Object.entries(value)) write(view, at + layout.fields[name].at, layout.fields[name], item);
+  if (layout.items)
+    value.forEach((/** @type {any} */ item, /** @type {number} */ index) =>
+      write(view, at + index * layout.items.size, layout.items, item),
+    );
+  else if (layout.fields)
+    for (const [name, item] of Object.entries(value))
+      write(view, at + layout.fields[name].at, layout.fields[name], item);
   else if (layout.type === "f") view.setFloat64(at, value, true);
   else if (layout.type === "b") view.setUint8(at, Number(value));
   else view.setInt32(at, value, true);
@@ -80,14 +95,21 @@ function seatRules(team, size, { words, layouts: { table } }) {
     const tests = [...ranges, ...points].map(([slot, low, high = low]) => ({ slot, low, high }));
     const order = orderOf(rule, words);
     let bits = 0;
-    for (let role = 0; role < size; role++) bits |= Number(!roles || roles.includes(mappedRole(role, size, team.team_size))) << role;
+    for (let role = 0; role < size; role++)
+      bits |= Number(!roles || roles.includes(mappedRole(role, size, team.team_size))) << role;
     for (const { slot } of tests) wanted |= words.wanted[slot];
-    if (order.toward >= 0 && order.toward < words.obstacles.length) wanted |= words.wanted[words.distances + order.toward];
+    if (order.toward >= 0 && order.toward < words.obstacles.length)
+      wanted |= words.wanted[words.distances + order.toward];
     if (points.length) contested = index + 1;
     return { roles: bits, ranges: ranges.length, count: tests.length, tests, order };
   });
   const bytes = new Uint8Array(table.fields.rows.at + rows.length * table.fields.rows.items.size);
-  const head = { count: rows.length, sensor_range: team.sensor_range, contested, waiting: orderOf({ actions: [] }, words) };
+  const head = {
+    count: rows.length,
+    sensor_range: team.sensor_range,
+    contested,
+    waiting: orderOf({ actions: [] }, words),
+  };
   write(new DataView(bytes.buffer), 0, table, { ...head, rows });
   return { entry: "rules", bytes, wanted, rules: rows.length };
 }
@@ -98,7 +120,10 @@ export function seat(team, size, data) {
   /** @type {Seated[]} */
   const members = team.teams.map((/** @type {Json} */ member) => seatRules(member, size, data));
   const totals = (/** @type {number[]} */ parts, start = 0) => [start, ...parts.map((part) => (start += part))];
-  const offsets = totals(members.map(({ bytes }) => 8 * Math.ceil(bytes.length / 8)), data.layouts.drawing.size);
+  const offsets = totals(
+    members.map(({ bytes }) => 8 * Math.ceil(bytes.length / 8)),
+    data.layouts.drawing.size,
+  );
   const firstRules = totals(members.map(({ rules }) => rules));
   const weights = totals(team.weights ?? members.map(() => 1)).slice(1);
   const bytes = new Uint8Array(offsets[members.length]);

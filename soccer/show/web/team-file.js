@@ -16,7 +16,9 @@ export function readTeam(text, name) {
   checkSize(text.length);
   let given;
   try {
-    const bare = text.replace(COMMENTS, (all, string) => string ?? all.replace(/./g, " ")).replace(LAST_COMMAS, (_, string) => string ?? " ");
+    const bare = text
+      .replace(COMMENTS, (all, string) => string ?? all.replace(/./g, " "))
+      .replace(LAST_COMMAS, (_, string) => string ?? " ");
     given = JSON.parse(bare.replace(LONG_SEED, '$1"$2"').trim());
   } catch (fault) {
     throw new Misfit([], `this is not JSON (${/** @type {Error} */ (fault).message}); open a team's .json file`);
@@ -25,7 +27,11 @@ export function readTeam(text, name) {
   if (given?.constructor !== Object) throw new Misfit([], 'expected a team as one table, such as {"rules": [...]}');
   for (const table of [given, given.origin, given.arena]) if (table?.constructor === Object) delete table.game_version; // older files have it
   const has = (/** @type {string} */ wanted) => Object.keys(given).some((key) => squashed(key) === wanted);
-  const team = checkedTeam({ ...(has("name") ? {} : { name: name.slice(0, fieldOf("name").maxLength) }), ...(has("teams") && !has("kind") ? { kind: "switcher" } : {}), ...given });
+  const team = checkedTeam({
+    ...(has("name") ? {} : { name: name.slice(0, fieldOf("name").maxLength) }),
+    ...(has("teams") && !has("kind") ? { kind: "switcher" } : {}),
+    ...given,
+  });
   const arena = team.arena ?? team.teams?.[0].arena;
   const named = typeof arena === "string" ? arena.toLowerCase().replace(/^builtin:/, "") : "";
   return checkedTeam({ ...team, arena: Object.hasOwn(world.arenas, named) ? world.arenas[named] : (arena ?? null) });
@@ -33,13 +39,15 @@ export function readTeam(text, name) {
 
 /** @param {number} bytes */
 export function checkSize(bytes) {
-  if (bytes > world.limits.bytes) throw new Misfit([], `it is larger than the limit of ${world.limits.bytes / 1e6} MB; open a team's .json file`);
+  if (bytes > world.limits.bytes)
+    throw new Misfit([], `it is larger than the limit of ${world.limits.bytes / 1e6} MB; open a team's .json file`);
 }
 
 /** @param {any} value @param {number} depth */
 function checkNesting(value, depth) {
   if (typeof value !== "object" || value === null) return;
-  if (depth >= world.limits.nesting) throw new Misfit([], `it is nested more than ${world.limits.nesting} deep; open a team's .json file`);
+  if (depth >= world.limits.nesting)
+    throw new Misfit([], `it is nested more than ${world.limits.nesting} deep; open a team's .json file`);
   for (const item of Object.values(value)) checkNesting(item, depth + 1);
 }
 
@@ -54,33 +62,55 @@ export function checkedTeam(given) {
   const { schema } = world;
   const kind = typeof given.kind === "string" ? squashed(given.kind) : "rules";
   if (kind === "rules") return ruleSet(conformed(given, schema.$defs.RuleSet, schema.$defs), []);
-  if (kind !== "switcher") throw new Misfit(["kind"], "the studio plays rule sets and playbooks; use `soccer watch` for other kinds");
+  if (kind !== "switcher")
+    throw new Misfit(["kind"], "the studio plays rule sets and playbooks; use `soccer watch` for other kinds");
   const ofRules = { ...schema.properties.teams, items: schema.$defs.RuleSet };
   const team = conformed(given, { ...schema, properties: { ...schema.properties, teams: ofRules } }, schema.$defs);
-  if (team.weights && (team.weights.length !== team.teams.length || !team.weights.some(Boolean))) throw new Misfit(["weights"], "give a weight for each team, not all 0");
-  return { ...team, format: schema.properties.format.maximum, teams: team.teams.map((/** @type {Json} */ member, /** @type {number} */ index) => ruleSet(member, ["teams", index])) };
+  if (team.weights && (team.weights.length !== team.teams.length || !team.weights.some(Boolean)))
+    throw new Misfit(["weights"], "give a weight for each team, not all 0");
+  return {
+    ...team,
+    format: schema.properties.format.maximum,
+    teams: team.teams.map((/** @type {Json} */ member, /** @type {number} */ index) =>
+      ruleSet(member, ["teams", index]),
+    ),
+  };
 }
 
 /** What a schema cannot say. @param {Json} team @param {Place} place */
 function ruleSet(team, place) {
   const tidy = (/** @type {string} */ name) => name.toWellFormed().trim().normalize();
-  Object.assign(team, { format: fieldOf("format").maximum, name: tidy(team.name) }, team.roles && { roles: team.roles.map(tidy) });
+  Object.assign(
+    team,
+    { format: fieldOf("format").maximum, name: tidy(team.name) },
+    team.roles && { roles: team.roles.map(tidy) },
+  );
   team.roles?.forEach((/** @type {string} */ name, /** @type {number} */ index) => {
-    const isRepeated = team.roles.findIndex((/** @type {string} */ other) => other.toLowerCase() === name.toLowerCase()) < index;
-    if (isRepeated || /^[+-]*(\d+\.?\d*|\.\d+)$/.test(name) || index >= team.team_size) throw new Misfit([...place, "roles", index], "give each role of the team one name of its own, and no number");
+    const isRepeated =
+      team.roles.findIndex((/** @type {string} */ other) => other.toLowerCase() === name.toLowerCase()) < index;
+    if (isRepeated || /^[+-]*(\d+\.?\d*|\.\d+)$/.test(name) || index >= team.team_size)
+      throw new Misfit([...place, "roles", index], "give each role of the team one name of its own, and no number");
   });
   team.rules.forEach((/** @type {Json} */ rule, /** @type {number} */ index) => {
-    const fault = (/** @type {string} */ key, /** @type {string} */ problem) => new Misfit([...place, "rules", index, key], problem);
+    const fault = (/** @type {string} */ key, /** @type {string} */ problem) =>
+      new Misfit([...place, "rules", index, key], problem);
     respell(rule);
     if (rule.spot && rule.heading) throw fault("spot", "a spot takes the place of a heading; keep one of them");
     const roles = testsOf(rule, team).roles ?? [];
     if (roles.includes(-1)) throw fault("role", "no role has that name; list it in the team's roles");
     if (roles.length > fieldOf("team_size").maximum) throw fault("role", "give each role once");
-    if (roles.some((role) => role >= team.team_size)) throw fault("role", `a team of ${team.team_size} has roles 0 to ${team.team_size - 1}; change it or team_size`);
-    for (const sense of Object.keys(rule).filter((key) => key in world.vocabulary.gauges || key in world.vocabulary.sightings)) {
+    if (roles.some((role) => role >= team.team_size))
+      throw fault("role", `a team of ${team.team_size} has roles 0 to ${team.team_size - 1}; change it or team_size`);
+    for (const sense of Object.keys(rule).filter(
+      (key) => key in world.vocabulary.gauges || key in world.vocabulary.sightings,
+    )) {
       const [low, high = low] = [sense in world.vocabulary.gauges ? rule[sense] : (rule[sense].distance ?? 0)].flat();
       if (low > high) throw fault(sense, `the range [${low}, ${high}] runs backwards; write [${high}, ${low}]`);
-      if (sense in world.vocabulary.sightings && high > furthest(sense, team)) throw fault(sense, `${high} is beyond the sensor range of ${team.sensor_range}; lower it or raise sensor_range`);
+      if (sense in world.vocabulary.sightings && high > furthest(sense, team))
+        throw fault(
+          sense,
+          `${high} is beyond the sensor range of ${team.sensor_range}; lower it or raise sensor_range`,
+        );
     }
   });
   return team;
@@ -90,14 +120,26 @@ function ruleSet(team, place) {
 function respell(rule) {
   const { actions, obstacles, aims, passTo } = world.engine.words;
   /** @type {string[][]} */
-  const compass = world.vocabulary.compass.map((/** @type {string} */ name) => [squashed(name), name.replace(/(\w)\w*-?/g, "$1")]);
-  const degrees = (/** @type {string | number} */ way) => (typeof way === "string" ? 45 * compass.findIndex((names) => names.includes(way)) : way);
+  const compass = world.vocabulary.compass.map((/** @type {string} */ name) => [
+    squashed(name),
+    name.replace(/(\w)\w*-?/g, "$1"),
+  ]);
+  const degrees = (/** @type {string | number} */ way) =>
+    typeof way === "string" ? 45 * compass.findIndex((names) => names.includes(way)) : way;
   const wrapped = (/** @type {string | number} */ way) => (degrees(way) + 360) % 360;
   const given = [rule.actions].flat();
-  rule.actions = actions.filter((/** @type {string} */ action, /** @type {number} */ index) => given.includes(action) || given[index] === true);
-  for (const sighting of obstacles.map((/** @type {string} */ sense) => rule[sense]).filter((/** @type {Json} */ sighting) => sighting?.direction !== undefined)) {
+  rule.actions = actions.filter(
+    (/** @type {string} */ action, /** @type {number} */ index) => given.includes(action) || given[index] === true,
+  );
+  for (const sighting of obstacles
+    .map((/** @type {string} */ sense) => rule[sense])
+    .filter((/** @type {Json} */ sighting) => sighting?.direction !== undefined)) {
     const way = sighting.direction;
-    sighting.direction = !Array.isArray(way) ? wrapped(way) : degrees(way[1]) - degrees(way[0]) >= 360 ? [0, 359] : way.map(wrapped);
+    sighting.direction = !Array.isArray(way)
+      ? wrapped(way)
+      : degrees(way[1]) - degrees(way[0]) >= 360
+        ? [0, 359]
+        : way.map(wrapped);
   }
   if (rule.heading?.turn) rule.heading.turn = wrapped(rule.heading.turn);
   if (rule.note) rule.note = rule.note.toWellFormed();
@@ -109,11 +151,16 @@ function respell(rule) {
 function inline(value) {
   if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  return `{${Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}: ${inline(item)}`).join(", ")}}`;
+  return `{${Object.entries(value)
+    .map(([key, item]) => `${JSON.stringify(key)}: ${inline(item)}`)
+    .join(", ")}}`;
 }
 
 /** One key a line, and one line for each rule. @param {Json} team */
 export function teamText(team) {
-  const lines = Object.entries(team).map(([key, value]) => `  "${key}": ${typeof value[0] === "object" ? `[\n    ${value.map(inline).join(",\n    ")}\n  ]` : inline(value)}`);
+  const lines = Object.entries(team).map(
+    ([key, value]) =>
+      `  "${key}": ${typeof value[0] === "object" ? `[\n    ${value.map(inline).join(",\n    ")}\n  ]` : inline(value)}`,
+  );
   return `{\n${lines.join(",\n")}\n}\n`.replace(/("seed": )"(\d{16,})"/g, "$1$2");
 }

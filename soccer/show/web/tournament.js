@@ -36,7 +36,9 @@ async function matchOf(pair) {
   if (theirs) return [theirs.match, "Their first game of the tournament, from a replay."];
   const number = pair[home.team ? 1 : 0];
   const other = data.kept.find((kept) => kept.pair.includes(number));
-  const instead = other ? `Here is the replay that was kept: ${other.match.names.join(" v ")}.` : "Its match was forfeited, so no replay was kept.";
+  const instead = other
+    ? `Here is the replay that was kept: ${other.match.names.join(" v ")}.`
+    : "Its match was forfeited, so no replay was kept.";
   return [other?.match, `${entries[number].name} is not a rule set, so it cannot play in this page. ${instead}`];
 }
 
@@ -69,11 +71,14 @@ async function countFirings(section, entry) {
   const total = fired.reduce((sum, count) => sum + count);
   for (const label of section.querySelectorAll("[data-rule]")) {
     const share = (100 * fired[Number(label.getAttribute("data-rule"))]) / total;
-    label.textContent = share ? `${share < 0.1 ? "Under 0.1" : share.toFixed(1)}% of decisions` : `It never fired in ${games} games.`;
+    label.textContent = share
+      ? `${share < 0.1 ? "Under 0.1" : share.toFixed(1)}% of decisions`
+      : `It never fired in ${games} games.`;
     label.classList.toggle("idle", !share);
   }
   const against = others.length ? "the other rule sets" : "itself";
-  element(".shares", section).textContent = `Shares are from ${games} games against ${against}, played in this page on the fast physics.`;
+  element(".shares", section).textContent =
+    `Shares are from ${games} games against ${against}, played in this page on the fast physics.`;
 }
 
 /** @param {number} next */

@@ -10,7 +10,9 @@ import { world } from "./world.js";
 export function verdicts(team, reading, role, fired) {
   const { slots, directions, obstacles, unseen } = world.engine.words;
   const values = [...reading];
-  for (const sense of obstacles.filter((/** @type {string} */ sense) => reading[slots.indexOf(sense)] > furthest(sense, team))) {
+  for (const sense of obstacles.filter(
+    (/** @type {string} */ sense) => reading[slots.indexOf(sense)] > furthest(sense, team),
+  )) {
     [values[slots.indexOf(sense)], values[slots.indexOf(sense, directions)]] = [0, unseen];
   }
   return team.rules.map((/** @type {Json} */ rule, /** @type {number} */ index) => {
@@ -35,16 +37,26 @@ function objection(rule, team, values, role) {
   const [{ slots, directions, unseen }, { flags, gauges, sightings }] = [world.engine.words, world.vocabulary];
   const [{ roles, ranges }, ball] = [testsOf(rule, team), slots.indexOf("ball")];
   const holds = values[ball] === 0;
-  if (roles && !roles.includes(role)) return `it is for ${listed([...new Set(roles)].sort((a, b) => a - b).map((other) => team.roles?.[other] ?? `bot ${other}`))}`;
-  const failed = ranges.filter(([slot, low, high]) => (low <= high ? values[slot] < low || values[slot] > high : values[slot] === unseen || (values[slot] < low && values[slot] > high)));
+  if (roles && !roles.includes(role))
+    return `it is for ${listed([...new Set(roles)].sort((a, b) => a - b).map((other) => team.roles?.[other] ?? `bot ${other}`))}`;
+  const failed = ranges.filter(([slot, low, high]) =>
+    low <= high
+      ? values[slot] < low || values[slot] > high
+      : values[slot] === unseen || (values[slot] < low && values[slot] > high),
+  );
   if (!failed.length) {
-    if (!rule.actions.length || possible(rule, holds, ...["friend", "opponent"].map((sense) => values[slots.indexOf(sense)] > 0)).length) return undefined;
+    if (
+      !rule.actions.length ||
+      possible(rule, holds, ...["friend", "opponent"].map((sense) => values[slots.indexOf(sense)] > 0)).length
+    )
+      return undefined;
     if (holds) return sightings[rule.actions.includes("pass") ? "friend" : "ball"].if_zero;
     return rule.actions.includes("charge") ? sightings.opponent.if_zero : NO_BALL;
   }
   const [slot, ...span] = failed.find(([slot]) => slot === ball) ?? failed[0];
   const [sense, value] = [slots[slot], values[slot]];
-  if (sense in flags) return !holds && flags[sense].not_holding !== null ? NO_BALL : flags[sense][value ? "if_true" : "if_false"];
+  if (sense in flags)
+    return !holds && flags[sense].not_holding !== null ? NO_BALL : flags[sense][value ? "if_true" : "if_false"];
   if (sense in gauges) return sense === "shot_gap" && !holds ? NO_BALL : gaugeClauses(sense, value, value)[0];
   const { the, if_zero } = sightings[sense];
   if (values[slots.indexOf(sense)] === 0) return if_zero;

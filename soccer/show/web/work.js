@@ -16,7 +16,10 @@ export function playing({ team, off }) {
 /** @param {Draft} draft @returns {Draft} */
 function checked({ team, off }) {
   const valid = checkedTeam(team);
-  return { team: valid, off: valid.rules.map((/** @type {Json} */ _, /** @type {number} */ index) => Boolean(off[index])) };
+  return {
+    team: valid,
+    off: valid.rules.map((/** @type {Json} */ _, /** @type {number} */ index) => Boolean(off[index])),
+  };
 }
 
 export class Work {
@@ -73,7 +76,8 @@ export class Work {
     try {
       const draft = checked(copy);
       if (JSON.stringify(draft) === JSON.stringify(this.draft)) return this.onChange();
-      if (!gesture || gesture !== this.gesture) [this.past, this.previous] = [[...this.past.slice(-UNDOS), this.draft], this.draft];
+      if (!gesture || gesture !== this.gesture)
+        [this.past, this.previous] = [[...this.past.slice(-UNDOS), this.draft], this.draft];
       [this.draft, this.future, this.gesture] = [draft, [], gesture];
     } catch (fault) {
       if (!(fault instanceof Misfit)) throw fault;
@@ -88,7 +92,7 @@ export class Work {
     this.edit((draft) => Object.assign(draft, { team, off: [] }));
   }
 
-  /** @param {Draft[]} from param {Draft[]} to */
+  /** @param {Draft[]} from @param {Draft[]} to */
   travel(from, to) {
     const draft = from.pop();
     if (!draft) return;

@@ -8,5 +8,7 @@ let loading;
 onmessage = async ({ data }) => {
   if (!loading) return void (loading = loadEngine(data));
   const engine = await loading;
-  postMessage(Array.from({ length: data.count }, (_, game) => engine.play(data.program, data.opponent, data.first + game)));
+  postMessage(
+    Array.from({ length: data.count }, (_, game) => engine.play(data.program, data.opponent, data.first + game)),
+  );
 };
