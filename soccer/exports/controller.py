@@ -10,9 +10,9 @@ from soccer.formats import limits
 from soccer.game.events import NOBODY
 from soccer.game.geometry import length
 from soccer.game.parameters import MOST_BOTS, TICK
+from soccer.game.physics.ball import placed_to_push
 from soccer.game.physics.motors import set_wheels
 from soccer.game.skills.kicks import kick_line, take_orders, wind_up
-from soccer.game.skills.pushing import placed_to_push
 from soccer.game.skills.sensors import sense
 from soccer.game.skills.steering import steer
 from soccer.game.state import Game, side_of

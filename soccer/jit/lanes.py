@@ -19,7 +19,7 @@ from numba.core.typeconv import Conversion
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import models, register_model
 
-WIDTH = int(os.environ.get("SOCCER_LANES", "16"))  # 8 is as fast and 32 slower; any gives the same matches
+WIDTH = int(os.environ.get("SOCCER_LANES", "16"))  # 8 and 32 are slower; any power of 2 from 4 plays the same
 _WORD = ir.IntType(32)
 _WORDS = ir.VectorType(_WORD, WIDTH)
 

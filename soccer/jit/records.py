@@ -260,8 +260,8 @@ def _transposed(builder: Any, kind: _Gathered, value: Any) -> list[Any]:
     )
     starts = [builder.gep(first, [builder.extract_element(offsets, _WORD(lane))]) for lane in range(WIDTH)]
 
-    def mixed(left: Any, right: Any, pattern: tuple[int, ...]) -> Any:
-        return shuffled(builder, left, right, [block + place for block in range(0, WIDTH, 4) for place in pattern])
+    def mixed(pair: list[Any], *pattern: int) -> Any:
+        return shuffled(builder, pair[0], pair[1], [block + place for block in range(0, WIDTH, 4) for place in pattern])
 
     words: list[Any] = [None] * count
     for word in (min(word, count - 4) for word in range(0, count, 4)):
@@ -278,8 +278,8 @@ def _transposed(builder: Any, kind: _Gathered, value: Any) -> list[Any]:
                 ]
             rows.append(fenced(builder, parts[0]))
         for half in (0, 2):
-            pair = [mixed(*rows[n : n + 2], (half, WIDTH + half, half + 1, WIDTH + half + 1)) for n in (0, 2)]
-            words[word + half : word + half + 2] = (mixed(*pair, (n, n + 1, WIDTH + n, WIDTH + n + 1)) for n in (0, 2))
+            pair = [mixed(rows[n : n + 2], half, WIDTH + half, half + 1, WIDTH + half + 1) for n in (0, 2)]
+            words[word + half : word + half + 2] = (mixed(pair, n, n + 1, WIDTH + n, WIDTH + n + 1) for n in (0, 2))
     return words
 
 
