@@ -23,7 +23,6 @@ from soccer.game.vocabulary import (
     HEAVIEST,
     MAX_POWER,
     MIN_POWER,
-    NO_RULE,
     PASS_TO,
     SPOT,
     SPOT_BOUNDS,
@@ -34,7 +33,6 @@ from soccer.game.vocabulary import (
     Order,
     Spot,
     packed,
-    unpacked,
 )
 from soccer.jit import Array, as_array, match_seed
 from soccer.matches.lanes import PYMUNK
@@ -42,7 +40,7 @@ from soccer.matches.match import Match
 from soccer.matches.replay import from_tape
 from soccer.teams.agents import COMMANDS, INPUTS, net_view
 from soccer.teams.arena_choice import choose_arena
-from soccer.teams.codec import OrderValues, encode_order
+from soccer.teams.codec import OrderFields, encode_order, weights_in
 from soccer.teams.references import TeamLike, entrant
 
 if TYPE_CHECKING:
@@ -61,8 +59,8 @@ _SIZES = _CUES_START, _CUES_START + CUES.index("kick_off"), _RAW_SIZE  # before 
 _NAMES = "team_ball", "ball_free", "role", *(name for name in OBSTACLES for _ in range(2)), *CUES  # of the raw columns
 _SHIFTS = np.array([flag_bit(name).bit_length() - 1 if name in FLAGS else 0 for name in _NAMES], np.int32)
 _MASKS = np.array([1 if name in FLAGS else -1 for name in _NAMES], np.int32)
-_NO_SKILLS = (0,) * 9  # an order's fields from `pass_to` on
-_ORDER = struct.Struct(f"={len(encode_order(Order(())))}i")
+_ORDER = struct.Struct(f"={len(OrderFields())}i")
+_WORDS = {"pass_to": PASS_TO, "aim": AIMS}  # keys of an action that index these
 _RENDER_WIDTH = 640
 _WAIT = Order(())
 
@@ -125,41 +123,42 @@ def to_action(order: Order) -> dict[str, Any]:
 
     What else an order has goes in extra keys, which `step` accepts: `spot`, `pass_to`, `aim` and the weights.
     """
-    flags, toward, turn, _, _, pass_to, *spot, aim, passing, dribble, pulls = encode_order(order)
-    action: dict[str, Any] = {"actions": np.array([flags >> place & 1 for place in range(len(ACTIONS))], np.int8)}
-    action |= {"toward": 0 if order.spot else toward + 1, "turn": turn // 45, "power": np.array([order.power])}
-    action |= {"spot": np.array(spot) / STEPS} if order.spot else {}
-    action |= {key: index for key, index in (("pass_to", pass_to), ("aim", aim)) if index}
-    skills = zip(WEIGHTS, (passing, dribble, pulls), strict=True)
-    return action | {skill: np.array(unpacked(weights)) for skill, weights in skills if weights}
+    raw = encode_order(order)
+    action: dict[str, Any] = {"actions": np.array([raw.actions >> place & 1 for place in range(len(ACTIONS))], np.int8)}
+    action |= {"toward": 0 if order.spot else raw.toward + 1, "turn": raw.turn // 45, "power": np.array([order.power])}
+    action |= {"spot": np.array([getattr(order.spot, key) for key in SPOT_BOUNDS])} if order.spot else {}
+    action |= {key: getattr(raw, key) for key in _WORDS if getattr(raw, key)}
+    return action | {skill: np.array(weights_in(order, skill)) for skill in WEIGHTS if getattr(raw, skill)}
 
 
-def _command(agent: str, action: Mapping[str, Any] | Order) -> OrderValues:
+def _command(agent: str, action: Mapping[str, Any] | Order) -> Any:
     if isinstance(action, Order):
         return encode_order(action)
     try:  # quicker than `suppress`, for every agent and step
         flags = _FLAGS[tuple(np.asarray(action["actions"]).tolist())]
         toward, turn, power = int(action["toward"]), int(action["turn"]), np.asarray(action["power"]).item()
         if 0 <= toward <= len(TOWARD) and 0 <= turn < 8 and MIN_POWER <= power <= MAX_POWER:
-            way = (SPOT, 0) if "spot" in action else (toward - 1, 45 * turn)
-            return flags, *way, NO_RULE, round(power * STEPS), *(_NO_SKILLS if len(action) == 4 else _skills(action))
+            toward, turn = (SPOT, 0) if "spot" in action else (toward - 1, 45 * turn)
+            extras = {} if len(action) == 4 else _extras(action)
+            return OrderFields(actions=flags, toward=toward, turn=turn, power=round(power * STEPS), **extras)
     except (KeyError, IndexError, TypeError, ValueError):
         pass
     raise SoccerError(f"{agent}: the action is not in its action_space; give a sample of that, or an Order")
 
 
-def _skills(action: Mapping[str, Any]) -> OrderValues:
-    """An order's fields from `pass_to` on."""
-    pass_to, aim = int(action.get("pass_to", 0)), int(action.get("aim", 0))
-    spot = Spot(**dict(zip(SPOT_BOUNDS, action["spot"], strict=True))) if "spot" in action else None
-    skills = [np.asarray(action[skill]).tolist() if skill in action else [0] * 4 for skill in WEIGHTS]
-    stepped = all(len(weights) == 4 and set(weights).issubset(range(HEAVIEST + 1)) for weights in skills)
-    if not (stepped and 0 <= pass_to < len(PASS_TO) and 0 <= aim < len(AIMS)):
-        raise ValueError("out of range")
-    return pass_to, *(round(getattr(spot, key, 0) * STEPS) for key in SPOT_BOUNDS), aim, *map(packed, skills)
+def _extras(action: Mapping[str, Any]) -> dict[str, int]:
+    """The fields of an order that are outside the action space."""
+    fields = {key: range(len(words)).index(int(action.get(key, 0))) for key, words in _WORDS.items()}
+    if "spot" in action:
+        spot = Spot(**dict(zip(SPOT_BOUNDS, action["spot"], strict=True)))
+        fields |= {key: round(getattr(spot, key) * STEPS) for key in SPOT_BOUNDS}
+    for skill in WEIGHTS.keys() & action.keys():
+        weights = zip(WEIGHTS[skill], np.asarray(action[skill]).tolist(), strict=True)
+        fields[skill] = packed(range(HEAVIEST + 1).index(weight) for _, weight in weights)
+    return fields
 
 
-def _chosen(agent: str, action: Any, mask: Array) -> OrderValues:
+def _chosen(agent: str, action: Any, mask: Array) -> Any:
     """A net cannot take a choice that is not open, so an agent that does waits."""
     if isinstance(action, Order):
         return encode_order(action)

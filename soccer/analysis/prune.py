@@ -4,7 +4,6 @@ import bisect
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from soccer.contests.results import Result, points, summarise
 from soccer.formats import limits
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
-from soccer.game.vocabulary import WEIGHTS
 from soccer.jit import Array
 from soccer.matches.sampling import thinned
 from soccer.teams.built_in import evolved_teams
@@ -115,10 +113,9 @@ def _gently_cut(cutter: "_Cutter", holds: Callable[[Rules], bool]) -> Rules:
 def _lightened(ablation: Ablation, team: Rules, games: int, holds: Callable[[Rules], bool]) -> Rules:
     """Without the weights that do not pay. They change no rule's firing, so matches line them up."""
     places = [
-        (index, skill, place)
+        (index, place)
         for index, rule in enumerate(team.rules)
-        for skill in WEIGHTS
-        for place, weight in enumerate(getattr(rule, skill))
+        for place, weight in enumerate(rule.weights)
         if weight and not rule.frozen
     ]
     if not places:
@@ -129,10 +126,9 @@ def _lightened(ablation: Ablation, team: Rules, games: int, holds: Callable[[Rul
     return steps[_furthest(steps[1:], 0, holds)]
 
 
-def _zeroed(team: Rules, where: tuple[int, str, int]) -> Rules:
-    (index, skill, place), rules = where, list(team.rules)
-    weights: dict[str, Any] = {skill: tuple(w * (at != place) for at, w in enumerate(getattr(rules[index], skill)))}
-    rules[index] = rules[index]._replace(**weights)
+def _zeroed(team: Rules, where: tuple[int, int]) -> Rules:
+    (index, place), rules = where, list(team.rules)
+    rules[index] = rules[index]._replace(weights=tuple(w * (at != place) for at, w in enumerate(rules[index].weights)))
     return team._replace(rules=tuple(rules))
 
 

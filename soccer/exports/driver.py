@@ -12,7 +12,7 @@ from soccer.game.arena import Arena, side_sizes
 from soccer.game.events import NOBODY
 from soccer.game.senses import FLAGS, flag_bit
 from soccer.game.state import set_up
-from soccer.game.vocabulary import PASS_TO, STEPS
+from soccer.game.vocabulary import PASS_TO, SKILLS, STEPS
 from soccer.jit import new
 from soccer.teams.rules.matcher import Rules
 
@@ -30,7 +30,7 @@ def driver_parts(team: Rules, language: str, arena: Arena) -> dict[str, Any]:
     game.play.ball.holder = game.play.ball.last_side = NOBODY
     game.play.sides[0].wanted = team.wanted | flag_bit("kick_off")  # which a playbook may draw by
     game.play.tick, state.time_left = -1, -1.0
-    records = records_in(controller.Controller, kernels.fields)
+    records = records_in(controller.Controller, kernels.fields | set(SKILLS))  # some are for other arenas
     if language == "c":
         functions = [c_function(function, kernels, records) for function in kernels.functions.values()]
     else:

@@ -4,7 +4,8 @@ import itertools
 from typing import NamedTuple
 
 from soccer.formats.errors import SoccerError
-from soccer.game.arena import Arena, in_ticks
+from soccer.game.arena import Arena
+from soccer.game.keys import in_ticks
 from soccer.game.vocabulary import mapped_role
 from soccer.teams.playbook import Playbook, rule_sets
 from soccer.teams.references import TeamLike, rule_set, team_document

@@ -21,6 +21,7 @@ from soccer.game.vocabulary import (
     BEST,
     NO_HEADING,
     PASS_TO,
+    SKILLS,
     SPOT,
     STEPS,
     TOWARD,
@@ -52,15 +53,13 @@ _LANGUAGES = {
     "c": _Language("team.h.jinja", " && ", " || ", "!", "1", "SOCCER_", "driver_"),
     "python": _Language("team.py.jinja", " and ", " or ", "not ", "True", "", ""),
 }
-_SKILLS: dict[str, Callable[[Rule], bool]] = {
+_NEEDS: dict[str, Callable[[Rule], bool]] = {
     "a pass to the best open friend": lambda rule: PASS_TO[rule.pass_to] == "open",
     "a pass that is weighed, and left out if none is worth it": lambda rule: rule.pass_to == BEST,
     "a shot at the most open part of the net": lambda rule: rule.aim > 0,
-    "dribbling by weights": lambda rule: any(rule.dribble),
     "driving to a spot, for which it must know where it and the ball are on the pitch": lambda rule: (
         rule.toward == SPOT
     ),
-    "the pulls on a spot": lambda rule: any(rule.pulls),
 }
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("soccer.exports", ""),
@@ -82,7 +81,8 @@ def robot_needs(team: Exportable, arena: Arena) -> list[str]:
     needs = [f"the cue {cue}" for cue in _cues(whole)]
     if draw:
         needs.append("the playbook's draw, from a seed and the time" + ", and from the cue kick_off" * draw.at_kick_off)
-    return needs + [need for need, uses in _SKILLS.items() if any(map(uses, whole.rules))]
+    needs += [need for need, uses in _NEEDS.items() if any(map(uses, whole.rules))]
+    return needs + [skill.need for name, skill in SKILLS.items() if any(any(r.skill(name)) for r in whole.rules)]
 
 
 def as_source(
@@ -125,7 +125,7 @@ def _rendered(team: Exportable, language_name: str, arena: Arena, driver: bool) 
             "turn": rule.turn,
             "power": rule.power,
             "aim": AIMS[rule.aim],
-            "weights": {skill: getattr(rule, skill) for skill in WEIGHTS},
+            "weights": {skill: rule.skill(skill) for skill in WEIGHTS},
         }
         for rule, (drawn, words) in zip(whole.rules, sentences, strict=True)
     ]

@@ -65,7 +65,7 @@ def engine_data(arena: Arena, seed: int = 0) -> dict[str, Any]:
             "passTo": vocabulary.PASS_TO,
             "aims": vocabulary.AIMS,
             "spot": list(vocabulary.SPOT_BOUNDS),
-            "weights": vocabulary.WEIGHTS,
+            "weights": {name: (skill.key, *skill.weights) for name, skill in vocabulary.SKILLS.items()},
             "weightBits": vocabulary.WEIGHT_BITS,
             "steps": vocabulary.STEPS,
             "ticksPerSecond": vocabulary.TICKS_PER_SECOND,

@@ -14,6 +14,7 @@ from soccer.formats.names import squashed
 Data = dict[str, Any]
 
 _FIRST_SENSES = "team_ball", "ball_free", "role", "opponent", "friend", "wall", "net", "own_net", "ball"
+_FIRST_SKILLS = "passing", "dribble", "pulls"
 _RENAMED = {"hall": "archive", "challengers": "exploiters", "crowned": "champion_generation"}  # in a checkpoint
 
 
@@ -21,8 +22,8 @@ def upgraded(kind: str, data: Data) -> Data:
     """What a document would be in its newest format. Any may be hand-typed, and state none."""
     data = _without(data, "game_version")
     data |= {key: _without(value, "game_version") for key, value in data.items() if _is_origin(key, value)}
-    if kind == "replay" and data.get("format") == 1:
-        return {"senses": _FIRST_SENSES, **data}
+    if kind == "replay" and data.get("format") in (1, 2, 3):
+        return {"skills": _FIRST_SKILLS, **({"senses": _FIRST_SENSES} if data["format"] == 1 else {}), **data}
     return _checkpoint(data) if kind == "checkpoint" and data.get("format", 1) in (1, 2) else data
 
 

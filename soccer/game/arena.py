@@ -38,6 +38,7 @@ from soccer.game.arena_tables import (
     Variation,
     Wheels,
 )
+from soccer.game.keys import LAID_OUT, in_ticks
 from soccer.game.layout import Box, Point, clearance, connected, formation
 from soccer.game.senses import SIGHTINGS
 from soccer.game.vocabulary import TICKS_PER_SECOND
@@ -65,7 +66,7 @@ class Arena(Document):
     pushing: Pushing | None = None
     wheels: Wheels | None = None
     set_pieces: SetPieces | None = None
-    variation: Variation | None = None
+    variation: Annotated[Variation | None, LAID_OUT] = None
     noise: Noise = Noise()
     start: Start = Start()
     blocks: Annotated[tuple[Block, ...], Field(max_length=limits.BLOCKS)] = ()
@@ -90,10 +91,6 @@ def side_sizes(arena: Arena) -> tuple[int, int]:
 def sensor_ranges(arena: Arena) -> list[float]:
     """How far each obstacle is sensed."""
     return [getattr(arena.sensors, row.range) if row.range else math.inf for row in SIGHTINGS.values()]
-
-
-def in_ticks(seconds: float) -> int:
-    return round(seconds * TICKS_PER_SECOND)
 
 
 def match_seconds(arena: Arena) -> float:

@@ -1,4 +1,7 @@
-"""An arena's tables. Lengths are sensor units, times seconds, angles degrees. Stored files lean on defaults."""
+"""An arena's tables. Lengths are sensor units, times seconds, angles degrees. Stored files lean on defaults.
+
+Every key reaches the kernels as a parameter, in the unit that its type gives it: see `keys.py`.
+"""
 
 from typing import Annotated, Self
 
@@ -15,18 +18,19 @@ from soccer.formats.fields import (
     TeamSize,
     one_of,
 )
+from soccer.game.keys import LAID_OUT, RADIANS, TICKS, Named
 
 Length = Annotated[float, Field(ge=0.05, le=limits.PITCH), AS_NUMBER]
 Margin = Annotated[float, Field(ge=0, le=limits.PITCH), AS_NUMBER]
 Coordinate = Annotated[float, Field(ge=-limits.PITCH, le=limits.PITCH), AS_NUMBER]
 Speed = Annotated[float, Field(ge=0.01, le=10_000), AS_NUMBER]
-Delay = Annotated[float, Field(ge=0, le=10), AS_NUMBER]
-Angle = Annotated[float, Field(ge=0, le=90), AS_NUMBER]
-Duration = Annotated[float, Field(ge=1, le=limits.MATCH_SECONDS), AS_NUMBER]
+Delay = Annotated[float, Field(ge=0, le=10), AS_NUMBER, TICKS]
+Angle = Annotated[float, Field(ge=0, le=90), AS_NUMBER, RADIANS]
+Duration = Annotated[float, Field(ge=1, le=limits.MATCH_SECONDS), AS_NUMBER, TICKS]
 Drag = Annotated[float, Field(ge=0.001, le=0.9), AS_NUMBER]
-Lag = Annotated[float, Field(ge=0, le=limits.DELAY_SECONDS), AS_NUMBER]
+Lag = Annotated[float, Field(ge=0, le=limits.DELAY_SECONDS), AS_NUMBER]  # stays in seconds, being shorter than a tick
 Mass = Annotated[float, Field(ge=0.01, le=1), AS_NUMBER]
-Spots = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=limits.TEAM_SIZE)]
+Spots = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=limits.TEAM_SIZE), LAID_OUT]
 
 
 class Pitch(Table):
@@ -37,41 +41,47 @@ class Pitch(Table):
 
 
 class Teams(Table):
-    size: TeamSize = 3
+    size: Annotated[TeamSize, Named("home_size")] = 3
     away_size: TeamSize | None = Field(None, description="For unequal sides")
 
 
 class Sensors(Table):
-    range: SensorRange = 50
+    range: Annotated[SensorRange, Named("sensor_range")] = 50
     wall_range: SensorRange = 20
 
 
 class Clock(Table):
-    seconds: Duration = 60
-    stuck_seconds: Duration = Field(5, description="How long the ball may stay in one place before it is dropped")
+    seconds: Annotated[Duration, Named("ticks")] = 60
+    stuck_seconds: Annotated[Duration, Named("stuck_ticks")] = Field(
+        5, description="How long the ball may stay in one place before it is dropped"
+    )
     shot_clock: Duration | None = Field(None, description="How long a side may keep the ball without a shot")
 
 
 class Bots(Table):
-    radius: Length = 2
+    radius: Annotated[Length, Named("bot_radius")] = 2
     speed: Speed = 12
     acceleration: Speed = 40
     carry_pace: Share = Field(0.8, description="Share of its speed that a bot keeps with the ball")
     reach: Length = Field(3.5, description="A bot takes a free ball this near, centre to centre")
     recovery: Delay = Field(0.8, description="How long a kicker or a tackled bot cannot take the ball")
-    drag: Drag | None = Field(None, description="Share of its speed that a bot loses a decision, unless it drives")
+    drag: Annotated[Drag | None, Named("bot_drag")] = Field(
+        None, description="Share of its speed that a bot loses a decision, unless it drives"
+    )
     delay: Lag | None = Field(None, description="Between sensing and acting")
 
 
 class Ball(Table):
-    radius: Length = 0.8
-    drag: Drag = Field(0.15, description="Speed lost a decision")
-    bounce: Share = Field(0.7, description="Share of its speed into a wall that the ball keeps")
+    radius: Annotated[Length, Named("ball_radius")] = 0.8
+    drag: Annotated[Drag, Named("ball_drag")] = Field(0.15, description="Speed lost a decision")
+    bounce: Annotated[Share, Named("ball_bounce")] = Field(
+        0.7, description="Share of its speed into a wall that the ball keeps"
+    )
 
 
 class Kicks(Table):
     shot_speed: Speed = 110
-    shot_windup: Delay = 0.7
+    shot_windup: Annotated[Delay, Named("windup")] = 0.7
     shot_error: Angle = 3
     shot_spread: Share = Field(0.85, description="Shots aim anywhere in this middle share of the net")
     pass_speed: Speed = 90
@@ -80,7 +90,7 @@ class Kicks(Table):
 
 
 class Tackles(Table):
-    reach: Length = Field(5, description="Between the centres of the two bots")
+    reach: Annotated[Length, Named("tackle_reach")] = Field(5, description="Between the centres of the two bots")
     charge_chance: Share = 0.5
     passive_chance: Share = 0.16
     grace: Delay = Field(0.8, description="How long the winner of a tackle cannot be tackled back")
@@ -89,8 +99,8 @@ class Tackles(Table):
 class Keeper(Table):
     """Role 0 has its own reach while it is within `area` of the centre of its net."""
 
-    area: Length = 20
-    reach: Length = 5
+    area: Annotated[Length, Named("keeper_area")] = 20
+    reach: Annotated[Length, Named("keeper_reach")] = 5
     dive: tuple[Length, Length] | None = Field(
         None, description="For each shot its reach to either side is drawn evenly from [least, most]"
     )
@@ -124,9 +134,11 @@ class Wheels(Table):
 class SetPieces(Table):
     """Free balls, penalties and goal kicks. The defaults are the VSS league's, where a unit is 12.5 mm."""
 
-    goal_area: tuple[Length, Length] = Field((56, 12), description="Its width and depth")
+    goal_area: Annotated[tuple[Length, Length], LAID_OUT] = Field((56, 12), description="Its width and depth")
     mark: tuple[Length, Length] = Field((32, 30), description="A free ball's, across and along from the centre")
-    distance: Length = Field(16, description="From a free ball to the two bots that contest it")
+    distance: Annotated[Length, Named("free_ball_distance")] = Field(
+        16, description="From a free ball to the two bots that contest it"
+    )
 
 
 class Variation(Table):
@@ -153,8 +165,8 @@ class Variation(Table):
 class Noise(Table):
     """Standard deviations: a share of the distance, and degrees."""
 
-    distance: Share = 0
-    direction: Angle = 0
+    distance: Annotated[Share, Named("distance_error")] = 0
+    direction: Annotated[Angle, Named("direction_error")] = 0
     net_distance: Share = 0
     net_direction: Angle = 0
 
@@ -163,13 +175,15 @@ class Start(Table):
     """Kick-off spots as [x, y] from the centre, by role. The home side attacks towards positive y."""
 
     jitter: Margin = 4
-    ball: tuple[Coordinate, Coordinate] = (0, 0)
+    ball: Annotated[tuple[Coordinate, Coordinate], LAID_OUT] = (0, 0)
     home: Spots | None = None
     away: Spots | None = None
-    kick_off: Annotated[str, one_of(("loose", "conceder"))] | None = Field(
+    kick_off: Annotated[str, one_of(("loose", "conceder")), Named("conceder_kicks_off")] | None = Field(
         None, description="Who has the ball after a goal"
     )
-    mirror: Boolean | None = Field(None, description="At each kick-off, each side may have left and right swapped")
+    mirror: Annotated[Boolean | None, Named("mirrors")] = Field(
+        None, description="At each kick-off, each side may have left and right swapped"
+    )
 
 
 class Block(Table):

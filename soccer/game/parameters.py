@@ -5,10 +5,13 @@ from itertools import accumulate, chain, product, repeat
 from typing import Annotated
 
 from soccer.formats import limits
-from soccer.game.arena import Arena, boxes, in_ticks, physics_steps, sensor_ranges, side_sizes, starting_spots
+from soccer.game.arena import Arena, boxes, physics_steps, sensor_ranges, side_sizes, starting_spots
+from soccer.game.arena_tables import Variation
 from soccer.game.geometry import FAR
+from soccer.game.keys import keys_of
 from soccer.game.senses import OBSTACLE_COUNT, SIGHTINGS
 from soccer.game.set_pieces import CALLS, set_piece
+from soccer.game.tabled import Tabled
 from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.jit import Record
 
@@ -16,8 +19,10 @@ MOST_BOTS = 2 * limits.TEAM_SIZE
 # A world model ends with the holder's side and the other one, whichever those are in each lane, so that what a holder
 # looks for is worked out once for both sides.
 OURS, THEIRS, MODEL_PLACES = 2, 3, 2 * MOST_BOTS
+LEAST, MOST = 0, 1  # in a key that is a range
 TICK = 1 / TICKS_PER_SECOND
 _ARRIVAL_RADII = 1.5
+_KEYS = keys_of(Arena)
 _HELD_BALL = 0.05, 0.3  # its mass, in a bot's, and its bounce off one, where bots do not push
 
 
@@ -60,18 +65,8 @@ class Span(Record):
     most: float
 
 
-class Variation(Record):
+class Spans(Tabled, more=dict.fromkeys(Variation.model_fields, Span)):
     """What each match draws its dynamics from. A value that does not vary is its own least and most."""
-
-    speed: Span
-    acceleration: Span
-    delay: Span
-    ball_drag: Span
-    ball_bounce: Span
-    shot_speed: Span
-    pass_speed: Span
-    ball_mass: Span
-    bot_bounce: Span
 
 
 class Gains(Record):
@@ -105,66 +100,29 @@ _GAINS = (
 )
 
 
-class Parameters(Record):
-    """Times are in ticks and angles in radians."""
+class Parameters(Tabled, more={name: key.field for name, key in _KEYS.items()}):
+    """What is worked out from an arena, and then its keys, as `keys.py` names them."""
 
     bot_count: int
-    home_size: int
     firsts: Annotated[list[int], 5]  # a side's bots are range(firsts[side], firsts[side + 1]); then OURS and THEIRS
-    ticks: int
-    stuck_ticks: int
     steps: int  # of physics, in a tick
     step_seconds: float
     noisy: bool
     ranges: Annotated[list[float], OBSTACLE_COUNT]
     distance_noise: Annotated[list[float], OBSTACLE_COUNT]
-    direction_noise: Annotated[list[float], OBSTACLE_COUNT]
-    bot_radius: float
-    speed: float
-    acceleration: float
+    direction_noise: Annotated[list[float], OBSTACLE_COUNT]  # radians
     arrival: float  # a bot slows down this near its spot
     realistic: bool  # with pushing, wheels, drag, delay or variation: skills then steer at every step
     pushing: bool
     wheeled: bool
-    square: bool
-    track: float
-    grip: float  # of wheels; 0 for twice their acceleration
-    bot_drag: float
-    delay: float  # seconds
     delay_steps: int  # the longest that a match can draw, rounded up
-    ramp: float
-    ramp_acceleration: float
-    top_speed: float  # of a pushed ball
-    carry_pace: float
-    reach: float
-    keeper_reach: float
-    keeper_area: float
-    dive: Span
-    keep_out: float  # this, the dive and the shot clock are off at 0
-    shot_clock: int
-    mirrors: bool
-    sensor_range: float
-    conceder_kicks_off: bool
-    recovery: int
-    ball_radius: float
-    bounce: float
     roll: float  # share of its speed that the ball keeps over a tick
-    catch_speed: float
-    pass_speed: float
-    windup: int
-    shot_error: float
-    shot_spread: float
-    pass_error: float
-    tackle_reach: float
-    charge_chance: float
-    passive_chance: float
-    grace: int
     spots: Annotated[list[StartSpot], MOST_BOTS]
     ball_spot: StartSpot
     either_wing: Annotated[list[int], 2]  # the standard formation may start on either, unless a block might be there
     goal_area: Mark  # half its width, and its depth; 0 without set pieces
     placements: Annotated[list[Placement], 2 * len(CALLS)]  # by call, and by the side whose it is
-    variation: Variation
+    variation: Spans
     gains: Annotated[list[Gains], 2]  # by side, so that two can be compared
 
 
@@ -177,34 +135,18 @@ def fill_pitch(pitch: Pitch, arena: Arena) -> None:
 
 
 def fill_parameters(params: Parameters, arena: Arena) -> None:
-    bots, ball, kicks, tackles = arena.bots, arena.ball, arena.kicks, arena.tackles
-    params.bot_count, params.home_size = sum(side_sizes(arena)), arena.teams.size
+    for name, key in _KEYS.items():
+        setattr(params, name, key.value(arena))
+    params.bot_count, params.steps = sum(side_sizes(arena)), physics_steps(arena)
     params.firsts[:] = list(accumulate((*side_sizes(arena), *[max(side_sizes(arena))] * 2), initial=0))
-    params.ticks, params.stuck_ticks = in_ticks(arena.match.seconds), in_ticks(arena.match.stuck_seconds)
-    params.steps = physics_steps(arena)
-    params.step_seconds = TICK / params.steps
-    params.bot_radius, params.speed, params.acceleration = bots.radius, bots.speed, bots.acceleration
-    params.carry_pace, params.reach, params.recovery = bots.carry_pace, bots.reach, max(1, in_ticks(bots.recovery))
-    params.keeper_area, params.keeper_reach = (
-        (arena.keeper.area, arena.keeper.reach) if arena.keeper else (0, bots.reach)
-    )
-    params.ball_radius, params.bounce, params.catch_speed = ball.radius, ball.bounce, kicks.catch_speed
-    params.roll, params.windup, params.shot_spread = 1 - ball.drag, in_ticks(kicks.shot_windup), kicks.shot_spread
-    params.shot_error, params.pass_error = math.radians(kicks.shot_error), math.radians(kicks.pass_error)
-    params.pass_speed, params.tackle_reach, params.grace = kicks.pass_speed, tackles.reach, in_ticks(tackles.grace)
-    params.charge_chance, params.passive_chance = tackles.charge_chance, tackles.passive_chance
-    params.dive.least, params.dive.most = (arena.keeper and arena.keeper.dive) or (0, 0)
-    params.keep_out, params.shot_clock = (
-        (arena.keeper and arena.keeper.keep_out) or 0,
-        in_ticks(arena.match.shot_clock or 0),
-    )
+    params.step_seconds, params.roll = TICK / params.steps, 1 - params.ball_drag
+    params.recovery, params.keeper_reach = max(1, params.recovery), params.keeper_reach or params.reach
     for fill in (_fill_start, _fill_set_pieces, _fill_variation, _fill_robots, _fill_sensors):
         fill(params, arena)
 
 
 def _fill_start(params: Parameters, arena: Arena) -> None:
     params.ball_spot.x, params.ball_spot.y = arena.start.ball
-    params.conceder_kicks_off, params.mirrors = arena.start.kick_off == "conceder", bool(arena.start.mirror)
     for side, given in enumerate((arena.start.home, arena.start.away)):
         spots, jitter = starting_spots(arena, side), arena.start.jitter
         params.either_wing[side] = given is None and not arena.blocks
@@ -228,28 +170,19 @@ def _fill_set_pieces(params: Parameters, arena: Arena) -> None:
 
 
 def _fill_variation(params: Parameters, arena: Arena) -> None:
-    bots, ball, kicks = arena.bots, arena.ball, arena.kicks
-    stated = bots.speed, bots.acceleration, bots.delay or 0, ball.drag, ball.bounce, kicks.shot_speed, kicks.pass_speed
-    pushed = (arena.pushing.ball_mass, arena.pushing.bot_bounce) if arena.pushing else _HELD_BALL
-    for name, value in zip(Variation.__annotations__, (*stated, *pushed), strict=True):
+    if not arena.pushing:
+        params.ball_mass, params.bot_bounce = _HELD_BALL
+    for name in Variation.model_fields:
         span = getattr(params.variation, name)
-        span.least, span.most = getattr(arena.variation, name, None) or (value, value)
+        span.least, span.most = getattr(arena.variation, name, None) or [getattr(params, name)] * 2
 
 
 def _fill_robots(params: Parameters, arena: Arena) -> None:
     bots, pushing, wheels = arena.bots, arena.pushing, arena.wheels
-    params.pushing, params.wheeled, params.delay, params.bot_drag = (
-        bool(pushing),
-        bool(wheels),
-        bots.delay or 0,
-        bots.drag or 0,
-    )
+    params.pushing, params.wheeled = bool(pushing), bool(wheels)
     params.delay_steps = math.ceil(params.variation.delay.most / params.step_seconds)
     params.realistic = bool(pushing or wheels or arena.variation or bots.drag or bots.delay)
-    params.track, params.grip = (wheels and wheels.track) or 2 * bots.radius, (wheels and wheels.grip) or 0
-    params.square = bool(wheels and wheels.square)
-    params.ramp, params.ramp_acceleration = (pushing.ramp, pushing.ramp_acceleration) if pushing else (0, 0)
-    params.top_speed = (pushing and pushing.top_speed) or FAR
+    params.track, params.top_speed = params.track or 2 * bots.radius, params.top_speed or FAR
     stopping = bots.speed * (0.7 * bots.speed / bots.acceleration + 2 * params.delay)
     params.arrival = max(_ARRIVAL_RADII * bots.radius, stopping if params.realistic else 0)
     for gains in params.gains:
@@ -259,7 +192,7 @@ def _fill_robots(params: Parameters, arena: Arena) -> None:
 
 
 def _fill_sensors(params: Parameters, arena: Arena) -> None:
-    params.sensor_range, params.ranges[:] = arena.sensors.range, [min(far, FAR) for far in sensor_ranges(arena)]
+    params.ranges[:] = [min(far, FAR) for far in sensor_ranges(arena)]
     for index, row in enumerate(SIGHTINGS.values()):
         params.distance_noise[index] = getattr(arena.noise, f"{row.noise}distance")
         params.direction_noise[index] = math.radians(getattr(arena.noise, f"{row.noise}direction"))

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from soccer.formats import limits
 from soccer.game.senses import BALL, FRIEND, GAUGE_COUNT, OBSTACLE_COUNT, OPPONENT
-from soccer.game.vocabulary import CARRY, CHANGE_DIR, CHARGE, INTERCEPT, PASS, SHOOT, WEIGHT_BITS
+from soccer.game.tabled import Tabled
+from soccer.game.vocabulary import BEST, CARRY, CHANGE_DIR, CHARGE, INTERCEPT, PASS, SHOOT, SKILLS, WEIGHT_BITS
 from soccer.jit import Ints, Mask, Record, Seed, helper, where
 
 MOST_EVENTS = 8  # a tick can bring a kick, a touch or tackle, a goal or drop ball, and full time
@@ -20,8 +21,8 @@ class RawReading(Record):
     gauges: Annotated[list[Ints], GAUGE_COUNT]
 
 
-class RawOrder(Record):
-    """An `Order`. Its power and its spot are in thousandths."""
+class RawOrder(Tabled, more=dict.fromkeys(SKILLS, Ints)):
+    """An `Order`. Its power and its spot are in thousandths. Last comes a word for each skill, which `weight` reads."""
 
     actions: Ints
     toward: Ints
@@ -34,9 +35,6 @@ class RawOrder(Record):
     follow_along: Ints
     follow_across: Ints
     aim: Ints
-    passing: Ints  # each of these three has a skill's four weights, WEIGHT_BITS apart
-    dribble: Ints
-    pulls: Ints
 
 
 class RawEvent(Record):
@@ -86,6 +84,14 @@ def weight(weights: Ints, place: int) -> Ints:
 def possible_actions(holds_ball: Mask, sees_friend: Mask, sees_opponent: Mask) -> Ints:
     with_ball = SHOOT | CARRY | CHANGE_DIR | where(sees_friend, PASS, 0)
     return where(holds_ball, with_ball, CHANGE_DIR | INTERCEPT | where(sees_opponent, CHARGE, 0))
+
+
+@helper
+def acting(given: int, pass_to: int) -> int:
+    """Those of some possible actions that can take effect. A weighed pass may be turned down, which leaves `carry`."""
+    idle = PASS if given & SHOOT else 0
+    idle |= CARRY if given & (SHOOT | CHANGE_DIR | (0 if pass_to == BEST else PASS)) else 0
+    return given & ~(idle | (CHANGE_DIR if given & (INTERCEPT | CHARGE) else 0))
 
 
 @helper

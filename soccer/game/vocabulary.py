@@ -1,9 +1,14 @@
-"""What a bot does, as users' code sees them."""
+"""What a bot does: an order, and the table of skills.
 
+Records, files, mutation, tuning, sentences, the studio, PettingZoo, replays and exports all derive from that table.
+It is append-only, and so are a skill's weights: whatever a stored file or replay lacks is 0.
+"""
+
+import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Protocol
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol
 
 from soccer.formats.errors import SoccerError, quoted, suggestion
 from soccer.game.senses import OBSTACLES, Reading
@@ -21,9 +26,13 @@ PASS_TO = ("nearest", "open", "best")
 BEST = PASS_TO.index("best")
 AIMS = ("anywhere", "open")
 HEAVIEST, WEIGHT_BITS = 4, 3  # a skill's weights are whole numbers from 0 to 4
+MOST_WEIGHTS = 5  # of a skill: they share a word, which has 16 bits in a replay and on a small robot
 NO_HEADING = -1
 NO_RULE = -1
 MIN_POWER, MAX_POWER = 0.1, 1.0
+SPOT_BOUNDS = {"along": 0.5, "across": 0.5, "follow_along": 1, "follow_across": 1}
+_MUCH = "a little", "quite a bit", "a lot", "a great deal"
+_QUARTERS = "a little way", "half way", "most of the way", "all the way"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,54 +50,68 @@ class Heading:
         object.__setattr__(self, "turn", int(self.turn) % 360)
 
 
-def _check_weights(skill: object, names: Iterable[str]) -> None:
-    for name in names:
-        value = getattr(skill, name)
-        if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) <= HEAVIEST:
-            raise SoccerError(f"{name} is a whole number from 0 to {HEAVIEST}, not {quoted(value)}")
+class Weight(NamedTuple):
+    """A weight in words."""
+
+    phrase: str  # a step takes the place of `{}`
+    steps: tuple[str, str, str, str] = _MUCH  # for the weights 1 to 4; 0 goes unsaid
+    listed: bool = True  # among its skill's words; or else the sentence has a place of its own for it
+
+
+class Weights:
+    """A skill's weights, as users' code gives them."""
+
+    __slots__ = ()
+    _words: ClassVar[dict[str, Weight]]
+
+    def __init_subclass__(cls) -> None:
+        hints = {name: hint for name, hint in cls.__annotations__.items() if name not in SPOT_BOUNDS}
+        if not 0 < len(hints) <= MOST_WEIGHTS or not all(hasattr(hint, "__metadata__") for hint in hints.values()):
+            raise TypeError(f"{cls.__name__} must have 1 to {MOST_WEIGHTS} weights, each annotated with its Weight")
+        cls._words = {name: hint.__metadata__[0] for name, hint in hints.items()}
+
+    def __post_init__(self) -> None:
+        for name in self._words:
+            value = getattr(self, name)
+            if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) <= HEAVIEST:
+                raise SoccerError(f"{name} is a whole number from 0 to {HEAVIEST}, not {quoted(value)}")
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Passing:
+class Passing(Weights):
     """How a pass to the `best` friend is weighed."""
 
-    forward: int = 0  # for a friend nearer their net
-    safe: int = 0  # for a line that opponents are far from
-    space: int = 0  # for a friend with more room than the passer
-    picky: int = 0  # how much it must be worth; at 0 any open pass will do
-
-    def __post_init__(self) -> None:
-        _check_weights(self, WEIGHTS["passing"])
+    forward: Annotated[int, Weight("{} about getting forward")] = 0
+    safe: Annotated[int, Weight("{} about a safe pass")] = 0
+    space: Annotated[int, Weight("{} about the friend having room")] = 0
+    picky: Annotated[int, Weight("that gains {}", ("anything", *_MUCH[1:]), listed=False)] = 0
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Dribble:
+class Dribble(Weights):
     """How `carry` bends its way to the net."""
 
-    avoid: int = 0  # away from near opponents
-    sidestep: int = 0  # round those ahead
-    wide: int = 0  # towards the wing that it is on
-    inside: int = 0  # away from the side walls
-
-    def __post_init__(self) -> None:
-        _check_weights(self, WEIGHTS["dribble"])
+    avoid: Annotated[int, Weight("{} away from opponents")] = 0
+    sidestep: Annotated[int, Weight("{} round opponents in its way")] = 0
+    wide: Annotated[int, Weight("{} towards the nearer wing")] = 0
+    inside: Annotated[int, Weight("{} away from the side walls")] = 0
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Spot:
+class Spot(Weights):
     """Where `change_dir` stands: a point in shares of the pitch from its centre, plus shares of where the ball is."""
 
     along: float = 0.0  # from -0.5 at its own net to 0.5 at the other
     across: float = 0.0  # from -0.5 on the left to 0.5 on the right
     follow_along: float = 0.0
     follow_across: float = 0.0
-    mark: int = 0  # pulls, in quarters of the way: to the nearest opponent, on the side of its own net
-    block: int = 0  # to that opponent, on the ball's side
-    cover: int = 0  # to the line from the ball to its own net
-    space: int = 0  # aside, to where a pass can reach it
+    mark: Annotated[int, Weight("{} to mark the opponent nearest there (goal side)", _QUARTERS)] = 0
+    block: Annotated[int, Weight("{} to block passes to the opponent nearest there", _QUARTERS)] = 0
+    cover: Annotated[int, Weight("{} to get between the ball and our net", _QUARTERS)] = 0
+    space: Annotated[int, Weight("aside {} to be free for a pass")] = 0
 
     def __post_init__(self) -> None:
-        _check_weights(self, WEIGHTS["pulls"])
+        Weights.__post_init__(self)
         for name, bound in SPOT_BOUNDS.items():
             value = getattr(self, name)
             if isinstance(value, bool) or not isinstance(value, Real) or not abs(float(value)) <= bound:
@@ -96,9 +119,53 @@ class Spot:
             object.__setattr__(self, name, round(float(value) * STEPS) / STEPS)
 
 
-SPOT_BOUNDS = {"along": 0.5, "across": 0.5, "follow_along": 1, "follow_across": 1}
-WEIGHTS = {"passing": tuple(Passing.__annotations__), "dribble": tuple(Dribble.__annotations__)}
-WEIGHTS["pulls"] = tuple(name for name in Spot.__annotations__ if name not in SPOT_BOUNDS)
+@dataclass(frozen=True)
+class Skill:
+    """Weights that shape one action. Kernels find them packed into the field of a `RawOrder` that has its name."""
+
+    name: str
+    kind: type[Weights]
+    action: str
+    words: str  # they follow the action's in a sentence, with the weights' phrases for `{}`
+    need: str  # what a robot without the driver must be able to do
+    only_if: tuple[str, int] | None = None  # a field of the order, and the value without which the skill is idle
+    joint: str | None = None  # between its phrases; by default they are a list with "and"
+
+    @functools.cached_property
+    def key(self) -> str:
+        """Where its weights stand in an `Order` and in a file."""
+        return "spot" if self.kind is Spot else self.name
+
+    @property
+    def weights(self) -> dict[str, Weight]:
+        return self.kind._words
+
+    @functools.cached_property
+    def flag(self) -> int:
+        return action_flags([self.action])
+
+    def applies(self, order: Any, actions: int) -> bool:
+        """Whether it has a part in these actions of a `Rule`."""
+        return bool(actions & self.flag) and (not self.only_if or getattr(order, self.only_if[0]) == self.only_if[1])
+
+    def places(self, *names: str) -> list[int]:
+        """For its kernel, which must name every weight: one that it did not read would do nothing."""
+        if set(names) != set(self.weights):
+            raise TypeError(f"the kernel of '{self.name}' must read its weights, {', '.join(self.weights)}")
+        return list(map(list(self.weights).index, names))
+
+
+SKILLS = {
+    skill.name: skill
+    for skill in (
+        Skill("passing", Passing, "pass", " (caring {})", "the weights of a pass", ("pass_to", BEST)),
+        Skill("dribble", Dribble, "carry", ", steering {}", "dribbling by weights"),
+        Skill(
+            "pulls", Spot, "change_dir", ", but from there move {}", "the pulls on a spot", ("toward", SPOT), ", then "
+        ),
+    )
+}
+WEIGHTS = {name: tuple(skill.weights) for name, skill in SKILLS.items()}
 
 
 @dataclass(frozen=True, init=False, slots=True)
@@ -122,12 +189,11 @@ class Order:
         power: float = 1.0,
         *,
         rule: int | None = None,
-        spot: Spot | None = None,
         pass_to: str = "nearest",
         aim: str = "anywhere",
-        passing: Passing | None = None,
-        dribble: Dribble | None = None,
+        **skills: Weights | None,
     ) -> None:
+        """`skills` are the fields that hold weights: `spot`, `passing` and the rest."""
         names = frozenset([actions] if isinstance(actions, str) else actions)
         for name in names.difference(ACTIONS):
             raise SoccerError(f"unknown action {quoted(name)}; {suggestion(str(name), ACTIONS)}")
@@ -137,17 +203,29 @@ class Order:
             raise SoccerError(f"power lies between {MIN_POWER} and {MAX_POWER}, not {quoted(power)}")
         if rule is not None and not (isinstance(rule, Integral) and 0 <= rule < 2**15):
             raise SoccerError(f"rule is an index from 0 to {2**15 - 1} or None, not {quoted(rule)}")
-        if spot is not None and (heading is not None or not isinstance(spot, Spot)):
-            raise SoccerError("a spot is a Spot or None, and takes the place of a heading; give one of them")
+        if heading is not None and skills.get("spot") is not None:
+            raise SoccerError("a spot takes the place of a heading; give one of them")
         if pass_to not in PASS_TO:
             raise SoccerError(f"pass_to is 'nearest', 'open' or 'best', not {quoted(pass_to)}")
         if aim not in AIMS:
             raise SoccerError(f"aim is 'anywhere' or 'open', not {quoted(aim)}")
-        if not (isinstance(passing, Passing | None) and isinstance(dribble, Dribble | None)):
-            raise SoccerError("passing is a Passing or None, and dribble a Dribble or None")
-        values = names, heading, float(power), rule, spot, pass_to, aim, passing, dribble
-        for name, value in zip(self.__slots__, values, strict=True):
-            object.__setattr__(self, name, value)
+        put = functools.partial(object.__setattr__, self)
+        for skill in SKILLS.values():
+            put(skill.key, weights := skills.pop(skill.key, None))
+            if weights is not None and not isinstance(weights, skill.kind):
+                raise SoccerError(f"{skill.key} is a {skill.kind.__name__} or None, not {quoted(weights)}")
+        for key in skills:
+            raise TypeError(f"an Order has no '{key}'; {suggestion(key, self.__slots__)}")
+        given = {
+            "actions": names,
+            "heading": heading,
+            "power": float(power),
+            "rule": rule,
+            "pass_to": pass_to,
+            "aim": aim,
+        }
+        for key, value in given.items():
+            put(key, value)
 
 
 class Team(Protocol):
@@ -164,8 +242,8 @@ def packed(weights: Iterable[int]) -> int:
     return sum(int(weight) << WEIGHT_BITS * place for place, weight in enumerate(weights))
 
 
-def unpacked(weights: int) -> tuple[int, ...]:
-    return tuple(weights >> WEIGHT_BITS * place & (1 << WEIGHT_BITS) - 1 for place in range(4))
+def unpacked(skill: str, word: int) -> dict[str, int]:
+    return {name: word >> WEIGHT_BITS * place & (1 << WEIGHT_BITS) - 1 for place, name in enumerate(WEIGHTS[skill])}
 
 
 def action_names(flags: int) -> tuple[str, ...]:

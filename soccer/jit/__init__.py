@@ -11,6 +11,7 @@ from soccer.jit.records import (
     address,
     address_of,
     as_array,
+    clear,
     copy_lane,
     dtype_of,
     lanes_at,

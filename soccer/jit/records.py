@@ -297,6 +297,15 @@ def _put(_: Any, source: Any, target: Any, mask: Any) -> Any:
     return types.none(source, target, MASK if target.wide else types.boolean), generate
 
 
+def _clear(_: Any, target: Any, mask: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        for place in _words(builder, target, values[0]):
+            old = builder.load(place, align=4)
+            builder.store(builder.select(truths(builder, values[1]), old.type(None), old), place, 4)
+
+    return types.none(target, MASK if target.wide else types.boolean), generate
+
+
 def _copy_lane(_: Any, source: Any, target: Any, lane: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
         given, places = (
@@ -321,4 +330,5 @@ record_at, lanes_at = _viewer(wide=False), _viewer(wide=True)  # noqa: F811
 address_of = cast(Callable[[Any], int], intrinsic(_address_of))
 size_of = cast(Callable[[type[Record]], int], intrinsic(_size_of))  # of the narrow layout
 put = cast(Callable[[Any, Any, Mask], None], intrinsic(_put))  # put(source, target, mask) copies into those lanes
+clear = cast(Callable[[Any, Mask], None], intrinsic(_clear))  # zeroes a record in those lanes
 copy_lane = cast(Callable[[Any, Any, int], None], intrinsic(_copy_lane))  # between a narrow record and one lane

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from soccer.formats import limits
-from soccer.game.arena import Arena, in_ticks, side_sizes
+from soccer.game.arena import Arena, side_sizes
 from soccer.game.events import Event, decode_event
+from soccer.game.keys import in_ticks
 from soccer.game.senses import ALL_CUES, TEAM_BALL_BIT, Reading
 from soccer.game.sides import MOST_EVENTS, RawOrder, RawReading
 from soccer.game.vocabulary import NO_RULE, TICKS_PER_SECOND, Order

@@ -13,10 +13,11 @@ from pydantic import Field, SerializeAsAny, WrapValidator
 
 from soccer.formats import documents, files, limits
 from soccer.formats.errors import SoccerError
-from soccer.formats.fields import Document, Name
+from soccer.formats.fields import Document, Name, one_of
 from soccer.formats.upgrades import upgraded_frames
-from soccer.game.arena import Arena, in_ticks, side_sizes
+from soccer.game.arena import Arena, side_sizes
 from soccer.game.events import EVENT_KINDS, NOBODY, SIDES, Event, decode_event
+from soccer.game.keys import in_ticks
 from soccer.game.senses import FLAGS, GAUGES, OBSTACLES, SENSES, cue_bits, flag_bit
 from soccer.game.sides import RawOrder, RawReading
 from soccer.game.vocabulary import (
@@ -26,10 +27,10 @@ from soccer.game.vocabulary import (
     NO_HEADING,
     NO_RULE,
     PASS_TO,
+    SKILLS,
     SPOT,
     SPOT_BOUNDS,
     STEPS,
-    WEIGHTS,
     packed,
     unpacked,
 )
@@ -41,7 +42,7 @@ from soccer.teams.rules.schema import RuleSet
 
 _HEADER, _FRAMES = "replay.json", "frames.bin"
 _GRID = 8000  # positions are stored to this fraction of the pitch's longer side
-_ORDER_COLUMNS = dtype_of(RawOrder).names or ()
+_ORDER_COLUMNS = [field for field in RawOrder.__annotations__ if field not in SKILLS]  # the header's skills follow
 _SHARED = 6  # columns before the bots': the ball's x and y, holder, open_friend, mirrored, kept
 Code = Annotated[int, Field(ge=NOBODY, le=limits.MATCH_SECONDS * 10)]
 
@@ -55,11 +56,12 @@ _Ruled = Annotated[SerializeAsAny[RuleSet | Playbook], WrapValidator(_ruled)]
 
 
 class _Header(Document):
-    newest_format: ClassVar[int] = 3
+    newest_format: ClassVar[int] = 4
 
     kind: Literal["replay"] = "replay"
     arena: Arena
     senses: SenseNames
+    skills: tuple[Annotated[str, one_of(SKILLS)], ...]
     names: tuple[Name, Name]
     home_rules: _Ruled | None = None
     away_rules: _Ruled | None = None
@@ -74,7 +76,7 @@ def save_replay(replay: Replay, path: Path) -> None:
     """A zip of a JSON header and columns of 16-bit differences from tick to tick, which pack small."""
     scale, readings, orders = _scale(replay.arena), replay.readings, replay.orders
     flags = [readings["truths"] >> bit & 1 for bit in range(len(FLAGS))]
-    order = [orders[field] for field in _ORDER_COLUMNS]
+    order = [orders[field] for field in (*_ORDER_COLUMNS, *SKILLS)]
     headings = [] if replay.headings is None else [replay.headings]
     sensed = readings["distance"], readings["direction"], readings["gauges"]
     bots = np.dstack([replay.bots * scale, *flags, *sensed, *order, *headings])
@@ -84,6 +86,7 @@ def save_replay(replay: Replay, path: Path) -> None:
     header = _Header(
         arena=replay.arena,
         senses=tuple(SENSES),
+        skills=tuple(SKILLS),
         names=replay.names,
         home_rules=replay.rule_sets[0],
         away_rules=replay.rule_sets[1],
@@ -145,7 +148,8 @@ def _decoded(header: _Header, table: Array) -> Replay:
     flags = [flag_bit(name) for name in header.senses if name in FLAGS]
     seen = [OBSTACLES.index(name) for name in header.senses if name in OBSTACLES]
     gauges = [list(GAUGES).index(name) for name in header.senses if name in GAUGES]
-    widths = 2, len(flags), len(seen), len(seen), len(gauges), len(_ORDER_COLUMNS), int(bool(arena.wheels))  # a bot's
+    fields = *_ORDER_COLUMNS, *header.skills
+    widths = 2, len(flags), len(seen), len(seen), len(gauges), len(fields), int(bool(arena.wheels))  # a bot's
     places, bits, distances, directions, levels, given, headings = np.split(
         table[:, _SHARED:].reshape(rows, count, sum(widths)), np.cumsum(widths[:-1]), 2
     )
@@ -154,12 +158,12 @@ def _decoded(header: _Header, table: Array) -> Replay:
     readings["role"] = [*range(sizes[0]), *range(sizes[1])]
     readings["distance"][..., seen], readings["direction"][..., seen] = distances, directions
     readings["gauges"][..., gauges] = levels
-    for column, field in enumerate(_ORDER_COLUMNS):
+    for column, field in enumerate(fields):
         orders[field] = given[..., column]
     teams = header.home_rules, header.away_rules
     rules = [sum(len(member.rules) for member in rule_sets(team)) if team else math.inf for team in teams]
     events = np.array(header.events, int).reshape(-1, 4)
-    skills: list[Any] = [orders[skill] for skill in WEIGHTS]
+    words: dict[str, Any] = {name: orders[name] for name in SKILLS}
     checks: tuple[tuple[Any, Any, Any], ...] = (
         (table[:, 2:4], NOBODY, count - 1),
         (table[:, 4:_SHARED], 0, [3, rows]),
@@ -171,8 +175,8 @@ def _decoded(header: _Header, table: Array) -> Replay:
         (orders["toward"], NO_HEADING, SPOT),
         (orders["pass_to"], 0, len(PASS_TO) - 1),
         (orders["aim"], 0, len(AIMS) - 1),
-        *((skill, 0, packed([HEAVIEST] * 4)) for skill in skills),
-        *((weights, 0, HEAVIEST) for skill in skills for weights in unpacked(skill)),
+        *((words[name], 0, packed(HEAVIEST for _ in skill.weights)) for name, skill in SKILLS.items()),
+        *((weight, 0, HEAVIEST) for name in SKILLS for weight in unpacked(name, words[name]).values()),
         *((orders[key] / STEPS, -bound, bound) for key, bound in SPOT_BOUNDS.items()),
         (orders["turn"] % 45, 0, 0),
         (orders["rule"], NO_RULE, np.repeat(rules, sizes) - 1),

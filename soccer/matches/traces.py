@@ -2,6 +2,9 @@
 
 import json
 from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
 
 from soccer.game.arena import side_sizes
 from soccer.game.events import SIDES
@@ -9,7 +12,7 @@ from soccer.game.senses import CUES, FLAGS, GAUGES, OBSTACLES, flag_bit
 from soccer.game.vocabulary import (
     ACTIONS,
     AIMS,
-    NO_HEADING,
+    NO_RULE,
     PASS_TO,
     SPOT,
     SPOT_BOUNDS,
@@ -22,21 +25,13 @@ from soccer.game.vocabulary import (
 from soccer.matches.replay import Replay
 
 TRACE_FORMAT = 2
-_FIRST_CUES = CUES[: CUES.index("kick_off")]  # later columns go at the end, so that none moves
-_LATER_FLAGS = [cue for cue in CUES if cue in FLAGS and cue not in _FIRST_CUES]
-PAIRS_COLUMNS = [
+_RELEASED = (  # whatever the tables of senses and skills gain goes after these, so that no column moves
     *("game", "tick", "side", "role", "team_ball", "ball_free"),
     *(f"{sense}_{part}" for sense in OBSTACLES for part in ("distance", "direction")),
-    *ACTIONS,
-    *("toward", "turn", "power", "rule"),
-    *_FIRST_CUES,
-    "pass_to",
-    *SPOT_BOUNDS,
-    *_LATER_FLAGS,
-    *GAUGES,
-    "aim",
-    *(f"{skill}_{name}" for skill, names in WEIGHTS.items() for name in names),
-]
+    *(*ACTIONS, "toward", "turn", "power", "rule", *CUES[:5], "pass_to", *SPOT_BOUNDS, *CUES[5:11], "aim"),
+    *(f"{skill}_{name}" for skill in list(WEIGHTS)[:3] for name in WEIGHTS[skill][:4]),
+)
+PAIRS_COLUMNS = list(dict.fromkeys([*_RELEASED, *CUES, *(f"{s}_{name}" for s in WEIGHTS for name in WEIGHTS[s])]))
 
 
 def trace_lines(replay: Replay, game: int, least_salience: int) -> Iterator[str]:
@@ -63,23 +58,21 @@ def trace_lines(replay: Replay, game: int, least_salience: int) -> Iterator[str]
 def pair_lines(replay: Replay, game: int, side: int) -> Iterator[str]:
     """A CSV row for each of one side's decisions: the reading and the order."""
     bots = [bot for bot, (its_side, _) in enumerate(replay.line_up) if its_side == side]
-    for tick in range(replay.ticks):
-        for reading, order in zip(
-            replay.readings[tick, bots].tolist(), replay.orders[tick, bots].tolist(), strict=True
-        ):
-            flags, role, distances, directions, gauges = reading
-            actions, toward, turn, rule, power, pass_to, *spot, aim, passing, dribble, pulls = order
-            cells = [game, tick, SIDES[side], role, flags & 1, flags >> 1 & 1]
-            cells += [value for pair in zip(distances, directions, strict=True) for value in pair]
-            cells += [actions >> place & 1 for place in range(len(ACTIONS))]
-            cells += [
-                "" if toward in (NO_HEADING, SPOT) else TOWARD[toward],
-                turn,
-                power / STEPS,
-                "" if rule < 0 else rule,
-            ]
-            cells += [*(int(flags & flag_bit(cue) > 0) for cue in _FIRST_CUES), PASS_TO[pass_to]]
-            cells += [share / STEPS if toward == SPOT else "" for share in spot]
-            cells += [*(int(flags & flag_bit(cue) > 0) for cue in _LATER_FLAGS), *gauges, AIMS[aim]]
-            cells += [*unpacked(passing), *unpacked(dribble), *unpacked(pulls if toward == SPOT else 0)]
-            yield ",".join(map(str, cells))
+    readings, orders = (records[: replay.ticks, bots].ravel() for records in (replay.readings, replay.orders))
+    ticks, stands = np.arange(replay.ticks).repeat(len(bots)), orders["toward"] == SPOT
+    cells: dict[str, Any] = {"game": game, "tick": ticks, "side": SIDES[side], "role": readings["role"]}
+    cells |= {name: np.sign(readings["truths"] & flag_bit(name)) for name in FLAGS}
+    cells |= dict(zip(GAUGES, readings["gauges"].T, strict=True))
+    for part in ("distance", "direction"):
+        cells |= {f"{sense}_{part}": readings[part][:, place] for place, sense in enumerate(OBSTACLES)}
+    cells |= {action: orders["actions"] >> place & 1 for place, action in enumerate(ACTIONS)}
+    for key, words in (("toward", (*TOWARD, "")), ("pass_to", PASS_TO), ("aim", AIMS)):  # "" is a spot, or no heading
+        cells[key] = np.array(words)[orders[key]]
+    cells |= {"turn": orders["turn"], "power": orders["power"] / STEPS}
+    cells["rule"] = np.where(orders["rule"] == NO_RULE, "", orders["rule"].astype(str))
+    cells |= {key: np.where(stands, (orders[key] / STEPS).astype(str), "") for key in SPOT_BOUNDS}
+    for skill in WEIGHTS:
+        word: Any = orders[skill] * (stands | (skill != "pulls"))
+        cells |= {f"{skill}_{name}": weights for name, weights in unpacked(skill, word).items()}
+    columns = (np.broadcast_to(cells[name], len(ticks)).tolist() for name in PAIRS_COLUMNS)
+    return (",".join(map(str, row)) for row in zip(*columns, strict=True))

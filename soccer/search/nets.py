@@ -17,7 +17,7 @@ from soccer.teams.codec import decode_order
 from soccer.teams.nets.network import input_count
 from soccer.teams.nets.neural import Net, NeuralTeam
 from soccer.teams.nets.schema import HEAVIEST, NetFile
-from soccer.teams.orders import PassingTable, order_keys
+from soccer.teams.orders import SKILL_TABLES, order_keys
 from soccer.teams.program import Origin, TeamFile
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
@@ -122,7 +122,7 @@ def _first_choices(full: bool) -> tuple[Choice, ...]:
     """With `full`, it aims its shots, weighs its open passes, and can dribble as rules can."""
     choices = list(standard_choices(full))
     if full:
-        weighed = {"pass_to": "best", "passing": PassingTable(forward=2, safe=2, space=2)}
+        weighed = {"pass_to": "best", "passing": SKILL_TABLES["passing"](forward=2, safe=2, space=2)}
         choices = [
             c.model_copy(update={"aim": "open"} if "shoot" in c.actions else weighed if c.pass_to else {})
             for c in choices

@@ -3,8 +3,9 @@
 from typing import Any
 
 from soccer.formats.errors import printable
-from soccer.game.arena import Arena, in_ticks
+from soccer.game.arena import Arena
 from soccer.game.events import NOBODY, RESTARTS, SIDES
+from soccer.game.keys import in_ticks
 from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.matches.replay import Replay
 from soccer.show import moments, scene

@@ -19,7 +19,6 @@ from soccer.teams.orders import COMPASS
 from soccer.teams.playbook import Playbook, rule_sets
 from soccer.teams.program import TeamFile
 from soccer.teams.references import TeamLike, rule_set
-from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.text import phrases, places, wording
 
@@ -71,9 +70,7 @@ def _vocabulary(arena: Arena) -> dict[str, Any]:
         "flags": {name: row._asdict() for name, row in FLAGS.items()},
         "gauges": gauges,
         "sightings": {name: row._asdict() | {"sensed": min(far, limits.DISTANCE)} for (name, row), far in sightings},
-        "skills": {
-            skill: {"action": _action_of(skill), "weights": rows} for skill, rows in phrases.WEIGHT_WORDS.items()
-        },
+        "skills": {name: _skill(skill) for name, skill in vocabulary.SKILLS.items()},
         "actions": phrases.ACTION_WORDS,
         "aims": phrases.AIM_WORDS,
         "passes": phrases.PASS_WORDS,
@@ -91,8 +88,5 @@ def _vocabulary(arena: Arena) -> dict[str, Any]:
     }
 
 
-def _action_of(skill: str) -> str:
-    """The action that a skill's weights belong to."""
-    weights: Any = {skill: (1, 1, 1, 1), "pass_to": vocabulary.BEST}
-    kept = (Rule(**weights).with_only(vocabulary.action_flags([action])) for action in vocabulary.ACTIONS)
-    return next(action for action, rule in zip(vocabulary.ACTIONS, kept, strict=True) if any(getattr(rule, skill)))
+def _skill(skill: vocabulary.Skill) -> dict[str, Any]:
+    return {key: getattr(skill, key) for key in ("key", "action", "words", "only_if", "joint", "weights")}

@@ -3,7 +3,8 @@
 import functools
 import operator
 import struct
-from typing import Any
+from collections import namedtuple
+from typing import Any, cast
 
 from soccer.formats import limits
 from soccer.formats.errors import SoccerError
@@ -20,21 +21,19 @@ from soccer.game.senses import (
     Reading,
     flag_bit,
 )
+from soccer.game.sides import RawOrder
 from soccer.game.vocabulary import (
     AIMS,
     NO_HEADING,
     NO_RULE,
     PASS_TO,
+    SKILLS,
     SPOT,
     SPOT_BOUNDS,
     STEPS,
     TOWARD,
-    WEIGHTS,
-    Dribble,
     Heading,
     Order,
-    Passing,
-    Spot,
     action_flags,
     action_names,
     packed,
@@ -48,6 +47,9 @@ _SETTERS = {name: getattr(Reading, name).__set__ for name in SENSES}  # three ti
 _NUMBERS = [_SETTERS[name] for name in ("role", *OBSTACLES, *GAUGES)]
 _obstacle = functools.partial(tuple.__new__, Obstacle)
 OrderValues = tuple[int, ...]  # the fields of a `RawOrder`
+_WAITING = dict.fromkeys(RawOrder.__annotations__, 0) | {"toward": NO_HEADING, "rule": NO_RULE, "power": STEPS}
+# Those values by name. Any that is left out is as in the order to wait.
+OrderFields: Any = cast(Any, namedtuple)("OrderFields", _WAITING, defaults=_WAITING.values())
 
 
 def decode_readings(sensed: Array, cues: int = ALL_CUES) -> list[Reading]:
@@ -91,33 +93,43 @@ def encode_reading(reading: Reading) -> tuple[Any, ...]:
 
 @functools.lru_cache(maxsize=4096)
 def decode_order(values: OrderValues) -> Order:
-    actions, toward, turn, rule, power, pass_to, *shares, aim, passing, dribble, pulls = values
-    place: dict[str, Any] = {key: share / STEPS for key, share in zip(SPOT_BOUNDS, shares, strict=True)}
+    raw, skills = OrderFields(*values), dict[str, Any]()
+    for name, skill in SKILLS.items():
+        word = getattr(raw, name)
+        if skill.key != "spot":
+            skills[name] = skill.kind(**unpacked(name, word)) if word else None
+        elif raw.toward == SPOT:
+            skills["spot"] = skill.kind(
+                **{key: getattr(raw, key) / STEPS for key in SPOT_BOUNDS}, **unpacked(name, word)
+            )
     return Order(
-        action_names(actions),
-        None if toward in (NO_HEADING, SPOT) else Heading(TOWARD[toward], turn),
-        power / STEPS,
-        rule=None if rule == NO_RULE else rule,
-        spot=Spot(**place, **_named("pulls", pulls)) if toward == SPOT else None,
-        pass_to=PASS_TO[pass_to],
-        aim=AIMS[aim],
-        passing=Passing(**_named("passing", passing)) if passing else None,
-        dribble=Dribble(**_named("dribble", dribble)) if dribble else None,
+        action_names(raw.actions),
+        None if raw.toward in (NO_HEADING, SPOT) else Heading(TOWARD[raw.toward], raw.turn),
+        raw.power / STEPS,
+        rule=None if raw.rule == NO_RULE else raw.rule,
+        pass_to=PASS_TO[raw.pass_to],
+        aim=AIMS[raw.aim],
+        **skills,
     )
 
 
-def _named(skill: str, weights: int) -> dict[str, Any]:
-    return dict(zip(WEIGHTS[skill], unpacked(weights), strict=True))
+def weights_in(order: Order, skill: str) -> tuple[int, ...]:
+    given = getattr(order, SKILLS[skill].key)
+    return tuple(int(getattr(given, name, 0)) for name in SKILLS[skill].weights)
 
 
 @functools.lru_cache(maxsize=4096)
-def encode_order(order: Order) -> OrderValues:
-    toward, turn = SPOT if order.spot else NO_HEADING, 0
-    if order.heading:
-        toward, turn = TOWARD.index(order.heading.toward), order.heading.turn
-    shares = (round(getattr(order.spot, key, 0) * STEPS) for key in SPOT_BOUNDS)
-    rule, power = NO_RULE if order.rule is None else order.rule, round(order.power * STEPS)
-    skills = zip((order.passing, order.dribble, order.spot), WEIGHTS.values(), strict=True)
-    weights = (packed(getattr(skill, name, 0) for name in names) for skill, names in skills)
-    choices = PASS_TO.index(order.pass_to), *shares, AIMS.index(order.aim)
-    return action_flags(order.actions), toward, turn, rule, power, *choices, *weights
+def encode_order(order: Order) -> Any:
+    """Its `OrderFields`."""
+    heading = order.heading
+    return OrderFields(
+        actions=action_flags(order.actions),
+        toward=TOWARD.index(heading.toward) if heading else SPOT if order.spot else NO_HEADING,
+        turn=heading.turn if heading else 0,
+        rule=NO_RULE if order.rule is None else order.rule,
+        power=round(order.power * STEPS),
+        pass_to=PASS_TO.index(order.pass_to),
+        aim=AIMS.index(order.aim),
+        **{key: round(getattr(order.spot, key, 0) * STEPS) for key in SPOT_BOUNDS},
+        **{skill: packed(weights_in(order, skill)) for skill in SKILLS},
+    )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, create_model, model_validator
 
 from soccer.formats.errors import quoted
 from soccer.formats.fields import AS_NUMBER, AS_WHOLE, MisplacedError, Table, keyword, one_of, to_boolean, to_whole
@@ -16,12 +16,12 @@ from soccer.game.vocabulary import (
     MAX_POWER,
     MIN_POWER,
     PASS_TO,
+    SKILLS,
+    SPOT_BOUNDS,
     TOWARD,
-    Dribble,
     Heading,
     Order,
-    Passing,
-    Spot,
+    Skill,
     action_flags,
     action_names,
 )
@@ -81,58 +81,36 @@ Actions = Annotated[
     WithJsonSchema({"anyOf": [{"type": "array", "items": _ACTION}, _ACTION, _FLAGS]}),
 ]
 Power = Annotated[float, Field(ge=MIN_POWER, le=MAX_POWER), AS_NUMBER]
+_Weight = Annotated[int, Field(ge=0, le=HEAVIEST), AS_WHOLE]
 
 
-Place = Annotated[float, Field(ge=-0.5, le=0.5), AS_NUMBER]
-Follow = Annotated[float, Field(ge=-1, le=1), AS_NUMBER]
-
-
-Weight = Annotated[int, Field(ge=0, le=HEAVIEST), AS_WHOLE] | None
-
-
-class PassingTable(Table):
-    """How a pass to the `best` friend is weighed. Each is 0 if left out."""
-
-    forward: Weight = None
-    safe: Weight = None
-    space: Weight = None
-    picky: Weight = None
-
-
-class DribbleTable(Table):
-    """How `carry` bends its way to the net. Each is 0 if left out."""
-
-    avoid: Weight = None
-    sidestep: Weight = None
-    wide: Weight = None
-    inside: Weight = None
+def _skill_table(skill: Skill) -> Any:
+    shares = {key: Annotated[float, Field(ge=-bound, le=bound), AS_NUMBER] for key, bound in SPOT_BOUNDS.items()}
+    keys: dict[str, Any] = {key: (shares.get(key, _Weight) | None, None) for key in skill.kind.__annotations__}
+    name, about = f"{skill.kind.__name__}Table", f"{skill.kind.__doc__} Each is 0 if left out."
+    globals()[name] = create_model(name, __base__=Table, __doc__=about, **keys)  # where pickle looks for it
+    return globals()[name]
 
 
 def _unless(default: str) -> AfterValidator:
     return AfterValidator(lambda word: None if word == default else word)
 
 
-class SpotTable(Table):
-    """A point in shares of the pitch from its centre, plus shares of where the ball is. Each is 0 if left out."""
-
-    along: Place | None = None
-    across: Place | None = None
-    follow_along: Follow | None = None
-    follow_across: Follow | None = None
-    mark: Weight = None
-    block: Weight = None
-    cover: Weight = None
-    space: Weight = None
+SKILL_TABLES = {skill.key: _skill_table(skill) for skill in SKILLS.values()}
+_SpotTable: Any = SKILL_TABLES["spot"]
+_KEYS: dict[str, Any] = {key: (table | None, None) for key, table in SKILL_TABLES.items() if key != "spot"}
+_Skills: Any = create_model("_Skills", __base__=Table, **_KEYS)
 
 
-class OrderTable(Table):
+class _Moves(Table):
     actions: Actions
     heading: HeadingTable | None = None
-    spot: SpotTable | None = None
+    spot: _SpotTable | None = None
     aim: Annotated[str, one_of(AIMS), _unless("anywhere")] | None = None
     pass_to: Annotated[str, one_of(PASS_TO), _unless("nearest")] | None = None
-    passing: PassingTable | None = None
-    dribble: DribbleTable | None = None
+
+
+class OrderTable(_Skills, _Moves):
     power: Power | None = None
 
     @model_validator(mode="after")
@@ -143,27 +121,17 @@ class OrderTable(Table):
 
     def order(self) -> Order:
         heading = Heading(self.heading.toward, self.heading.turn or 0) if self.heading else None
-        return Order(
-            self.actions,
-            heading,
-            self.power or 1.0,
-            spot=Spot(**self.spot.model_dump(exclude_none=True)) if self.spot else None,
-            pass_to=self.pass_to or ("best" if self.passing else "nearest"),
-            aim=self.aim or "anywhere",
-            passing=Passing(**self.passing.model_dump(exclude_none=True)) if self.passing else None,
-            dribble=Dribble(**self.dribble.model_dump(exclude_none=True)) if self.dribble else None,
-        )
+        tables = ((skill, getattr(self, skill.key)) for skill in SKILLS.values())
+        skills: Any = {skill.key: skill.kind(**table.model_dump(exclude_none=True)) for skill, table in tables if table}
+        pass_to = self.pass_to or ("best" if "passing" in skills else "nearest")
+        return Order(self.actions, heading, self.power or 1.0, pass_to=pass_to, aim=self.aim or "anywhere", **skills)
 
 
 def order_keys(order: Order) -> dict[str, Any]:
     """The keys of an `OrderTable`, without those that say nothing."""
     heading = order.heading and {"toward": order.heading.toward, "turn": order.heading.turn or None}
-    keys: dict[str, Any] = {
-        "actions": list(order.actions),
-        "heading": heading,
-        "aim": order.aim,
-        "pass_to": order.pass_to,
-    }
-    for name, table in (("spot", order.spot), ("passing", order.passing), ("dribble", order.dribble)):
+    keys = {"actions": list(order.actions), "heading": heading, "aim": order.aim, "pass_to": order.pass_to}
+    for name in SKILL_TABLES:
+        table = getattr(order, name)
         keys[name] = table and {key: number or None for key, number in asdict(table).items()}
     return keys | {"power": None if order.power == 1 else order.power}

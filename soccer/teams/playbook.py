@@ -12,8 +12,9 @@ from soccer.formats import limits
 from soccer.formats.fields import MisplacedError, Share, one_of
 from soccer.formats.names import squashed
 from soccer.formats.words import counted
-from soccer.game.arena import Arena, in_ticks
+from soccer.game.arena import Arena
 from soccer.game.arena_tables import Duration
+from soccer.game.keys import in_ticks
 from soccer.game.senses import flag_bit
 from soccer.game.sides import Side, has_flag
 from soccer.game.vocabulary import NO_RULE

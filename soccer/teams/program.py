@@ -14,7 +14,7 @@ from soccer.game.arena import Arena, side_sizes
 from soccer.game.senses import BASIC_BITS, SENSES
 from soccer.game.sides import RawOrder, Side
 from soccer.game.vocabulary import NO_HEADING, NO_RULE, STEPS, Team
-from soccer.jit import Array, Floats, Ints, Mask, helper, uniform, where
+from soccer.jit import Array, Floats, Ints, Mask, clear, helper, uniform, where
 
 DRAWS_A_BOT = 32  # in a tick
 SenseName = Annotated[str, one_of(SENSES)]
@@ -123,10 +123,10 @@ def chance(side: Side, role: Ints, number: int) -> Floats:
 @helper
 def command(order: RawOrder, actions: Ints, toward: int, turn: Ints, lanes: Mask) -> None:
     """A full-power order that no rule stands behind."""
+    clear(order, lanes)
     order.actions, order.toward = where(lanes, actions, order.actions), where(lanes, toward, order.toward)
     order.turn, order.power = where(lanes, turn, order.turn), where(lanes, STEPS, order.power)
-    order.rule, order.pass_to = where(lanes, NO_RULE, order.rule), where(lanes, 0, order.pass_to)
-    order.aim, order.dribble = where(lanes, 0, order.aim), where(lanes, 0, order.dribble)
+    order.rule = where(lanes, NO_RULE, order.rule)
 
 
 @helper

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from soccer.formats import documents
 from soccer.game.arena import load_arena
 from soccer.game.senses import BALL
+from soccer.game.vocabulary import WEIGHTS
 from soccer.matches.sampling import decisions, thinned
 from soccer.search.nets import NetRepresentation
 from soccer.search.rules.classic import ClassicRepresentation, is_classic
@@ -61,7 +62,8 @@ def test_a_field_is_only_swapped_with_the_same_field(seed):
     rng = Random(seed)
     first, second = rule_set(*random_rules(rng, 2)).genome().rules
     child = swap_field(first, second, rng)
-    for value, *parents in zip(*((*rule.tests, *rule[1:]) for rule in (child, first, second)), strict=True):
+    fields = ((*r.tests, *map(r.skill, WEIGHTS), *r._replace(weights=())[1:]) for r in (child, first, second))
+    for value, *parents in zip(*fields, strict=True):
         assert (type(value), value) in [(type(parent), parent) for parent in parents]
 
 
@@ -170,4 +172,6 @@ def test_a_skill_that_is_left_out_is_never_used():
     skills, rng = frozenset(SKILLS) - {"passing", "mark"}, Random(0)
     representation = RuleRepresentation(arena(), 20, 0.2, full=True, skills=skills)
     rules = [rule for _ in range(40) for rule in representation.mutate(representation.draw(rng), rng, None).rules]
-    assert not any(rule.pulls[0] or any(rule.passing) for rule in rules) and any(rule.pulls[1] for rule in rules)
+    assert not any(rule.skill("pulls")[0] or any(rule.skill("passing")) for rule in rules) and any(
+        rule.skill("pulls")[1] for rule in rules
+    )

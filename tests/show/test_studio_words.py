@@ -4,6 +4,8 @@ import json
 import re
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -176,16 +178,47 @@ def test_the_paired_difference_is_that_of_explain():
     assert rule.loss > 0
 
 
-def test_a_new_row_of_the_tables_has_controls_and_words():
+def test_a_new_sense_has_controls_and_words():
     arena = soccer.load_arena("futsal")
     data = json.loads(json.dumps(studio_data(arena)))
     data["engine"]["words"]["slots"].append("rain")
     data["vocabulary"]["flags"]["rain"] = {"if_true": "it rains", "if_false": "it is dry"}
     data["vocabulary"]["flags"]["rain"] |= {"holding": None, "not_holding": None}
-    data["vocabulary"]["skills"]["dribble"]["weights"]["feint"] = ["{} with a feint", ["once", "twice", "3", "4"]]
-    team = {"sensor_range": 50, "rules": [{"rain": True, "actions": ["carry"], "dribble": {"feint": 2}}]}
+    team = {"sensor_range": 50, "rules": [{"rain": True, "actions": ["carry"]}]}
     shown = """(team) => [spoken(sentences(team)[0]), conditions(team).map(({ label }) => label),
-      JSON.stringify(["rain", "order"].map((key) => controls(key, { rule: team.rules[0], team })))]"""
+      JSON.stringify(controls("rain", { rule: team.rules[0], team }))]"""
     [(sentence, offered, controls)] = in_node(arena, shown, [team], data)
-    assert sentence == "When it has the ball and it rains, dribble at their net, steering twice with a feint."
-    assert "it rains" in offered and "it is dry" in controls and "once with a feint" in controls
+    assert sentence == "When it has the ball and it rains, dribble at their net."
+    assert "it rains" in offered and "it is dry" in controls
+
+
+def test_a_fifth_weight_is_read_worded_edited_and_played():
+    """In a copy of the package whose table has one, and whose kernel reads it."""
+    shutil.copytree(ROOT / "soccer", "soccer")
+    for folder in ("arenas", "rules", "teams"):
+        shutil.copytree(ROOT / folder, f"soccer/data/{folder}")
+    last = 'Weight("{} away from the side walls")] = 0'
+    for file, old, new in (
+        ("vocabulary", last, last + '\n    west: Annotated[int, Weight("{} to the west")] = 0'),
+        ("skills/tactics", "_AVOID, _SIDESTEP,", "_WEST, _AVOID, _SIDESTEP,"),
+        ("skills/tactics", '["dribble"].places(', '["dribble"].places("west", '),
+        ("skills/tactics", "    out = holder.x", "    net_x -= weight(weights, _WEST)\n    out = holder.x"),
+    ):
+        path = Path(f"soccer/game/{file}.py")
+        assert path.read_text().count(old) == 1
+        path.write_text(path.read_text().replace(old, new))
+    script = "import soccer, soccer.show.studio as s; print(s.studio_page(None, None, soccer.load_arena('standard')))"
+    page = subprocess.check_output([sys.executable, "-Xutf8", "-c", script], encoding="utf-8")
+    data = json.loads(re.search('id="world">(.*?)</script>', page)[1])
+    texts = [json.dumps({"rules": [{"actions": ["carry"], "dribble": {"west": west}}, CHASE]}) for west in (0, 4)]
+    shown = """(text) => {
+      const team = readTeam(text, "mine");
+      const { ball } = engine.record(engine.compile(team), engine.compile({ ...team, rules: [] }), 0);
+      const shown = JSON.stringify(controls("order", { rule: team.rules[0], team }));
+      return [spoken(sentences(team)[0]), shown, Math.min(...ball.map(([x]) => x))];
+    }"""
+    (plain, controls, straight), (bent, _, west) = in_node(None, shown, texts, data)
+    assert (plain, bent) == tuple(
+        f"When it has the ball, dribble at their net{end}." for end in ("", ", steering a great deal to the west")
+    )
+    assert "a little to the west" in controls and west < -30 < straight

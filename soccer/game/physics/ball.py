@@ -3,7 +3,7 @@
 from soccer.game.draws import DEAD_HEAT
 from soccer.game.events import NOBODY, PASS_COMPLETED, PASS_CUT_OUT, PASS_PLAYED, POSSESSION, SAVE, SHOT
 from soccer.game.geometry import FAR, NEVER, TINY, entry_time, length, may_enter, unit
-from soccer.game.parameters import MOST_BOTS
+from soccer.game.parameters import LEAST, MOST, MOST_BOTS
 from soccer.game.physics.walls import clear_of_walls, free_run, nearest_wall
 from soccer.game.state import Game, draw, facing, in_area, motion_of, order_of, reach_of, report, role_of, side_of
 from soccer.game.vocabulary import PASS, SHOOT
@@ -60,7 +60,7 @@ def sweep(game: Game, step: int) -> None:
         gap, to_x, to_y = nearest_wall(game.pitch, ball.x, ball.y, 1.0)
         first = where((gap < params.ball_radius) & _slides(game, to_x, to_y, move_x, move_y), NEVER, first)
     first, met, taken = _first_bot(game, step, free, far, first)
-    if params.dive.most > 0.0 and some(free & (ball.flight == SHOT)):
+    if params.dive[MOST] > 0.0 and some(free & (ball.flight == SHOT)):
         for side in range(2):
             time = _dive_time(game, side, free, first)
             saves = (time < NEVER) & ~(taken & (first < time))
@@ -71,7 +71,7 @@ def sweep(game: Game, step: int) -> None:
     time = where(meets, max(first, 0.0), 0.0)
     ball.x, ball.y = ball.x + move_x * time, ball.y + move_y * time
     if some(taken):
-        if params.dive.most > 0.0:
+        if params.dive[MOST] > 0.0:
             _land_dives(game, taken, met)
         give_ball(game, taken, met, _touch_event(game, met))
     if some(~taken & (met != NOBODY)):
@@ -96,7 +96,7 @@ def _first_bot(game: Game, step: int, free: Mask, far: Floats, first: Floats) ->
             (ball.vy - bot.vy) * seconds,
         )
         takes = (bot.recovering == 0) & (slow | (ball.receiver == index)) & (not params.pushing)
-        reach = where((ball.flight == SHOT) & (params.dive.most > 0.0), params.reach, reach_of(game, index))
+        reach = where((ball.flight == SHOT) & (params.dive[MOST] > 0.0), params.reach, reach_of(game, index))
         radius = where(takes, reach, _OVERLAP * (params.bot_radius + params.ball_radius))
         in_reach = takes & (x * x + y * y <= radius * radius)
         near = free & (in_reach | may_enter(x, y, move_x, move_y, radius))
@@ -125,7 +125,7 @@ def _dive_time(game: Game, side: int, free: Mask, first: Floats) -> Floats:
     )
     dives &= free & (time >= 0.0) & (time <= 1.0) & (ball.dive > 0.0)
     gap = length(x - move_x * time, y - move_y * time)
-    chance = min(max((params.dive.most - gap) / max(params.dive.most - params.dive.least, TINY), 0.0), 1.0)
+    chance = min(max((params.dive[MOST] - gap) / max(params.dive[MOST] - params.dive[LEAST], TINY), 0.0), 1.0)
     game.counts[1 - side].luck += where(dives & _on_target(game, side), chance - where(gap <= ball.dive, 1.0, 0.0), 0.0)
     saves, ball.dive = dives & (gap <= ball.dive), where(dives & (nearest <= first), 0.0, ball.dive)
     return where(saves, 0.98 * time, NEVER)

@@ -74,7 +74,7 @@ def part_squares(game: Game) -> None:
 @helper
 def _in_turn(game: Game, place: int) -> int:
     """The bot whose contacts are met in this place. The last has the last word in a scrum, so the sides alternate."""
-    return (place + game.params.home_size * (game.play.tick & 1)) % game.params.bot_count
+    return (place + game.params.firsts[1] * (game.play.tick & 1)) % game.params.bot_count
 
 
 @helper

@@ -3,6 +3,7 @@
 from soccer.game.draws import KICK, TACKLE_LUCK
 from soccer.game.events import NOBODY, PASS_PLAYED, SHOT, SHOT_CLOCK, TACKLE
 from soccer.game.geometry import FAR, length, turned, unit
+from soccer.game.parameters import LEAST, MOST
 from soccer.game.physics.ball import give_ball, place_at_feet
 from soccer.game.physics.motors import arrived_order, queue_orders
 from soccer.game.sides import does, possible_for
@@ -110,7 +111,7 @@ def _kick(game: Game, shoots: Mask, passes: Mask) -> None:
     ball.flight = where(shoots, SHOT, where(passes, PASS_PLAYED, ball.flight))
     ball.kicker, ball.receiver = where(kicks, ball.holder, ball.kicker), where(passes, holder.target, ball.receiver)
     luck = uniform(game.seed, draw(game, KICK + 2))
-    ball.dive = where(shoots, params.dive.least + (params.dive.most - params.dive.least) * luck, ball.dive)
+    ball.dive = where(shoots, params.dive[LEAST] + (params.dive[MOST] - params.dive[LEAST]) * luck, ball.dive)
     rolls, net_y = (
         speed * params.step_seconds / (1.0 - game.dynamics.roll),
         facing(ball.last_side) * game.pitch.half_length,

@@ -48,8 +48,8 @@ def _meeting(game: Game, index: int) -> tuple[Floats, Floats, Floats]:
         travel = where(seeking, rolled, travel)
     travel += (travel - last_travel) * min(gap, 0.0) / max(last_gap - gap, TINY)
     travel = max(travel, params.delay)
-    x = _rebounded(ball.x + ball.vx * travel, pitch.half_width - params.ball_radius, params.bounce)
-    y = _rebounded(ball.y + ball.vy * travel, pitch.half_length - params.ball_radius, params.bounce)
+    x = _rebounded(ball.x + ball.vx * travel, pitch.half_width - params.ball_radius, params.ball_bounce)
+    y = _rebounded(ball.y + ball.vy * travel, pitch.half_length - params.ball_radius, params.ball_bounce)
     return x, y, max(0.0, 1.0 - travel * (1.0 / rolling))
 
 

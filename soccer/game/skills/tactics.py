@@ -9,7 +9,7 @@ from soccer.game.parameters import OURS, THEIRS
 from soccer.game.sides import weight
 from soccer.game.skills.model import clearance, friend_at
 from soccer.game.state import Game, facing
-from soccer.game.vocabulary import HEAVIEST
+from soccer.game.vocabulary import HEAVIEST, SKILLS
 from soccer.jit import Floats, Ints, Mask, helper, some, sqrt, subroutine, where
 
 CORNERS = 0.8  # of the way from the net's centre to a post
@@ -17,6 +17,9 @@ SHORTEST_PASS = 4.0
 _SAFE, _ROOMY = 3.0, 10.0  # a wider gap, or more room, is worth no more
 _MARKING, _BLOCKING = 2.5, 3.0  # how far from its opponent a bot stands
 _SHADOW = 5.0  # half the width of what an opponent hides from the ball
+_FORWARD, _SAFETY, _ROOM, _PICKY = SKILLS["passing"].places("forward", "safe", "space", "picky")
+_AVOID, _SIDESTEP, _WIDE, _INSIDE = SKILLS["dribble"].places("avoid", "sidestep", "wide", "inside")
+_MARK, _BLOCK, _COVER, _SPACE = SKILLS["pulls"].places("mark", "block", "cover", "space")
 
 
 @subroutine
@@ -35,7 +38,8 @@ def best_shot(game: Game) -> tuple[Floats, Floats]:
 def best_friend(game: Game, weights: Ints) -> Ints:
     """The friend with an open line whose place is worth the most above the holder's, or NOBODY if none is enough."""
     params, holder, per_radius = game.params, game.holder, 1.0 / game.params.bot_radius
-    forward, safe, space, picky = weight(weights, 0), weight(weights, 1), weight(weights, 2), weight(weights, 3)
+    forward, safe = weight(weights, _FORWARD), weight(weights, _SAFETY)
+    space, picky = weight(weights, _ROOM), weight(weights, _PICKY)
     own_way, own_room = length(holder.net_x - holder.x, holder.net_y - holder.y), _room(game, holder.x, holder.y)
     found, most = NOBODY, where(picky > 0, 2.5 * (picky - 1), -FAR)
     for index in range(params.firsts[OURS], params.firsts[THEIRS]):
@@ -61,11 +65,11 @@ def _room(game: Game, x: Floats, y: Floats) -> Floats:
 def dribbling_way(game: Game, weights: Ints) -> tuple[Floats, Floats]:
     """The holder's way to the net, bent by its weights."""
     holder, pitch, radius = game.holder, game.pitch, game.params.bot_radius
-    avoid, sidestep = weight(weights, 0) * (1.5 * radius), weight(weights, 1) * (1.5 * radius)
-    wide = signed(weight(weights, 2) * (pitch.half_width / 8.0), holder.x)
+    avoid, sidestep = weight(weights, _AVOID) * (1.5 * radius), weight(weights, _SIDESTEP) * (1.5 * radius)
+    wide = signed(weight(weights, _WIDE) * (pitch.half_width / 8.0), holder.x)
     net_x, net_y = unit(holder.net_x + wide - holder.x, holder.net_y - holder.y)
     out = holder.x * (1.0 / pitch.half_width)
-    x, y = net_x - 0.4 * weight(weights, 3) * out * abs(out), net_y
+    x, y = net_x - 0.4 * weight(weights, _INSIDE) * out * abs(out), net_y
     for index in range(game.params.firsts[THEIRS], game.params.firsts[THEIRS + 1]):
         off_x, off_y = holder.x - game.model[index].x, holder.y - game.model[index].y
         nearness = 1.0 / (off_x * off_x + off_y * off_y + 0.25 * radius * radius)
@@ -80,7 +84,8 @@ def pulled(
 ) -> tuple[Floats, Floats]:
     """A spot, moved by its pulls in turn."""
     params, pitch, own_y = game.params, game.pitch, -facing(side) * game.pitch.half_length
-    mark, block, cover, space = weight(weights, 0), weight(weights, 1), weight(weights, 2), weight(weights, 3)
+    mark, block = weight(weights, _MARK), weight(weights, _BLOCK)
+    cover, space = weight(weights, _COVER), weight(weights, _SPACE)
     if some(lanes & (mark + block > 0)):  # towards the opponent nearest the spot: on its net's side, or the ball's
         at_x, at_y, least = x, y, FAR
         for index in range(params.firsts[1 - side], params.firsts[2 - side]):

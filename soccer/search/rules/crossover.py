@@ -5,6 +5,7 @@ from random import Random
 
 from soccer.formats import limits
 from soccer.game.senses import BALL
+from soccer.game.vocabulary import CHANGE_DIR, PASS, SKILLS
 from soccer.jit import Array
 from soccer.teams.rules.behaviour import effects, firings
 from soccer.teams.rules.matcher import Rules
@@ -63,11 +64,17 @@ def swap_field(rule: Rule, donor: Rule, rng: Random) -> Rule:
     offspring = [rule.with_test(slot, test) for slot, test in enumerate(donor.tests) if test != rule.tests[slot]]
     offspring += [
         rule._replace(actions=donor.actions),
-        rule.heading_for(donor.toward, donor.turn, donor.spot, donor.pulls),
-        rule._replace(power=donor.power, pass_to=donor.pass_to, passing=donor.passing),
-        rule._replace(aim=donor.aim, dribble=donor.dribble),
+        _with_skills(rule._replace(toward=donor.toward, turn=donor.turn, spot=donor.spot), donor, CHANGE_DIR),
+        _with_skills(rule._replace(power=donor.power, pass_to=donor.pass_to), donor, PASS),
+        _with_skills(rule._replace(aim=donor.aim), donor, ~(CHANGE_DIR | PASS)),
     ]
     return rng.choice([new for new in offspring if new != rule] or [rule])
+
+
+def _with_skills(rule: Rule, donor: Rule, actions: int) -> Rule:
+    for name in (name for name, skill in SKILLS.items() if skill.flag & actions):
+        rule = rule.with_skill(name, donor.skill(name))
+    return rule
 
 
 @functools.lru_cache(maxsize=8192)  # a population shares most of its rules

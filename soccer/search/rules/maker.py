@@ -6,6 +6,7 @@ from random import Random
 from typing import cast
 
 from soccer.formats import limits
+from soccer.game import vocabulary
 from soccer.game.arena import Arena, sensor_ranges, side_sizes
 from soccer.game.senses import BALL, BASIC_SENSES, FRIEND, GAUGES, NET, OBSTACLES, OWN_NET, RANGED
 from soccer.game.vocabulary import (
@@ -22,9 +23,8 @@ from soccer.game.vocabulary import (
     STEPS,
     TOWARD,
 )
-from soccer.game.vocabulary import WEIGHTS as WEIGHTS_OF
 from soccer.search.genes import BOOLEAN, DIRECTION, POWER, TURN, Choice, Integer
-from soccer.teams.rules.rule import Rule, Test
+from soccer.teams.rules.rule import WEIGHT_NAMES, Rule, Test
 from soccer.teams.rules.slots import (
     BALL_DISTANCE,
     DIRECTIONS,
@@ -37,7 +37,9 @@ from soccer.teams.rules.slots import (
     furthest,
 )
 
-SKILLS = ("aim", "passing", "dribble", *WEIGHTS_OF["pulls"])
+# What a config's `without` calls each of a rule's weights. A spot's pulls are left out one by one.
+SWITCHES = [name if skill == "pulls" else skill for skill, name in WEIGHT_NAMES]
+SKILLS = ("aim", *dict.fromkeys(SWITCHES))
 ON_BALL = Choice((SHOOT, PASS, PASS | CHANGE_DIR, PASS | CARRY, CARRY, CHANGE_DIR, SHOOT | CHANGE_DIR))
 OFF_BALL = Choice((INTERCEPT | CHARGE, INTERCEPT, CHARGE, CHANGE_DIR, CHANGE_DIR, CHANGE_DIR, 0))
 _SHOT_GAP = SLOT_SENSES.index("shot_gap")
@@ -123,13 +125,17 @@ class RuleMaker:
         bare = rule.with_only(actions)
         if self.full and actions & PASS:
             weighs = "passing" in self.skills and rng.random() < 0.8
-            bare = bare._replace(pass_to=BEST if weighs else int(rng.random() < 0.7), passing=self.weights(weighs, rng))
-        bare = bare._replace(aim=int(bool(actions & SHOOT) and "aim" in self.skills))
-        bare = bare._replace(dribble=self.weights(bool(actions & CARRY) and "dribble" in self.skills, rng))
+            bare = self._weighed(bare._replace(pass_to=BEST if weighs else int(rng.random() < 0.7)), "pass_to", rng)
+        bare = self._weighed(bare._replace(aim=int(bool(actions & SHOOT) and "aim" in self.skills)), None, rng)
         return self._with_heading(bare, rng) if actions & CHANGE_DIR else bare
 
-    def weights(self, wanted: bool, rng: Random) -> tuple[int, ...]:
-        return tuple(rng.randint(0, HEAVIEST - 1) * wanted for _ in range(4))
+    def _weighed(self, rule: Rule, drawn: str | None, rng: Random) -> Rule:
+        """With new weights for the skills that depend on the field just drawn or, for None, on their action alone."""
+        for name, skill in vocabulary.SKILLS.items():
+            if (skill.only_if and skill.only_if[0]) == drawn:
+                wanted = name in self.skills and skill.applies(rule, rule.actions)
+                rule = rule.with_skill(name, tuple(rng.randint(0, HEAVIEST - 1) * wanted for _ in skill.weights))
+        return rule
 
     def _with_heading(self, rule: Rule, rng: Random) -> Rule:
         if self.full and rng.random() < (0.15 if rule.tests[BALL_DISTANCE] == 0 else 0.5):
@@ -145,7 +151,7 @@ class RuleMaker:
             along = min(max(rng.gauss(0.75 * role / max(self.team_size - 1, 1) - 0.45, 0.07), -0.49), 0.45)
         room = 1 - 2 * abs(along)  # a spot near an end follows the ball less, or it would leave the pitch
         shares = along, rng.uniform(-0.35, 0.35) * room**0.5, rng.uniform(0, room), rng.uniform(0, 0.4 + 0.6 * room)
-        pulls = tuple(rng.choice((0, 0, 0, 1, 2)) * (name in self.skills) for name in WEIGHTS_OF["pulls"])
+        pulls = tuple(rng.choice((0, 0, 0, 1, 2)) * (name in self.skills) for name in vocabulary.WEIGHTS["pulls"])
         return rule.heading_for(SPOT, 0, tuple(10 * round(share * STEPS / 10) for share in shares), pulls)
 
     def add_test(self, rule: Rule, rng: Random, fitting: list[int] | None = None) -> Rule:

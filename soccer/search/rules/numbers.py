@@ -7,16 +7,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from soccer.game.senses import GAUGES
-from soccer.game.vocabulary import BEST, CARRY, HEAVIEST, PASS, SHOOT, SPOT, WEIGHTS
+from soccer.game.vocabulary import HEAVIEST, PASS, SHOOT, SKILLS, SPOT
 from soccer.jit import Array
 from soccer.search.interfaces import Numbers
+from soccer.search.rules.maker import SWITCHES
 from soccer.teams.rules.matcher import Rules
-from soccer.teams.rules.rule import Rule
+from soccer.teams.rules.rule import WEIGHT_NAMES, Rule
 from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, GAUGE_SLOTS, OBSTACLE_SLOTS, SLOT_SENSES, furthest
 
 _WEIGHT_STEP, _TURN_STEP = 1.6, 25
 _KEEPER_STEP, _IN_GOAL = 0.35, -400  # share of the usual step; thousandths along the pitch
 _SPOT = ((-500, 500, 90), (-500, 500, 100), (-1000, 1000, 200), (-1000, 1000, 200))  # in thousandths
+_WEIGHTS = sorted(enumerate(skill for skill, _ in WEIGHT_NAMES), key=lambda row: row[1] != "pulls")  # beside their spot
 
 
 class _Number(NamedTuple):
@@ -47,13 +49,10 @@ def _numbers_in(index: int, rule: Rule, sensor_range: int, skills: frozenset[str
                 yield _Number(index, "tests", slot, end, value, low, high, step)
     if rule.toward == SPOT:
         yield from (_Number(index, "spot", n, None, rule.spot[n], *_SPOT[n], 10) for n in range(4))
-    used = {"pulls": rule.toward == SPOT, "passing": rule.pass_to == BEST, "dribble": rule.actions & CARRY}
-    for field in (field for field, is_used in used.items() if is_used):
-        for place, name in enumerate(WEIGHTS[field]):
-            if (name if field == "pulls" else field) in skills:
-                yield _Number(
-                    index, field, place, None, getattr(rule, field)[place], -0.7, HEAVIEST + 0.7, _WEIGHT_STEP
-                )
+    for place, skill in _WEIGHTS:
+        actions = SKILLS[skill].flag if SKILLS[skill].only_if else rule.actions  # a way of acting implies the action
+        if SWITCHES[place] in skills and SKILLS[skill].applies(rule, actions):
+            yield _Number(index, "weights", place, None, rule.weights[place], -0.7, HEAVIEST + 0.7, _WEIGHT_STEP)
     if rule.actions & (SHOOT | PASS) and rule.power < 1:
         yield _Number(index, "power", 0, None, 10 * rule.power, 1, 10, 2)
 
@@ -62,12 +61,13 @@ def _numbers_in(index: int, rule: Rule, sensor_range: int, skills: frozenset[str
 def _layout(team: Rules, skills: frozenset[str]) -> list[_Number]:
     rules = ((index, rule) for index, rule in enumerate(team.rules) if not rule.frozen)
     found = (number for index, rule in rules for number in _numbers_in(index, rule, team.sensor_range, skills))
-    return [number._replace(step=number.step * _scale(team.rules[number.rule], number.field)) for number in found]
+    return [number._replace(step=number.step * _scale(team.rules[number.rule], number)) for number in found]
 
 
-def _scale(rule: Rule, field: str) -> float:
+def _scale(rule: Rule, number: _Number) -> float:
     """Moving a keeper costs some twenty times what moving another bot as far does."""
-    return _KEEPER_STEP if field in ("spot", "pulls") and rule.toward == SPOT and rule.spot[0] < _IN_GOAL else 1.0
+    moves = number.field == "spot" or (number.field == "weights" and WEIGHT_NAMES[number.place][0] == "pulls")
+    return _KEEPER_STEP if moves and rule.toward == SPOT and rule.spot[0] < _IN_GOAL else 1.0
 
 
 def numbers_of(team: Rules, skills: frozenset[str]) -> Numbers:

@@ -56,7 +56,7 @@ def sight(stage: Stage, replay: Replay, time: float, bot: int) -> Iterator[Shape
         rule, (ball_x, ball_y) = Rule.giving(order), ball.tolist()
         x, y = spot_place(rule.spot, arena, (ball_x * across, ball_y * facing))
         game = _world(replay, bots.tolist())
-        x, y = stage.at(*pulled(game, side, True, packed(rule.pulls), x * across, y * facing, ball_x, ball_y))
+        x, y = stage.at(*pulled(game, side, True, packed(rule.skill("pulls")), x * across, y * facing, ball_x, ball_y))
         yield Line(UNDER, YELLOW, *centre, x, y, em / 8)
         for lean in (-radius, radius):
             yield Line(UNDER, YELLOW, x - radius, y - lean, x + radius, y + lean, em / 6)

@@ -1,5 +1,5 @@
 // When a rule can fire, and what it then does: as teams/rules/logic.py has it.
-import { ruleTests } from "./table.js";
+import { orderOf, ruleTests } from "./table.js";
 import { world } from "./world.js";
 
 /** @typedef {import("./table.js").Json} Json */
@@ -33,6 +33,14 @@ export function possible(rule, ...state) {
 /** @param {Json} rule @returns {string} */
 export function passTo(rule) {
   return rule.pass_to ?? (rule.passing ? "best" : "nearest");
+}
+
+/** The skills that have a part in an action of a rule. @param {Json} rule @param {string} action @returns {Json[]} */
+export function skillsOf(rule, action) {
+  const order = orderOf({ actions: [], ...rule }, world.engine.words);
+  return Object.values(world.vocabulary.skills).filter(
+    (skill) => skill.action === action && (!skill.only_if || order[skill.only_if[0]] === skill.only_if[1]),
+  );
 }
 
 /** @param {string[]} given @param {Json} rule */

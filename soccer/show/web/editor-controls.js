@@ -1,5 +1,5 @@
 // The controls behind each phrase of a sentence. All of them are made from the vocabulary's tables.
-import { furthest, passTo, testsOf } from "./cases.js";
+import { furthest, passTo, skillsOf, testsOf } from "./cases.js";
 import { button, h, select } from "./dom.js";
 import { bearing, capital, gaugeLength, reach } from "./places.js";
 import { heading } from "./sentence.js";
@@ -234,9 +234,6 @@ function note({ rule, edit }) {
   ];
 }
 
-/** A skill's weights stand under its own name, but for the pulls of a spot. @param {string} skill */
-const keyOf = (skill) => (skill === "pulls" ? "spot" : skill);
-
 /** @param {Editing} editing */
 function order(editing) {
   const [{ rule, edit }, { actions, aims, passes, powers, skills }, words] = [
@@ -248,17 +245,13 @@ function order(editing) {
   const toggle = (/** @type {string} */ action) =>
     edit((rule) => {
       rule.actions = words.actions.filter((/** @type {string} */ other) => does(other) !== (other === action));
-      const own = Object.keys(skills)
-        .filter((skill) => skills[skill].action === action)
-        .map(keyOf);
+      const own = Object.values(skills).flatMap((skill) => (skill.action === action ? skill.key : []));
       for (const key of [...own, { shoot: "aim", pass: "pass_to", change_dir: "heading" }[action] ?? ""])
         delete rule[key];
       if (!rule.actions.includes("shoot") && !rule.actions.includes("pass")) delete rule.power;
     });
   const passWay = (/** @type {string} */ way) =>
     edit((rule) => Object.assign(rule, { pass_to: way }, way !== "best" && { passing: null }));
-  const isWeighed = (/** @type {string} */ skill) =>
-    does(skills[skill].action) && ({ passing: passTo(rule) === "best", pulls: Boolean(rule.spot) }[skill] ?? true);
   return [
     choices(
       words.actions.map((/** @type {string} */ action) => [action, actions[action] ?? action]),
@@ -298,9 +291,9 @@ function order(editing) {
     h(
       "div.group",
       {},
-      Object.keys(skills)
-        .filter(isWeighed)
-        .flatMap((skill) => weights(skill, editing)),
+      rule.actions.flatMap((/** @type {string} */ action) =>
+        skillsOf(rule, action).flatMap((skill) => weights(skill, editing)),
+      ),
     ),
   ];
 }
@@ -363,10 +356,9 @@ function moving(editing) {
   ];
 }
 
-/** @param {string} skill @param {Editing} editing */
-function weights(skill, { rule, edit }) {
-  const key = keyOf(skill);
-  return Object.entries(world.vocabulary.skills[skill].weights).map(([name, [phrase, steps]]) => {
+/** @param {Json} skill @param {Editing} editing */
+function weights({ key, weights }, { rule, edit }) {
+  return Object.entries(weights).map(([name, [phrase, steps]]) => {
     const options = ["no", ...steps.map((/** @type {string} */ step) => phrase.replace("{}", step))];
     return row(
       capital(name),

@@ -1,5 +1,5 @@
 // A rule in plain words, in phrases that each know what they stand for. A test holds them to teams/rules/text/wording.py.
-import { cases, offBall, passTo, testsOf } from "./cases.js";
+import { cases, offBall, passTo, skillsOf, testsOf } from "./cases.js";
 import {
   bearing,
   capital,
@@ -128,20 +128,31 @@ function deeds(rule, found) {
     .map((acting) => withoutBall(rule, acting));
   const [first, second] = [own.join(" or, with no friend in range, "), other.join(" or, with none in range, ")];
   if (!first || !second || held.join(";") === loose.join(";")) return second || first;
-  return weighs || weightPhrases("dribble", rule.dribble).size
+  return weighs || skillWords(rule, "carry")
     ? `with the ball, ${first}; without it, ${second}`
     : `${first} if it has the ball; if not, ${second}`;
 }
 
-/** For each of a skill's weights that is not 0. @param {string} skill @param {Json | undefined} given @returns {Map<string, string>} */
-function weightPhrases(skill, given) {
-  const rows = Object.entries(world.vocabulary.skills[skill].weights).filter(([name]) => given?.[name]);
-  return new Map(rows.map(([name, [phrase, steps]]) => [name, phrase.replace("{}", steps[given?.[name] - 1])]));
+/** Of a weight that is not 0. @param {Json} rule @param {Json} skill @param {string} name @returns {string | undefined} */
+function weightPhrase(rule, skill, name) {
+  const [[phrase, steps], weight] = [skill.weights[name], rule[skill.key]?.[name]];
+  return weight ? phrase.replace("{}", steps[weight - 1]) : undefined;
+}
+
+/** What the skills of an action add to its words. @param {Json} rule @param {string} action */
+function skillWords(rule, action) {
+  const said = skillsOf(rule, action).map((skill) => {
+    const phrases = Object.entries(skill.weights).flatMap(
+      ([name, [, , isListed]]) => (isListed && weightPhrase(rule, skill, name)) || [],
+    );
+    return phrases.length ? skill.words.replace("{}", skill.joint ? phrases.join(skill.joint) : listed(phrases)) : "";
+  });
+  return said.join("");
 }
 
 /** @param {Json} rule @param {string[]} acting @returns {string} */
 function withBall(rule, acting) {
-  const [{ aims, passes }, { pushing }] = [world.vocabulary, world.arena];
+  const [{ aims, passes, skills }, { pushing }] = [world.vocabulary, world.arena];
   const [shoots, isPass, moves, carries] = ["shoot", "pass", "change_dir", "carry"].map((action) =>
     acting.includes(action),
   );
@@ -149,48 +160,44 @@ function withBall(rule, acting) {
   const steered = rule.heading?.toward === "ball" ? { ...rule, heading: { ...rule.heading, toward: "north" } } : rule; // a held ball reads as due north
   const way = moves && !(pushing && (shoots || isPass)) ? heading(steered, true) : "";
   if (shoots)
-    return `shoot${rule.aim && !pushing ? ` ${aims[rule.aim]}` : ""}${power}${way && (rule.heading || rule.spot ? ` while moving ${way}` : " on the run")}`;
+    return `shoot${rule.aim && !pushing ? ` ${aims[rule.aim]}` : ""}${power}${skillWords(rule, "shoot")}${way && (rule.heading || rule.spot ? ` while moving ${way}` : ` on the run${skillWords(rule, "change_dir")}`)}`;
   if (isPass && passTo(rule) === "best") {
-    const cares = weightPhrases("passing", rule.passing);
-    const enough = cares.get("picky") ?? "there is one";
-    cares.delete("picky");
+    const enough = weightPhrase(rule, skills.passing, "picky") ?? "there is one";
     const instead = way
       ? "just dribble that way"
       : withBall(
           rule,
           acting.filter((action) => action !== "pass"),
         );
-    return `${way && `move ${way} and `}pass${power} to ${passes.best}${cares.size ? ` (caring ${listed([...cares.values()])})` : ""} if ${enough}, or else ${instead}`;
+    return `${way && `move ${way} and `}pass${power} to ${passes.best}${skillWords(rule, "pass")} if ${enough}, or else ${instead}`;
   }
   if (isPass)
-    return `pass${power} to ${passes[passTo(rule)]}${rule.pass_to && !rule.pass_open ? " (or else the nearest)" : ""}${way && ` and move ${way}`}`;
+    return `pass${power} to ${passes[passTo(rule)]}${rule.pass_to && !rule.pass_open ? " (or else the nearest)" : ""}${skillWords(rule, "pass")}${way && ` and move ${way}`}`;
   if (way) return `dribble ${way}`;
-  const bends = [...weightPhrases("dribble", rule.dribble).values()];
-  return carries ? `dribble at their net${bends.length ? `, steering ${listed(bends)}` : ""}` : "wait";
+  return carries ? `dribble at their net${skillWords(rule, "carry")}` : "wait";
 }
 
 /** @param {Json} rule @param {string[]} acting */
 function withoutBall(rule, acting) {
   if (acting.includes("intercept"))
-    return `go for the ball${acting.includes("charge") && !world.arena.pushing ? " and tackle" : ""}`;
-  if (acting.includes("charge")) return "charge the nearest opponent";
+    return `go for the ball${skillWords(rule, "intercept")}${acting.includes("charge") && !world.arena.pushing ? ` and tackle${skillWords(rule, "charge")}` : ""}`;
+  if (acting.includes("charge")) return `charge the nearest opponent${skillWords(rule, "charge")}`;
   if (!acting.includes("change_dir")) return "wait";
   return rule.spot
-    ? [`stand ${spotWords(rule.spot)}`, following(rule.spot)].filter(Boolean).join(", and ") + pulls(rule.spot)
+    ? [`stand ${spotWords(rule.spot)}`, following(rule.spot)].filter(Boolean).join(", and ") +
+        skillWords(rule, "change_dir")
     : `run ${heading(rule, rule.team_ball)}`;
-}
-
-/** @param {Json} spot */
-function pulls(spot) {
-  const phrases = [...weightPhrases("pulls", spot).values()];
-  return phrases.length ? `, but from there move ${phrases.join(", then ")}` : "";
 }
 
 /** @param {Json} rule @param {boolean | undefined} teamBall @returns {string} */
 export function heading(rule, teamBall) {
+  return course(rule, teamBall) + skillWords(rule, "change_dir");
+}
+
+/** @param {Json} rule @param {boolean | undefined} teamBall @returns {string} */
+function course(rule, teamBall) {
   const { ways, turns, sightings } = world.vocabulary;
-  if (rule.spot)
-    return `to a spot${following(rule.spot) && " that shifts with the ball"}, ${spotWords(rule.spot)}${pulls(rule.spot)}`;
+  if (rule.spot) return `to a spot${following(rule.spot) && " that shifts with the ball"}, ${spotWords(rule.spot)}`;
   if (rule.heading) {
     const { toward, turn = 0 } = rule.heading;
     return toward in sightings ? turns[turn / 45].replace("{}", sightings[toward].the) : ways[turn / 45];

@@ -46,7 +46,7 @@ export function rounded(value) {
 }
 
 /** @param {Json} rule @param {Json} words @returns {Record<string, number>} */
-function orderOf(rule, words) {
+export function orderOf(rule, words) {
   /** @type {Record<string, number>} */
   const order = {
     actions: words.actions.reduce(
@@ -62,8 +62,8 @@ function orderOf(rule, words) {
     aim: Math.max(words.aims.indexOf(rule.aim), 0),
   };
   for (const key of words.spot) order[key] = rounded((rule.spot?.[key] ?? 0) * words.steps);
-  for (const [skill, names] of Object.entries(words.weights)) {
-    const given = rule[skill === "pulls" ? "spot" : skill] ?? {};
+  for (const [skill, [key, ...names]] of Object.entries(words.weights)) {
+    const given = rule[key] ?? {};
     order[skill] = names.reduce(
       (/** @type {number} */ bits, /** @type {string} */ name, /** @type {number} */ place) =>
         bits | ((given[name] ?? 0) << (words.weightBits * place)),

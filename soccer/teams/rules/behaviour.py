@@ -5,37 +5,48 @@ import operator
 
 import numpy as np
 
-from soccer.game.vocabulary import BEST, CARRY, CHANGE_DIR, CHARGE, INTERCEPT, NO_RULE, PASS, SHOOT, SPOT, STEPS
+from soccer.game.sides import acting
+from soccer.game.vocabulary import CHANGE_DIR, NO_RULE, PASS, SHOOT, SKILLS, SPOT, STEPS
 from soccer.jit import Array, helper, kernel
-from soccer.teams.rules.logic import acting
+from soccer.teams.codec import OrderFields
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
 
 _BASE, _PRIME = 1_000_003, 2**41 - 21  # of a polynomial hash that stays within 64 bits
+_column = OrderFields._fields.index
+# For each skill: its column of an order, its action, and the column that must have a value, or -1, and that value.
+_SKILLS = np.array(
+    [
+        (_column(s.name), s.flag, *((_column(s.only_if[0]), s.only_if[1]) if s.only_if else (-1, 0)))
+        for s in SKILLS.values()
+    ]
+)
 
 
 def effects(orders: Array) -> Array:
     """A number for each order, the same for orders that do the same."""
-    codes = np.empty(len(orders))
-    _encode(orders, codes)
+    codes, orders = np.empty(len(orders)), np.ascontiguousarray(orders)
+    _encode(orders, orders.view(np.int32).reshape(-1, len(OrderFields._fields)), _SKILLS, codes)
     return codes
 
 
 @kernel
-def _encode(orders: Array, codes: Array) -> None:
+def _encode(orders: Array, words: Array, skills: Array, codes: Array) -> None:
     for index in range(len(orders)):
         order = orders[index]
-        shoots, passes = order.actions & SHOOT > 0, order.actions & (SHOOT | PASS) == PASS
-        weighs = passes & (order.pass_to == BEST)
-        carries = (order.actions & (SHOOT | CARRY | CHANGE_DIR) == CARRY) & (weighs | (order.actions & PASS == 0))
+        acts = acting(order.actions, order.pass_to)
+        shoots, passes = acts & SHOOT > 0, acts & PASS > 0
         code = order.actions + 64 * (shoots * (1 + order.aim) + passes * (3 + order.pass_to))
-        code = _hashed(_hashed(code, (shoots | passes) * order.power), weighs * order.passing)
-        code = _hashed(code, carries * order.dribble)
-        if order.actions & (CHANGE_DIR | INTERCEPT | CHARGE) == CHANGE_DIR:
+        code = _hashed(code, (shoots | passes) * order.power)
+        if acts & CHANGE_DIR:
             code = _hashed(_hashed(code, order.toward), order.turn)
             if order.toward == SPOT:
-                code = _hashed(_hashed(_hashed(code, order.along), order.across), order.pulls)
+                code = _hashed(_hashed(code, order.along), order.across)
                 code = _hashed(_hashed(code, order.follow_along), order.follow_across)
+        for skill in range(len(skills)):
+            column, action, test, value = skills[skill, 0], skills[skill, 1], skills[skill, 2], skills[skill, 3]
+            if acts & action and (test < 0 or words[index, test] == value) and words[index, column]:
+                code = _hashed(_hashed(code, column), words[index, column])
         codes[index] = code
 
 

@@ -6,23 +6,11 @@ from typing import NamedTuple
 
 from soccer.formats import limits
 from soccer.game.senses import BALL, FRIEND, GAUGES, OBSTACLE_COUNT, OBSTACLES, OPPONENT, RANGED, SHOT_GAP, WALL
-from soccer.game.sides import possible_actions
-from soccer.game.vocabulary import (
-    BEST,
-    CARRY,
-    CHANGE_DIR,
-    CHARGE,
-    HEAVIEST,
-    INTERCEPT,
-    NO_HEADING,
-    PASS,
-    SHOOT,
-    SPOT,
-    action_names,
-)
+from soccer.game.sides import acting, possible_actions
+from soccer.game.vocabulary import CHANGE_DIR, HEAVIEST, NO_HEADING, PASS_TO, SKILLS, SPOT, action_flags, action_names
 from soccer.teams.rules.conditions import UNSEEN, filters, points
 from soccer.teams.rules.matcher import Rules
-from soccer.teams.rules.rule import Rule
+from soccer.teams.rules.rule import WEIGHT_NAMES, Rule
 from soccer.teams.rules.slots import (
     BALL_FREE,
     DIRECTIONS,
@@ -83,14 +71,6 @@ def cases(rule: Rule, sensor_range: int) -> set[Case]:
     return {Case(*state, acting(rule.actions & possible_actions(*state), rule.pass_to)) for state in found}
 
 
-def acting(given: int, pass_to: int = 0) -> int:
-    """Those of some possible actions that can take effect. A weighed pass may be turned down, which leaves `carry`."""
-    over_carry = SHOOT | CHANGE_DIR | (0 if pass_to == BEST else PASS)
-    for action, stronger in ((PASS, SHOOT), (CARRY, over_carry), (CHANGE_DIR, INTERCEPT | CHARGE)):
-        given &= ~action if given & stronger else ~0
-    return given
-
-
 def idle_parts(rule: Rule, sensor_range: int) -> Iterator[str]:
     """What a rule says to no effect wherever it fires, with the reason."""
     found = cases(rule, sensor_range)
@@ -118,16 +98,20 @@ def idle_parts(rule: Rule, sensor_range: int) -> Iterator[str]:
 
 
 def _idle_skills(rule: Rule, effective: set[str]) -> Iterator[str]:
-    (*cares, picky), (mark, block, *_) = rule.passing, rule.pulls
+    weights, acts = dict(zip(WEIGHT_NAMES, rule.weights, strict=True)), action_flags(effective)
     if rule.aim and "shoot" not in effective:
         yield "'aim' does nothing: it is for 'shoot'"
-    if any(rule.passing) and (rule.pass_to != BEST or "pass" not in effective):
-        yield "'passing' does nothing: it is for a 'pass' with pass_to 'best'"
-    elif picky and not any(cares):
+    for name, skill in SKILLS.items():
+        if skill.key != "spot" and any(rule.skill(name)) and not skill.applies(rule, acts):
+            how = (
+                f" with pass_to '{PASS_TO[skill.only_if[1]]}'"
+                if skill.only_if and skill.only_if[0] == "pass_to"
+                else ""
+            )
+            yield f"'{name}' does nothing: it is for '{skill.action}'{how}"
+    if SKILLS["passing"].applies(rule, acts) and 0 < weights["passing", "picky"] == sum(rule.skill("passing")):
         yield "'pass' never acts: it is 'picky', and no pass gains anything without 'forward', 'safe' or 'space'"
-    if any(rule.dribble) and "carry" not in effective:
-        yield "'dribble' does nothing: it is for 'carry'"
-    if mark and block == HEAVIEST:
+    if weights["pulls", "mark"] and weights["pulls", "block"] == HEAVIEST:
         yield f"'mark' does nothing: a 'block' of {HEAVIEST} then moves the spot all the way"
 
 

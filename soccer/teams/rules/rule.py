@@ -5,28 +5,29 @@ from typing import Any, NamedTuple
 
 from soccer.game.senses import CUES
 from soccer.game.vocabulary import (
-    BEST,
-    CARRY,
     CHANGE_DIR,
     CHARGE,
     INTERCEPT,
     NO_HEADING,
-    NO_RULE,
     PASS,
     SHOOT,
+    SKILLS,
     SPOT,
+    SPOT_BOUNDS,
     STEPS,
+    WEIGHTS,
     Order,
     packed,
-    unpacked,
 )
-from soccer.teams.codec import OrderValues, encode_order
+from soccer.teams.codec import OrderFields, OrderValues, encode_order, weights_in
 from soccer.teams.rules.slots import ROLE, SLOT_SENSES, SLOTS
 
 Test = int | tuple[int, int] | frozenset[int] | None  # a point, a range, several roles, or any
-Weights = tuple[int, ...]  # a skill's four
-SpotValues = tuple[int, ...]  # as in a `RawOrder`
-_NONE = 0, 0, 0, 0
+SpotValues = tuple[int, ...]  # by SPOT_BOUNDS, in thousandths
+WEIGHT_NAMES = [(skill, name) for skill, names in WEIGHTS.items() for name in names]  # of a rule's `weights`
+_PLACES = {skill: [place for place, (its, _) in enumerate(WEIGHT_NAMES) if its == skill] for skill in SKILLS}
+_SPANS = {skill: slice(places[0], places[-1] + 1) for skill, places in _PLACES.items()}
+_CENTRE = (0,) * len(SPOT_BOUNDS)
 
 
 class Rule(NamedTuple):
@@ -36,20 +37,31 @@ class Rule(NamedTuple):
     turn: int = 0
     power: float = 1.0
     pass_to: int = 0  # an index into PASS_TO
-    spot: SpotValues = _NONE  # where `toward` is SPOT
+    spot: SpotValues = _CENTRE  # where `toward` is SPOT
     aim: int = 0  # an index into AIMS
-    passing: Weights = _NONE
-    dribble: Weights = _NONE
-    pulls: Weights = _NONE
+    weights: tuple[int, ...] = (0,) * len(WEIGHT_NAMES)  # those of all skills, end to end
     note: str | None = None
     frozen: bool = False  # evolution keeps it as it is
 
     @classmethod
     def giving(cls, order: Order) -> "Rule":
         """A rule without conditions."""
-        actions, toward, turn, _, _, pass_to, *spot, aim, passing, dribble, pulls = encode_order(order)
-        weights = unpacked(passing), unpacked(dribble), unpacked(pulls)
-        return cls((None,) * SLOTS, actions, toward, turn, order.power, pass_to, tuple(spot), aim, *weights)
+        raw = encode_order(order)
+        spot = tuple(getattr(raw, key) for key in SPOT_BOUNDS)
+        weights = tuple(weight for skill in SKILLS for weight in weights_in(order, skill))
+        same = {key: getattr(raw, key) for key in ("actions", "toward", "turn", "pass_to", "aim")}
+        return cls(power=order.power, spot=spot, weights=weights, **same)
+
+    def skill(self, name: str) -> tuple[int, ...]:
+        """Its weights."""
+        return self.weights[_SPANS[name]]
+
+    def with_skill(self, name: str, weights: tuple[int, ...] = ()) -> "Rule":
+        """By default they are all 0."""
+        span, weights = _SPANS[name], weights or (0,) * len(WEIGHTS[name])
+        if weights == self.weights[span]:
+            return self
+        return self._replace(weights=(*self.weights[: span.start], *weights, *self.weights[span.stop :]))
 
     def with_test(self, slot: int, test: Test) -> "Rule":
         return self._replace(tests=(*self.tests[:slot], test, *self.tests[slot + 1 :]))
@@ -57,13 +69,15 @@ class Rule(NamedTuple):
     def with_only(self, actions: int) -> "Rule":
         """With these actions, and without whatever only the others use."""
         power, pass_to = self.power if actions & (SHOOT | PASS) else 1.0, self.pass_to if actions & PASS else 0
-        rule = self._replace(actions=actions, power=power, pass_to=pass_to)
-        rule = rule._replace(aim=self.aim if actions & SHOOT else 0, dribble=self.dribble if actions & CARRY else _NONE)
-        rule = rule if pass_to == BEST else rule._replace(passing=_NONE)
+        rule = self._replace(actions=actions, power=power, pass_to=pass_to, aim=self.aim if actions & SHOOT else 0)
+        for name, skill in SKILLS.items():
+            rule = rule if skill.applies(rule, actions) else rule.with_skill(name)
         return rule if actions & CHANGE_DIR else rule.heading_for(NO_HEADING)
 
-    def heading_for(self, toward: int, turn: int = 0, spot: SpotValues = _NONE, pulls: Weights = _NONE) -> "Rule":
-        return self._replace(toward=toward, turn=turn, spot=spot, pulls=pulls)
+    def heading_for(
+        self, toward: int, turn: int = 0, spot: SpotValues = _CENTRE, pulls: tuple[int, ...] = ()
+    ) -> "Rule":
+        return self._replace(toward=toward, turn=turn, spot=spot).with_skill("pulls", pulls)
 
     @property
     def slots(self) -> list[int]:
@@ -72,15 +86,17 @@ class Rule(NamedTuple):
 
     @property
     def command(self) -> OrderValues:
-        how = round(self.power * STEPS), self.pass_to, *self.spot, self.aim
-        return (
-            self.actions,
-            self.toward,
-            self.turn,
-            NO_RULE,
-            *how,
-            *map(packed, (self.passing, self.dribble, self.pulls)),
+        command: OrderValues = OrderFields(
+            actions=self.actions,
+            toward=self.toward,
+            turn=self.turn,
+            power=round(self.power * STEPS),
+            pass_to=self.pass_to,
+            aim=self.aim,
+            **dict(zip(SPOT_BOUNDS, self.spot, strict=True)),
+            **_words(self.weights),
         )
+        return command
 
     @property
     def roles(self) -> frozenset[int] | None:
@@ -91,7 +107,7 @@ class Rule(NamedTuple):
     @property
     def is_basic(self) -> bool:
         """It has no cue, no spot, and no skill that looks at the opponents."""
-        looks = self.pass_to or self.aim or any(self.dribble) or self.toward == SPOT
+        looks = self.pass_to or self.aim or any(self.weights) or self.toward == SPOT
         return not looks and all(SLOT_SENSES[slot] not in CUES for slot in self.slots)
 
     @property
@@ -101,6 +117,11 @@ class Rule(NamedTuple):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _shared, tuple(self)
+
+
+@functools.lru_cache(maxsize=4096)
+def _words(weights: tuple[int, ...]) -> dict[str, int]:
+    return {skill: packed(weights[span]) for skill, span in _SPANS.items()}
 
 
 @functools.lru_cache(maxsize=8192)

@@ -1,11 +1,12 @@
 """A gauge's range and a skill's weights in plain words, from the tables of phrases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from soccer.game.arena import Arena
 from soccer.game.senses import GAUGES
-from soccer.game.vocabulary import WEIGHTS
-from soccer.teams.rules.text.phrases import GAUGE_WORDS, WEIGHT_WORDS
+from soccer.game.vocabulary import SKILLS
+from soccer.teams.rules.rule import Rule
+from soccer.teams.rules.text.phrases import GAUGE_WORDS
 from soccer.teams.rules.text.places import metres
 
 
@@ -35,7 +36,21 @@ def _amount(number: int, unit: str, arena: Arena) -> str:
     return f"{number} {unit}{'s' * (unit == 'goal' and number != 1)}"
 
 
-def weight_phrases(skill: str, weights: Sequence[int]) -> dict[str, str]:
+def listed(parts: Iterable[str]) -> str:
+    *others, last = parts
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def weight_phrases(rule: Rule, skill: str) -> dict[str, str]:
     """For each of its weights that is not 0."""
-    rows = ((name, WEIGHT_WORDS[skill][name], weight) for name, weight in zip(WEIGHTS[skill], weights, strict=True))
-    return {name: words.phrase.format(words.steps[weight - 1]) for name, words, weight in rows if weight}
+    rows = zip(SKILLS[skill].weights.items(), rule.skill(skill), strict=True)
+    return {name: words.phrase.format(words.steps[weight - 1]) for (name, words), weight in rows if weight}
+
+
+def skill_words(rule: Rule, action: int) -> str:
+    """What the skills of an action add to its words."""
+    said = ""
+    for skill in (skill for skill in SKILLS.values() if skill.applies(rule, action)):
+        if phrases := [words for name, words in weight_phrases(rule, skill.name).items() if skill.weights[name].listed]:
+            said += skill.words.format(skill.joint.join(phrases) if skill.joint else listed(phrases))
+    return said

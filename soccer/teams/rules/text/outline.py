@@ -12,8 +12,9 @@ from soccer.teams.rules.logic import cases, never_fires
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.slots import BALL_DISTANCE, ROLE
+from soccer.teams.rules.text.amounts import listed
 from soccer.teams.rules.text.places import Place, role_names, spot_place
-from soccer.teams.rules.text.wording import listed, sentence
+from soccer.teams.rules.text.wording import sentence
 
 _ASTRAY = 0.25  # of the pitch's length: a role that plays this far from its spot is not named by it
 WITH, WITHOUT, _EITHER = "Any bot, with the ball", "Any bot, without the ball", "Any bot, with or without the ball"

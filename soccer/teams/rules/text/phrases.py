@@ -1,4 +1,4 @@
-"""The words for gauges and for the steps of weights, as plain tables. Sentences and editors are built from them."""
+"""The words for gauges and actions, as plain tables. Sentences and editors are built from them."""
 
 from typing import NamedTuple
 
@@ -17,11 +17,6 @@ class GaugeWords(NamedTuple):
     zero: str
     above: Half
     below: Half | None = None
-
-
-class WeightWords(NamedTuple):
-    phrase: str  # a step takes the place of `{}`
-    steps: tuple[str, str, str, str]  # for the weights 1 to 4; 0 goes unsaid
 
 
 GAUGE_WORDS = {
@@ -78,28 +73,6 @@ GAUGE_WORDS = {
     ),
 }
 
-_MUCH = "a little", "quite a bit", "a lot", "a great deal"
-_QUARTERS = "a little way", "half way", "most of the way", "all the way"
-WEIGHT_WORDS = {
-    "passing": {  # after "caring", but for the last, which follows "if"
-        "forward": WeightWords("{} about getting forward", _MUCH),
-        "safe": WeightWords("{} about a safe pass", _MUCH),
-        "space": WeightWords("{} about the friend having room", _MUCH),
-        "picky": WeightWords("that gains {}", ("anything", *_MUCH[1:])),
-    },
-    "dribble": {  # after "steering"
-        "avoid": WeightWords("{} away from opponents", _MUCH),
-        "sidestep": WeightWords("{} round opponents in its way", _MUCH),
-        "wide": WeightWords("{} towards the nearer wing", _MUCH),
-        "inside": WeightWords("{} away from the side walls", _MUCH),
-    },
-    "pulls": {  # after "move"
-        "mark": WeightWords("{} to mark the opponent nearest there (goal side)", _QUARTERS),
-        "block": WeightWords("{} to block passes to the opponent nearest there", _QUARTERS),
-        "cover": WeightWords("{} to get between the ball and our net", _QUARTERS),
-        "space": WeightWords("aside {} to be free for a pass", _MUCH),
-    },
-}
 AIM_WORDS = {"anywhere": "", "open": "at the most open part of the net"}
 PASS_WORDS = {"nearest": "the nearest friend", "open": "the best open friend", "best": "an open friend"}
 ACTION_WORDS = {

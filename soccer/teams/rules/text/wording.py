@@ -1,7 +1,6 @@
 """A rule in plain words, and why it did or did not fire."""
 
 import math
-from collections.abc import Iterable
 
 from soccer.formats.errors import printable
 from soccer.game.arena import Arena, sensor_ranges
@@ -35,7 +34,7 @@ from soccer.teams.rules.slots import (
     TEAM_BALL,
     furthest,
 )
-from soccer.teams.rules.text.amounts import gauge_clauses, weight_phrases
+from soccer.teams.rules.text.amounts import gauge_clauses, listed, skill_words, weight_phrases
 from soccer.teams.rules.text.phrases import AIM_WORDS, PASS_WORDS
 from soccer.teams.rules.text.places import bearing, following, metres, sector, spot_words
 
@@ -72,11 +71,6 @@ def sentence(rule: Rule, sensor_range: int, arena: Arena, who: str = "", off_bal
     if rule.note and rule.note.strip():
         words += f" Note: {printable(' '.join(rule.note.split()))}"
     return f"{who}: {words}" if who else words[0].upper() + words[1:]
-
-
-def listed(parts: Iterable[str]) -> str:
-    *others, last = parts
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _clauses(rule: Rule, sensor_range: int, arena: Arena, holds: bool) -> list[str]:
@@ -151,7 +145,7 @@ def _deeds(rule: Rule, found: set[Case], arena: Arena) -> str:
     elif len(held) > 1 and rule.actions & CHANGE_DIR:
         with_ball[1] = with_ball[1] if arena.pushing else "just dribble that way"
     first, second = " or, with no friend in range, ".join(with_ball), " or, with none in range, ".join(without)
-    if held and loose and (weighs or any(rule.dribble)) and held != loose:  # too long to end on an "if"
+    if held and loose and (weighs or skill_words(rule, CARRY)) and held != loose:  # too long to end on an "if"
         return f"with the ball, {first}; without it, {second}"
     return f"{first} if it has the ball; if not, {second}" if held and loose and held != loose else second or first
 
@@ -165,47 +159,44 @@ def _with_ball(rule: Rule, acting: int, arena: Arena) -> str:
         way = ""
     if acting & SHOOT:
         aim = f" {AIM_WORDS[AIMS[rule.aim]]}" if rule.aim and not arena.pushing else ""
-        return f"shoot{aim}{power}" + (way and (" on the run" if rule.toward == NO_HEADING else f" while moving {way}"))
+        run = " on the run" + skill_words(rule, CHANGE_DIR) if rule.toward == NO_HEADING else f" while moving {way}"
+        return f"shoot{aim}{power}{skill_words(rule, SHOOT)}{way and run}"
     if acting & PASS and rule.pass_to == BEST:
-        cares = weight_phrases("passing", rule.passing)
-        enough = cares.pop("picky", "there is one")
-        caring = f" (caring {listed(cares.values())})" if cares else ""
+        caring, enough = skill_words(rule, PASS), weight_phrases(rule, "passing").get("picky", "there is one")
         instead = "just dribble that way" if way else _with_ball(rule, acting & ~PASS, arena)
         return f"{way and f'move {way} and '}pass{power} to {PASS_WORDS['best']}{caring} if {enough}, or else {instead}"
     if acting & PASS:
         friend = PASS_WORDS[PASS_TO[rule.pass_to]]
         fallback = " (or else the nearest)" if rule.pass_to and not rule.tests[_PASS_OPEN] else ""
-        return f"pass{power} to {friend}{fallback}" + (way and f" and move {way}")
-    bends = weight_phrases("dribble", rule.dribble).values()
-    carry = "dribble at their net" + (f", steering {listed(bends)}" if bends else "")
+        return f"pass{power} to {friend}{fallback}{skill_words(rule, PASS)}" + (way and f" and move {way}")
+    carry = f"dribble at their net{skill_words(rule, CARRY)}"
     return f"dribble {way}" if way else carry if acting & CARRY else "wait"
-
-
-def _pulls(rule: Rule) -> str:
-    pulls = weight_phrases("pulls", rule.pulls).values()
-    return f", but from there move {', then '.join(pulls)}" if pulls else ""
 
 
 def _without_ball(rule: Rule, acting: int, arena: Arena) -> str:
     if acting & INTERCEPT:
-        return "go for the ball" + (" and tackle" if acting & CHARGE and not arena.pushing else "")
+        tackle = f" and tackle{skill_words(rule, CHARGE)}" if acting & CHARGE and not arena.pushing else ""
+        return f"go for the ball{skill_words(rule, INTERCEPT)}{tackle}"
     if acting & CHARGE:
-        return "charge the nearest opponent"
+        return f"charge the nearest opponent{skill_words(rule, CHARGE)}"
     if acting & CHANGE_DIR and rule.toward == SPOT:
-        return ", and ".join(filter(None, (f"stand {spot_words(rule.spot, arena)}", following(rule.spot)))) + _pulls(
-            rule
-        )
+        stand = ", and ".join(filter(None, (f"stand {spot_words(rule.spot, arena)}", following(rule.spot))))
+        return stand + skill_words(rule, CHANGE_DIR)
     return f"run {_heading(rule, rule.tests[TEAM_BALL], arena)}" if acting & CHANGE_DIR else "wait"
 
 
 def _heading(rule: Rule, team_ball: Test, arena: Arena) -> str:
+    return _course(rule, team_ball, arena) + skill_words(rule, CHANGE_DIR)
+
+
+def _course(rule: Rule, team_ball: Test, arena: Arena) -> str:
     if rule.toward == NO_HEADING:
         attack, defend = "round opponents towards their net", "between the ball and our net"
         either = f"{attack} if we have possession, or else {defend}"
         return either if team_ball is None else attack if team_ball else defend
     if rule.toward == SPOT:
         moving = " that shifts with the ball" if following(rule.spot) else ""
-        return f"to a spot{moving}, {spot_words(rule.spot, arena)}{_pulls(rule)}"
+        return f"to a spot{moving}, {spot_words(rule.spot, arena)}"
     if rule.toward == NORTH:
         return WAYS[rule.turn // 45]
     return TURNS[rule.turn // 45].format(_ROWS[rule.toward].the)
