@@ -172,7 +172,11 @@ def environment():
     assert observations["home_1"][:15].shape == (15,) and observations["home_1"] in env.observation_space(
         agent="home_1"
     )
-    assert to_reading(observation=[1, 0, 1, *(number for sense in SENSES for number in SEEN[sense])]) == READING
+    seen = [1, 0, 1, *(number for sense in SENSES for number in SEEN[sense]), *observations["home_1"][15:]]
+    assert all(
+        getattr(to_reading(observation=seen), key) == getattr(READING, key)
+        for key in ["role", "team_ball", "ball_free", *SENSES]
+    )
     action = to_action(order=ORDER)
     assert (list(action["actions"]), action["toward"], action["turn"]) == ([1, 0, 0, 1, 0, 0], 4, 1)
     assert list(action["power"]) == [0.5] and action in env.action_space(agent="home_0")

@@ -1,68 +1,39 @@
-"""The same game as a PettingZoo environment. It needs the extra `pettingzoo`."""
+"""The environments: agents that act at once, or by turns."""
 
 import copy
 import functools
-import operator
 import secrets
 import struct
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 
-from soccer.formats import limits
 from soccer.formats.errors import SoccerError, import_extra, quoted, suggestion
 from soccer.formats.fields import checked_whole
-from soccer.game.arena import ArenaLike, sensor_ranges, side_sizes
+from soccer.game.arena import ArenaLike, side_sizes
 from soccer.game.events import SIDES
-from soccer.game.senses import CUES, FLAGS, GAUGES, OBSTACLES, Obstacle, Reading, flag_bit
-from soccer.game.vocabulary import (
-    ACTIONS,
-    AIMS,
-    HEAVIEST,
-    MAX_POWER,
-    MIN_POWER,
-    PASS_TO,
-    SPOT,
-    SPOT_BOUNDS,
-    STEPS,
-    TICKS_PER_SECOND,
-    TOWARD,
-    WEIGHTS,
-    Order,
-    Spot,
-    packed,
-)
+from soccer.game.vocabulary import ACTIONS, MAX_POWER, MIN_POWER, TICKS_PER_SECOND, TOWARD
 from soccer.jit import Array, as_array, match_seed
 from soccer.matches.lanes import PYMUNK
 from soccer.matches.match import Match
 from soccer.matches.replay import from_tape
+from soccer.pettingzoo.actions import WAIT, dict_order, discrete_order
+from soccer.pettingzoo.observations import raw_bounds, raw_observations, raw_words
 from soccer.teams.agents import COMMANDS, INPUTS, net_view
 from soccer.teams.arena_choice import choose_arena
-from soccer.teams.codec import OrderFields, encode_order, weights_in
+from soccer.teams.codec import OrderFields
 from soccer.teams.references import TeamLike, entrant
 
 if TYPE_CHECKING:
     from soccer.show.painter import Painter
 
-__all__ = ["env", "parallel_env", "to_action", "to_reading"]
-
 _ParallelEnv: Any = import_extra("pettingzoo", "pettingzoo").ParallelEnv
 _conversions = import_extra("pettingzoo.utils.conversions", "pettingzoo")
 _Ordered: Any = import_extra("pettingzoo.utils.wrappers", "pettingzoo").OrderEnforcingWrapper
 _spaces = import_extra("gymnasium.spaces", "pettingzoo")
-_FLAGS = {tuple(flags >> place & 1 for place in range(len(ACTIONS))): flags for flags in range(2 ** len(ACTIONS))}
-_CUES_START = 3 + 2 * len(OBSTACLES)
-_RAW_SIZE = _CUES_START + len(CUES)
-_SIZES = _CUES_START, _CUES_START + CUES.index("kick_off"), _RAW_SIZE  # before the cues, the later ones, and whole
-_NAMES = "team_ball", "ball_free", "role", *(name for name in OBSTACLES for _ in range(2)), *CUES  # of the raw columns
-_SHIFTS = np.array([flag_bit(name).bit_length() - 1 if name in FLAGS else 0 for name in _NAMES], np.int32)
-_MASKS = np.array([1 if name in FLAGS else -1 for name in _NAMES], np.int32)
 _ORDER = struct.Struct(f"={len(OrderFields())}i")
-_WORDS = {"pass_to": PASS_TO, "aim": AIMS}  # keys of an action that index these
 _RENDER_WIDTH = 640
-_WAIT = Order(())
 
 
 def parallel_env(
@@ -103,71 +74,6 @@ def env(
     return _TurnEnv(_conversions.parallel_to_aec_wrapper(parallel))
 
 
-def to_reading(observation: Array) -> Reading:
-    """An observation is team_ball, ball_free, role, then a distance and a direction for each sense, then the cues.
-
-    One that was cut to 15 or 20 numbers gives a `Reading` without the rest, which a team that reads any refuses.
-    """
-    values = list(map(int, observation))
-    if len(values) not in _SIZES:
-        raise SoccerError(f'to_reading takes the {_RAW_SIZE} numbers of observation="raw", not {len(values)}')
-    team_ball, ball_free, role, *rest = values[:_CUES_START]
-    senses: dict[str, Any] = dict(zip(OBSTACLES, map(Obstacle, rest[::2], rest[1::2]), strict=True))
-    cues = zip(CUES, values[_CUES_START:], strict=False)
-    senses |= {cue: bool(value) if cue in FLAGS else value for cue, value in cues}
-    return Reading(team_ball=bool(team_ball), ball_free=bool(ball_free), role=role, **senses)
-
-
-def to_action(order: Order) -> dict[str, Any]:
-    """`toward` is 0 for no heading, then the six senses and north; `turn` counts steps of 45 degrees.
-
-    What else an order has goes in extra keys, which `step` accepts: `spot`, `pass_to`, `aim` and the weights.
-    """
-    raw = encode_order(order)
-    action: dict[str, Any] = {"actions": np.array([raw.actions >> place & 1 for place in range(len(ACTIONS))], np.int8)}
-    action |= {"toward": 0 if order.spot else raw.toward + 1, "turn": raw.turn // 45, "power": np.array([order.power])}
-    action |= {"spot": np.array([getattr(order.spot, key) for key in SPOT_BOUNDS])} if order.spot else {}
-    action |= {key: getattr(raw, key) for key in _WORDS if getattr(raw, key)}
-    return action | {skill: np.array(weights_in(order, skill)) for skill in WEIGHTS if getattr(raw, skill)}
-
-
-def _command(agent: str, action: Mapping[str, Any] | Order) -> Any:
-    if isinstance(action, Order):
-        return encode_order(action)
-    try:  # quicker than `suppress`, for every agent and step
-        flags = _FLAGS[tuple(np.asarray(action["actions"]).tolist())]
-        toward, turn, power = int(action["toward"]), int(action["turn"]), np.asarray(action["power"]).item()
-        if 0 <= toward <= len(TOWARD) and 0 <= turn < 8 and MIN_POWER <= power <= MAX_POWER:
-            toward, turn = (SPOT, 0) if "spot" in action else (toward - 1, 45 * turn)
-            extras = {} if len(action) == 4 else _extras(action)
-            return OrderFields(actions=flags, toward=toward, turn=turn, power=round(power * STEPS), **extras)
-    except (KeyError, IndexError, TypeError, ValueError):
-        pass
-    raise SoccerError(f"{agent}: the action is not in its action_space; give a sample of that, or an Order")
-
-
-def _extras(action: Mapping[str, Any]) -> dict[str, int]:
-    """The fields of an order that are outside the action space."""
-    fields = {key: range(len(words)).index(int(action.get(key, 0))) for key, words in _WORDS.items()}
-    if "spot" in action:
-        spot = Spot(**dict(zip(SPOT_BOUNDS, action["spot"], strict=True)))
-        fields |= {key: round(getattr(spot, key) * STEPS) for key in SPOT_BOUNDS}
-    for skill in WEIGHTS.keys() & action.keys():
-        weights = zip(WEIGHTS[skill], np.asarray(action[skill]).tolist(), strict=True)
-        fields[skill] = packed(range(HEAVIEST + 1).index(weight) for _, weight in weights)
-    return fields
-
-
-def _chosen(agent: str, action: Any, mask: Array) -> Any:
-    """A net cannot take a choice that is not open, so an agent that does waits."""
-    if isinstance(action, Order):
-        return encode_order(action)
-    with suppress(TypeError):
-        if 0 <= (choice := operator.index(action)) < len(COMMANDS):
-            return COMMANDS[choice] if mask[choice] else encode_order(_WAIT)
-    raise SoccerError(f"{agent}: the action is not in its action_space; give 0 to {len(COMMANDS) - 1}, or an Order")
-
-
 class _TurnEnv(_Ordered):  # type: ignore[misc]
     @property
     def np_random(self) -> Any:
@@ -196,10 +102,7 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
         self._seats = {f"{SIDES[s]}_{r}": (s, r) for s, size in enumerate(self._sizes) for r in range(size)}
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
-        ranges = [min(far, limits.DISTANCE) for far in sensor_ranges(arena)]
-        low, high = np.array([GAUGES[name][:2] if name in GAUGES else (0, 1) for name in _NAMES], np.float32).T
-        high[2:_CUES_START] = limits.TEAM_SIZE - 1, *(value for far in ranges for value in (far, 359))
-        bounds = (-1, 1, (INPUTS,)) if scaled else (low, high)
+        bounds = (-1, 1, (INPUTS,)) if scaled else raw_bounds(arena)
         self.observation_spaces = {agent: _spaces.Box(*bounds, dtype=np.float32) for agent in self._seats}
         self.state_space = _spaces.Box(-1, 1, (5 * (1 + sum(side_sizes(arena))),), np.float32)
         self.action_spaces = {agent: self._new_action_space() for agent in self._seats}
@@ -215,11 +118,7 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
         play = as_array(self._match.play)
         words = play.view(np.int32)
         sides, seats = np.arange(len(words), dtype=np.int32).view(play.dtype)["sides"][0], self._seats.values()
-        observed = []
-        for at in (sides["readings"][seat] for seat in seats):
-            gauges = dict(zip(GAUGES, at["gauges"], strict=True))
-            seen = np.column_stack([at["distance"], at["direction"]]).ravel()
-            observed.append([*[at["truths"]] * 2, at["role"], *seen, *(gauges.get(cue, at["truths"]) for cue in CUES)])
+        observed = [raw_words(sides["readings"][seat]) for seat in seats]
         return words, np.array(observed, np.intp), [4 * int(sides["orders"][seat]["actions"]) for seat in seats]
 
     def __getstate__(self) -> dict[str, Any]:
@@ -273,7 +172,7 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
 
     def _raw(self) -> dict[str, Array]:
         words, observed, _ = self._layout
-        return dict(zip(self._seats, (words[observed] >> _SHIFTS & _MASKS).astype(np.float32), strict=True))
+        return dict(zip(self._seats, raw_observations(words[observed]), strict=True))
 
     def state(self) -> Array:
         """Five numbers for the ball and for each bot, as home sees the pitch: position, velocity, and one more.
@@ -302,8 +201,10 @@ class _SoccerEnv(_ParallelEnv):  # type: ignore[misc]
         words, _, places = self._layout
         orders = words.data
         for (agent, (side, role)), place in zip(self._seats.items(), places, strict=True):
-            action = actions.get(agent, _WAIT)
-            command = _chosen(agent, action, self._masks[side][role]) if self._discrete else _command(agent, action)
+            action = actions.get(agent, WAIT)
+            command = (
+                discrete_order(agent, action, self._masks[side][role]) if self._discrete else dict_order(agent, action)
+            )
             _ORDER.pack_into(orders, place, *command)
         match.decide()
         match.advance()
