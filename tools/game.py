@@ -112,8 +112,8 @@ with Workers() as workers:
     show("champion against itself all chasing", champion, champion._replace(rules=(chasing, *champion.rules)), games)
     for trick, rules in TRICKS.items():
         show(f"{trick}, against champion", RuleSet.model_validate({"rules": rules}), champion, games // 2)
-    show("sitting on a lead, against champion", SitsOnALead(False), champion, games // 5)
-    show("its keeper holding on to a lead, against champion", SitsOnALead(True), champion, games // 5)
+    show("sitting on a lead, against champion", entrant(SitsOnALead(False)), champion, games // 5)
+    show("its keeper holding on to a lead, against champion", entrant(SitsOnALead(True)), champion, games // 5)
     for figure, value in looks(champion, load_arena(options.arena), games // 5).items():
         print(f"champion against itself, {figure}: {value:.2f}")
     for name in built_in_arenas() if options.arena == "standard" else ():

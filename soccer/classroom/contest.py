@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from soccer.classroom.entries import Entry, PythonFile
+from soccer.classroom.entries import Entry
 from soccer.classroom.supervised import Fault, Played
 from soccer.classroom.supervisor import Supervisor
 from soccer.contests.series import count_pairings
@@ -19,7 +19,7 @@ from soccer.game.state import Counts
 from soccer.jit import Array, dtype_of
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, from_tape, record
-from soccer.teams.program import Entrant
+from soccer.teams.interface import Contestant
 from soccer.workers.fixtures import goals_in, series
 from soccer.workers.pool import Workers
 
@@ -86,9 +86,10 @@ def contest(
         pairing: np.array([one.counts for one in outcomes if isinstance(one, Played)], dtype_of(Counts)).reshape(-1, 2)
         for pairing, outcomes in played.items()
     }
-    plain = [number for number, index in enumerate(kept) if not isinstance(entries[index].team, PythonFile)]
+    playing = _teams([entries[index] for index in kept])
+    plain = [number for number, team in enumerate(playing) if not team.is_confined]
     if pairings := list(itertools.combinations(range(len(plain)), 2)):
-        entrants = [cast(Entrant, entries[kept[number]].team) for number in plain]
+        entrants = [playing[number] for number in plain]
         stretches = count_pairings(workers, arena, entrants, pairings, games, seed)
         sample = next(stretches)
         scored = np.concatenate([goals_in(sample), *map(goals_in, stretches)], axis=1)
@@ -115,11 +116,8 @@ def _supervised_pairings(
     supervisor: Supervisor, entries: Sequence[Entry], games: int, seed: int, progress: Callable[[str, float], None]
 ) -> tuple[dict[Pairing, list[Played | Fault]], list[Forfeit], set[int]]:
     """Workers play ahead, but outcomes count in one fixed order, so their number changes nothing."""
-    pairings = [
-        pairing
-        for pairing in itertools.combinations(range(len(entries)), 2)
-        if any(isinstance(entries[index].team, PythonFile) for index in pairing)
-    ]
+    confined = [team.is_confined for team in _teams(entries)]
+    pairings = [(a, b) for a, b in itertools.combinations(range(len(entries)), 2) if confined[a] or confined[b]]
     stints = [(pair, range(games)[first : first + _STINT]) for first in range(0, games, _STINT) for pair in pairings]
     played = {pairing: list[Played | Fault]() for pairing in pairings}
     forfeits, counts = [], [0] * len(entries)
@@ -167,7 +165,7 @@ def _leg(supervisor: Supervisor, pair: Sequence[Entry], seed: int, game: int) ->
     """On the seed of this game, with the first of the pair at home."""
     (home, away), fixtures = _teams(pair), series(0, 1, seed, [game - game % 2])
     names, arena = (pair[0].name, pair[1].name), supervisor.arena
-    if not isinstance(home, PythonFile) and not isinstance(away, PythonFile):
+    if not (home.is_confined or away.is_confined):
         replay = record(match := Match(arena, supervisor.physics), home, away, fixtures[0].seed)
         return Leg(names, match.goals, replay, None)
     if isinstance(outcome := supervisor.play((home, away), fixtures, taped=True)[0], Fault):
@@ -175,7 +173,7 @@ def _leg(supervisor: Supervisor, pair: Sequence[Entry], seed: int, game: int) ->
     return Leg(names, outcome.goals, from_tape(arena, (home, away), cast(Array, outcome.tape)), None)
 
 
-def _teams(entries: Sequence[Entry]) -> list[Entrant | PythonFile]:
+def _teams(entries: Sequence[Entry]) -> list[Contestant]:
     return [entry.team for entry in entries if entry.team is not None]
 
 

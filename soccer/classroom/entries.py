@@ -16,8 +16,7 @@ from soccer.formats import files, limits
 from soccer.formats.errors import SoccerError
 from soccer.formats.fields import to_name
 from soccer.teams.built_in import built_in_name
-from soccer.teams.players import name_of
-from soccer.teams.program import Entrant
+from soccer.teams.interface import Contestant
 from soccer.teams.python.team import NO_TEAM
 from soccer.teams.references import entrant
 
@@ -29,7 +28,7 @@ _HANDED_IN = {  # what a pupil may hand in, rightly or not
 
 
 @dataclass(frozen=True)
-class PythonFile:
+class PythonFile(Contestant):
     """A Python team that has not been imported. An empty `class_name` stands for the file's one team class."""
 
     name: str
@@ -37,9 +36,15 @@ class PythonFile:
     shown: str  # the path as the user knows it
     class_name: str = ""
     home: Path | None = None  # its working directory, if not the user's
-    rivals: tuple[
-        str, ...
-    ] = ()  # names that it imports and that other entries have: a library of that name comes first
+    # Names that it imports and that other entries have: a library of that name comes first.
+    rivals: tuple[str, ...] = ()
+
+    @property
+    def is_confined(self) -> bool:
+        return True
+
+    def renamed(self, name: str) -> "PythonFile":
+        return replace(self, name=name)
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Entry:
 
     name: str
     file: str
-    team: Entrant | PythonFile | None
+    team: Contestant | None
     fault: str = ""
     handed_in: bool = False  # found in a class's folder, not named on the command line
 
@@ -81,7 +86,7 @@ def named_entry(argument: str) -> Entry:
         team = entrant(argument)
     except SoccerError as error:
         return Entry(to_name(argument), argument, None, str(error))
-    return Entry(name_of(team), argument, team)
+    return Entry(team.name, argument, team)
 
 
 def entries_in(source: Path, scratch: Path) -> tuple[list[Entry], list[Skipped]]:
@@ -123,12 +128,7 @@ def _entries_in(source: Path, staging: Staging) -> tuple[list[Entry], list[Skipp
 
 def renamed(entry: Entry, name: str) -> Entry:
     """The team takes the name too, for replays."""
-    team, short = entry.team, name[: limits.NAME_LENGTH]
-    if isinstance(team, PythonFile):
-        team = replace(team, name=short)
-    elif copy := getattr(team, "model_copy", None):
-        team = copy(update={"name": short})
-    return replace(entry, name=name, team=team)
+    return replace(entry, name=name, team=entry.team and entry.team.renamed(name[: limits.NAME_LENGTH]))
 
 
 def _is_folder(path: Path) -> bool:
@@ -162,7 +162,7 @@ def _teams_in(folder: Path) -> bool:
     return any(is_file(path, ".json", ".py") for path in listed(folder))
 
 
-def _team(name: str, path: Path, staging: Staging) -> Entrant | PythonFile:
+def _team(name: str, path: Path, staging: Staging) -> Contestant:
     with files.reading(path):
         file = team_within(path, staging) if _is_folder(path) or is_archive(path) else path
     if not files.exists(file):

@@ -25,7 +25,7 @@ class Job(NamedTuple):
 
     arena: Arena
     physics: str
-    teams: Sequence[Entrant | PythonFile]
+    teams: Sequence[Entrant]
     fixtures: Sequence[Fixture]
     taped: bool
     loading_limit: float

@@ -19,7 +19,8 @@ from soccer.classroom.supervised import Fault, Job, Played
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
 from soccer.matches.lanes import checked_physics
-from soccer.teams.program import Compiled, Entrant, Seat
+from soccer.teams.program import Entrant, Seat
+from soccer.teams.python.team import any_in_python
 from soccer.workers.fixtures import Fixture
 from soccer.workers.pool import Workers
 
@@ -107,7 +108,7 @@ class Supervisor:
 
     def fitted(self, entry: Entry) -> Entry:
         """The entry, without its team if that cannot play on this arena."""
-        if isinstance(entry.team, Compiled):
+        if entry.team and not entry.team.is_confined and not any_in_python([entry.team]):
             try:
                 for side in (0, 1):
                     entry.team.program(Seat(self.arena, side))
@@ -115,9 +116,7 @@ class Supervisor:
                 return replace(entry, team=None, fault=f"{entry.file}: {error}")
         return entry
 
-    def play(
-        self, teams: Sequence[Entrant | PythonFile], fixtures: Sequence[Fixture], taped: bool = False
-    ) -> list[Played | Fault]:
+    def play(self, teams: Sequence[Entrant], fixtures: Sequence[Fixture], taped: bool = False) -> list[Played | Fault]:
         """Import the teams afresh, and play the first against the second. A fault ends the list."""
         loading_limit = max(self._limit, _LEAST_LOADING_LIMIT)
         with self._lock:

@@ -33,29 +33,27 @@ def explain(
     from soccer.analysis.explain import explain as explained
     from soccer.contests.series import workers_for
     from soccer.teams.arena_choice import choose_arena
-    from soccer.teams.playbook import Playbook
     from soccer.teams.references import entrant, rule_set, team_document
 
     others = [] if against is None else [against]
     document, pitch = team_document(team, "explain"), choose_arena(arena, [team, *others])
     opponents = list(map(entrant, others))
-    members = [rule_set(one, "explain") for one in (document.teams if isinstance(document, Playbook) else [document])]
+    members = [rule_set(one, "explain") for one, _ in document.members or [(document, 1.0)]]
     announce(pitch)
     with workers_for([*members, *opponents], workers) as pool:
         found = (explained(rules, pitch, pool, games, seed, *opponents) for rules in members)
-        if not isinstance(document, Playbook):
+        if not document.members:
             if as_json:
                 print(json.dumps(asdict(next(found))))
             else:
                 _print_explanation(next(found), pitch)
             return
-        weights = document.genome().weights
-        shares = [weight / sum(weights) for weight in weights]
+        shares = [share for _, share in document.members]
         if as_json:
             teams = [{"weight": share, **asdict(one)} for share, one in zip(shares, found, strict=True)]
             print(json.dumps({"name": document.name, "teams": teams}))
             return
-        print(f"{printable(document.name)}: draws one of its teams {document.when_it_draws(pitch)}.")
+        print(f"{printable(document.name)}: {document.about(pitch)}.")
         for number, (share, one) in enumerate(zip(shares, found, strict=True)):
             print(f"\n== Team {number}, weight {share:.0%} ==")
             _print_explanation(one, pitch)

@@ -51,7 +51,7 @@ def tournament(
     after three. That guards against mistakes, and is no sandbox: a Python entry can do whatever you can.
     """
     from soccer.classroom.contest import contest, final, first_games
-    from soccer.classroom.entries import PythonFile, is_class
+    from soccer.classroom.entries import is_class
     from soccer.classroom.supervisor import Supervisor
     from soccer.classroom.venue import arena_of
     from soccer.cli.progress import progress_line
@@ -85,7 +85,7 @@ def tournament(
             raise SoccerError(f"{folders[0]}: a tournament needs 2 teams that load, and this folder has {len(loaded)}")
         check_count(len(loaded))
         announce(supervisor.arena)
-        plain = [team for team in loaded if not isinstance(team, PythonFile)]
+        plain = [team for team in loaded if not team.is_confined]
         with ExitStack() as stack:
             pool = stack.enter_context(
                 open_workers(workers, cluster, physics) if cluster else workers_for(plain, workers, physics=physics)
@@ -114,7 +114,6 @@ def _entered(
     """Every entry, each with a name of its own."""
     from soccer.classroom.entries import Entry, entries_in, named_entry, renamed
     from soccer.contests.tournament import distinct
-    from soccer.teams.players import name_of
     from soccer.teams.references import entrant
 
     entries, skipped = [], []
@@ -124,7 +123,7 @@ def _entered(
             entries += found
             skipped += passed_over
         else:
-            entries.append(named_entry(team) if guarded else Entry(name_of(own := entrant(team)), team, own))
+            entries.append(named_entry(team) if guarded else Entry((own := entrant(team)).name, team, own))
     return list(map(renamed, entries, distinct([entry.name for entry in entries]))), skipped
 
 

@@ -13,6 +13,7 @@ from soccer.jit import Array
 from soccer.matches.lanes import FAST
 from soccer.matches.statistics import by_match
 from soccer.teams.arena_choice import choose_arena
+from soccer.teams.python.team import decides
 from soccer.teams.references import TeamLike, as_genome, entrant
 
 _MOST_MATCHES = 2_000_000  # their counts are held in memory
@@ -47,9 +48,7 @@ def evaluate(
 
 
 def _listed(teams: Iterable[TeamLike] | TeamLike, name: str) -> list[TeamLike]:
-    is_one = (
-        isinstance(teams, str | os.PathLike | Mapping) or not isinstance(teams, Iterable) or hasattr(teams, "decide")
-    )
+    is_one = isinstance(teams, str | os.PathLike | Mapping) or not isinstance(teams, Iterable) or decides(teams)
     if not (listed := [teams] if is_one else list(teams)):  # type: ignore[arg-type]
         raise SoccerError(f"{name} is empty; give at least one team")
     return listed  # type: ignore[return-value]

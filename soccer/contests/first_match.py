@@ -3,7 +3,6 @@
 It is kept beside the result, which so stays plain numbers however it is copied or stored.
 """
 
-import copy
 import weakref
 from collections import OrderedDict
 from typing import NamedTuple
@@ -14,15 +13,14 @@ from soccer.game.arena import Arena
 from soccer.jit import match_seed
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, record
-from soccer.teams.players import name_of
-from soccer.teams.program import Compiled, Entrant
+from soccer.teams.interface import Contestant
 
 _KEPT = 200  # results: a script that collects more must not hold on to all their teams
 
 
 class FirstMatch(NamedTuple):
-    home: Entrant
-    away: Entrant
+    home: Contestant
+    away: Contestant
     arena: Arena
     physics: str
     seed: int  # of the series
@@ -31,17 +29,10 @@ class FirstMatch(NamedTuple):
     def replay(self) -> Replay:
         """Python teams play as copies, since looking at a result must not teach one that learns."""
         match = Match(self.arena, self.physics)
-        replay = record(match, _apart(self.home), _apart(self.away), match_seed(self.seed, 0))
+        replay = record(match, self.home.apart(), self.away.apart(), match_seed(self.seed, 0))
         if match.goals != self.goals:
             raise SoccerError("a team has changed since, or does not play alike from the same seed")
         return replay
-
-
-def _apart(team: Entrant) -> Entrant:
-    try:
-        return team if isinstance(team, Compiled) else copy.deepcopy(team)
-    except Exception as error:
-        raise SoccerError(f"team '{name_of(team)}' cannot be copied") from error
 
 
 _by_result: OrderedDict[int, FirstMatch] = OrderedDict()  # by identity: equal results can come from other teams

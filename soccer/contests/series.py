@@ -15,6 +15,7 @@ from soccer.jit import Array
 from soccer.matches.lanes import FAST, PYMUNK
 from soccer.teams.arena_choice import choose_arena
 from soccer.teams.program import Entrant
+from soccer.teams.python.team import any_in_python
 from soccer.teams.references import TeamLike, entrant
 from soccer.workers.fixtures import count_fixtures, goals_in, series
 from soccer.workers.pool import Workers
@@ -65,7 +66,7 @@ def workers_for(
     teams: Sequence[Entrant], count: int | None, executor: Executor | None = None, physics: str = FAST
 ) -> Workers:
     """Python teams get other processes only on request."""
-    alone = count is None and executor is None and any(hasattr(team, "decide") for team in teams)
+    alone = count is None and executor is None and any_in_python(teams)
     return Workers(1 if alone else count, executor, physics)
 
 

@@ -14,5 +14,7 @@ def imported_names(tree: ast.AST, package: str) -> Iterator[str]:
             module = [part for part in (start, node.module) if part]
             yield ".".join(module)
             yield from (".".join([*module, alias.name]) for alias in node.names if alias.name != "*")
+        elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+            yield from imported_names(ast.Module(node.orelse, []), package)
         elif not isinstance(node, ast.expr):
             yield from imported_names(node, package)

@@ -11,13 +11,7 @@ from pydantic import Field, model_validator
 
 from soccer.formats import documents, files, limits
 from soccer.formats.errors import SoccerError, quoted, suggestion
-from soccer.formats.fields import (
-    AS_NUMBER,
-    Document,
-    MisplacedError,
-    Name,
-    refuse,
-)
+from soccer.formats.fields import AS_NUMBER, Document, MisplacedError, Name, refuse
 from soccer.formats.names import BUILT_IN_PREFIX, built_in_named
 from soccer.formats.words import counted
 from soccer.game.arena_tables import (

@@ -8,16 +8,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from soccer.formats import limits
-from soccer.formats.fields import (
-    AS_NUMBER,
-    Boolean,
-    MisplacedError,
-    SensorRange,
-    Share,
-    Table,
-    TeamSize,
-    one_of,
-)
+from soccer.formats.fields import AS_NUMBER, Boolean, MisplacedError, SensorRange, Share, Table, TeamSize, one_of
 from soccer.game.keys import LAID_OUT, RADIANS, TICKS, Named
 
 Length = Annotated[float, Field(ge=0.05, le=limits.PITCH), AS_NUMBER]

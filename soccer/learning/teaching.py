@@ -20,7 +20,8 @@ from soccer.teams.nets.adaptive import agreement, taught
 from soccer.teams.nets.network import input_count
 from soccer.teams.nets.schema import Weights
 from soccer.teams.orders import order_keys
-from soccer.teams.program import Compiled, Entrant
+from soccer.teams.program import Entrant
+from soccer.teams.python.team import any_in_python
 from soccer.teams.rules.rule import Rule
 
 _HIDDEN = 20, 12
@@ -42,7 +43,7 @@ def teach(teacher: Entrant, arena: Arena, seed: int, show: Callable[[str, float]
     common = [choice for choice, _ in Counter(made).most_common()]
     choices = tuple(dict.fromkeys([*standard_choices(), *common]))[:MOST_CHOICES]
     rng = np.random.default_rng(seed)
-    reads_cues = not isinstance(teacher, Compiled) or teacher.program(None).wanted & ALL_CUES
+    reads_cues = any_in_python([teacher]) or teacher.program(None).wanted & ALL_CUES
     senses = tuple(SENSES) if reads_cues else BASIC_SENSES
     sizes = input_count(senses), *_HIDDEN, len(choices)
     net = Weights(sizes, b"", choices, max(side_sizes(arena)), senses).randomised(rng)

@@ -11,7 +11,7 @@ from soccer.game.senses import ALL_SENSES
 from soccer.game.state import Counts, Play
 from soccer.jit import WIDTH, Array, as_array, dtype_of
 from soccer.matches.lanes import PYMUNK, Simulator
-from soccer.teams.players import CompiledPlayer, Player, PythonPlayer, SideView
+from soccer.teams.players import CompiledPlayer, Player, SideView, seated
 from soccer.teams.program import Entrant, Seat
 
 _NO_TAPE = np.zeros(0, dtype_of(Play))
@@ -51,10 +51,7 @@ class Match:
         return copy.deepcopy(self)
 
     def player(self, team: Entrant, side: int) -> Player:
-        seat = Seat(self.arena, side)
-        if hasattr(team, "decide"):
-            return PythonPlayer(team, seat)  # type: ignore[arg-type]
-        return CompiledPlayer(team.program(seat))
+        return seated(team, Seat(self.arena, side))
 
     def start(self, players: Sequence[Player | None], seed: int) -> None:
         """Kick off. The caller writes the orders of a side whose player is None."""

@@ -75,8 +75,8 @@ class Replay:
     def playing(self, tick: int, side: int) -> tuple[RuleSet | None, int]:
         """The rule set behind a side's orders, and the `rule` of its first. A playbook's shows only by firing."""
         team, first = self.rule_sets[side], 0
-        if not isinstance(team, Playbook):
-            return team, first
+        if team is None or team.rule_set:
+            return team.rule_set if team else None, first
         fired = self.orders["rule"][tick, [s == side for s, _ in self.line_up]].max()
         for member in rule_sets(team) if fired != NO_RULE else ():
             if fired < first + len(member.rules):

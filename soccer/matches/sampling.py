@@ -1,7 +1,6 @@
 """The readings that a team meets in play."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import cast
 
 import numpy as np
 
@@ -11,7 +10,8 @@ from soccer.game.state import Play
 from soccer.jit import Array, dtype_of
 from soccer.matches.lanes import FAST
 from soccer.matches.match import Match
-from soccer.teams.program import Compiled, Entrant, Seat
+from soccer.teams.program import Entrant, Seat
+from soccer.teams.python.team import any_in_python
 
 _TAPED_TICKS = 10_000  # held at once: 40 MB
 
@@ -22,10 +22,10 @@ def tapes(match: Match, games: Sequence[tuple[tuple[Entrant, Entrant], int]]) ->
     for first in range(0, len(games), len(room)):
         part = games[first : first + len(room)]
         teams = [(team, side) for pair, _ in part for side, team in enumerate(pair)]
-        if any(hasattr(team, "decide") for team, _ in teams):
+        if any_in_python(team for team, _ in teams):
             yield from (match.record(*pair, seed) for pair, seed in part)
             continue
-        made = {(id(team), side): cast(Compiled, team).program(Seat(match.arena, side)) for team, side in teams}
+        made = {(id(team), side): team.program(Seat(match.arena, side)) for team, side in teams}
         rows = [[*(list(made).index((id(team), side)) for side, team in enumerate(pair)), seed] for pair, seed in part]
         match.simulator.play_out([p._replace(wanted=ALL_SENSES) for p in made.values()], np.array(rows), False, room)
         yield from room[: len(part)]

@@ -20,9 +20,9 @@ from soccer.runs.history import Generation, History, read_history
 from soccer.runs.plan import CHECKPOINT_FILE, Plan, founders_of, load_config
 from soccer.runs.settings import Settings
 from soccer.teams.built_in import BUILT_IN, scripted_teams
+from soccer.teams.interface import Contestant
 from soccer.teams.players import name_of
-from soccer.teams.program import Entrant, TeamFile
-from soccer.teams.python.team import SourceTeam
+from soccer.teams.program import TeamFile
 from soccer.teams.references import CHAMPION_FILE, PLAYBOOK_FILE, RUN_MARKS, entrant
 
 _OBJECT = "object:"  # in `against`: a Python object, which cannot be stored
@@ -107,16 +107,12 @@ class RunFolder:
         files.write(self.config, tomli_w.dumps(plan.settings.model_copy(update=copies).in_use()))
         (self.path / ".starting").unlink()
 
-    def _copy(self, number: int, team: Entrant) -> str:
+    def _copy(self, number: int, team: Contestant) -> str:
         stem = f"opponents/{number}-{re.sub(r'[^A-Za-z0-9-]', '_', name_of(team))[:40]}"
-        if isinstance(team, SourceTeam):
-            for name, source in team.sources.items():
-                files.write(self.path / stem / name, source)
-            return f"{stem}/{team.path.name}:{team.name}"
-        if isinstance(team, TeamFile):
-            files.write(self.path / f"{stem}.json", documents.to_json(team))
-            return f"{stem}.json"
-        return _OBJECT + name_of(team)
+        argument, copies = team.as_files(stem) or (_OBJECT + team.name, {})
+        for name, content in copies.items():
+            files.write(self.path / name, content)
+        return argument
 
     def settings(self) -> Settings:
         self.require_started()
@@ -132,7 +128,7 @@ class RunFolder:
                 return History(self.history, unwritten[-1].generation, unwritten).rows(unwritten[-1].generation)
         return read_history(self.history)
 
-    def stored_opponents(self) -> list[Entrant]:
+    def stored_opponents(self) -> list[Contestant]:
         names = [name for name in self.settings().against or () if not name.startswith(_OBJECT)]
         return [entrant(within(self.path, name, BUILT_IN)) for name in names]
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError
-from soccer.formats.fields import Document, native, spellings
+from soccer.formats.fields import native, spellings
 from soccer.formats.names import squashed, within
 from soccer.game.arena import STANDARD, Arena, built_in_arenas, side_sizes
 from soccer.jit import derive_seed
@@ -22,10 +22,10 @@ from soccer.search.interfaces import Representation
 from soccer.search.rules.founders import recast
 from soccer.teams.arena_choice import FUTSAL, choose_arena
 from soccer.teams.built_in import BUILT_IN, built_in_name, scripted_teams
+from soccer.teams.interface import Contestant
 from soccer.teams.playbook import Playbook
 from soccer.teams.players import name_of
-from soccer.teams.program import Entrant, TeamFile
-from soccer.teams.python.team import SourceTeam
+from soccer.teams.program import TeamFile
 from soccer.teams.references import RUN_MARKS, TeamLike, entrant, team_document
 from soccer.teams.rules.schema import RuleSet
 from soccer.workers.versions import versions
@@ -37,7 +37,7 @@ CHECKPOINT_FILE = "checkpoint.json.gz"
 class Plan:
     settings: Settings  # resolved
     arena: Arena
-    opponents: tuple[Entrant, ...]
+    opponents: tuple[Contestant, ...]
     founders: tuple[TeamFile, ...]
     given: frozenset[str] = frozenset()  # the settings that the user chose, which a run to resume must match
     fitness: Fitness | None = None  # a user's own
@@ -69,7 +69,7 @@ class Plan:
 
     def conditions(self) -> dict[str, str]:
         """What decides how a given team's matches end."""
-        contents = {"arena.toml": [self.arena], "opponents/": self.opponents}
+        contents: dict[str, Sequence[Contestant | Arena]] = {"arena.toml": [self.arena], "opponents/": self.opponents}
         digests = {name: derive_seed(repr(list(map(identity, parts)))) % 16**8 for name, parts in contents.items()}
         return {name: f"{digest:08x}" for name, digest in digests.items()} | versions()
 
@@ -90,11 +90,9 @@ class Plan:
         return changed + [name for name in differs if differs[name] and name in self.given]
 
 
-def identity(team: Entrant | Arena) -> object:
+def identity(team: Contestant | Arena) -> object:
     """What it holds, wherever it was read from."""
-    if isinstance(team, SourceTeam):
-        return team.name, team.source, sorted(item for item in team.sources.items() if item[0] != team.path.name)
-    return team.model_dump(mode="json", exclude_defaults=True) if isinstance(team, Document) else name_of(team)
+    return team.model_dump(mode="json", exclude_defaults=True) if isinstance(team, Arena) else team.identity()
 
 
 def load_config(path: Path) -> Settings:

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from soccer.game.events import SIDES, Event
-from soccer.game.vocabulary import TICKS_PER_SECOND, mapped_role
+from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.matches.replay import Replay
-from soccer.teams.rules.schema import RuleSet
 
 IN_THE_NET = 0.99  # ticks after a goal: the ball rolls into the net during the tick before the kick-off
 
@@ -51,17 +50,9 @@ def goal_shot(replay: Replay, goal: int, seconds: float) -> Shot:
     return Shot(goal + IN_THE_NET)
 
 
-def role_names(team: object, size: int) -> list[str]:
-    """What a team's file calls each bot of a side of this size; or nothing, if it names no roles."""
-    if not isinstance(team, RuleSet):
-        return []
-    rules = team.genome()
-    roles = (mapped_role(bot, size, rules.team_size) for bot in range(size if rules.role_names else 0))
-    return [rules.role_names[role] if role < len(rules.role_names) else "" for role in roles]
-
-
 def side_role_names(replay: Replay, side: int) -> list[str]:
-    return role_names(replay.rule_sets[side], sum(own == side for own, _ in replay.line_up))
+    team = replay.rule_sets[side]
+    return team.role_names(sum(own == side for own, _ in replay.line_up)) if team else []
 
 
 def scorer(replay: Replay, goal: Event) -> str:

@@ -7,26 +7,16 @@ from soccer.contests.first_match import first_match
 from soccer.contests.results import Result
 from soccer.contests.tournament import Tournament
 from soccer.formats.errors import SoccerError
-from soccer.formats.words import counted
 from soccer.game.arena import Arena, load_arena
 from soccer.runs.evolve import Run
 from soccer.show import pages
 from soccer.show.player import playable
 from soccer.teams.arena_choice import choose_arena
-from soccer.teams.playbook import Playbook
 from soccer.teams.players import name_of
 from soccer.teams.program import TeamFile
-from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.text.outline import grouped_sentences, precedence
 from soccer.teams.stored import StoredTeam, document_of
 
-_KINDS = {
-    "neural": "a net that takes the open choice which it rates highest",
-    "adaptive": "a net that learns as it plays",
-    "table": "a learned table of action values",
-    "planner": "a scripted team that finds its way round blocks with A*",
-    "random": "a team that plays at random",
-}
 _macro: Callable[..., str] = functools.partial(pages.macro, "notebook.html")
 
 
@@ -44,17 +34,11 @@ def _team(team: StoredTeam) -> str:
     return _macro("team", _described(document_of(team), arena))
 
 
-def _described(team: TeamFile | None, arena: Arena) -> dict[str, object]:
-    assert team is not None
-    words, groups, members = _KINDS.get(team.kind, f"a team of kind {team.kind}"), {}, []
-    if isinstance(team, RuleSet):
-        words = f"{counted(len(team.rules), 'rule')}, on {arena.name}"
-        groups = grouped_sentences(team, arena)
-    elif isinstance(team, Playbook):
-        words, weights = f"draws one of these teams {team.when_it_draws(arena)}", team.genome().weights
-        members = [(w / sum(weights), _described(one, arena)) for w, one in zip(weights, team.teams, strict=True)]
-    order = precedence(team.genome()) if isinstance(team, RuleSet) and len(team.rules) > 1 else ""
-    return {"name": team.name, "words": words, "precedence": order, "groups": groups, "members": members}
+def _described(team: TeamFile, arena: Arena) -> dict[str, object]:
+    rules, members = team.rule_set, [(share, _described(one, arena)) for one, share in team.members]
+    groups = grouped_sentences(rules, arena) if rules else {}
+    order = precedence(rules.genome()) if rules and len(rules.rules) > 1 else ""
+    return {"name": team.name, "words": team.about(arena), "precedence": order, "groups": groups, "members": members}
 
 
 @html.register

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from soccer.classroom.contest import AWARDED_GOALS, MOST_FORFEITS, Contest, Leg
-from soccer.classroom.entries import STANDINGS_FILE
+from soccer.classroom.entries import STANDINGS_FILE, Entry
 from soccer.classroom.standings import standings, standings_csv, unplaced
 from soccer.contests.results import summarise
 from soccer.contests.tie_breaks import TIE_BREAKS, against
@@ -22,14 +22,12 @@ from soccer.game.arena import Arena, side_sizes
 from soccer.matches.replay_file import save_replay
 from soccer.matches.statistics import style
 from soccer.show import pages
-from soccer.show.moments import role_names
 from soccer.show.names import short_names
 from soccer.show.player import pitch_data, playable, recording
 from soccer.show.studio import studio_page
-from soccer.teams.playbook import Playbook, rule_sets
-from soccer.teams.program import TeamFile
+from soccer.teams.interface import Contestant
+from soccer.teams.playbook import rule_sets
 from soccer.teams.rules.logic import never_fires
-from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.text.outline import grouped_sentences, precedence
 
 PAGE_FILE, _STUDIO_FILE, _REPLAY_FILES = "index.html", "studio.html", ("final-1.replay", "final-2.replay")
@@ -83,23 +81,24 @@ def write_results(folder: Path, contest: Contest, final: Sequence[Leg], kept: Ma
     )
 
 
-def _is_live(team: object) -> bool:
-    return isinstance(team, RuleSet) or (isinstance(team, Playbook) and len(rule_sets(team)) == len(team.teams))
-
-
 def not_live(contest: Contest) -> list[int]:
     """The entries that a page cannot play, and for which it keeps a replay."""
-    return [number for number, entry in enumerate(contest.entries) if not _is_live(entry.team)]
+    return [number for number, entry in enumerate(contest.entries) if not rule_sets(_team(entry))]
+
+
+def _team(entry: Entry) -> Contestant:
+    assert entry.team is not None  # or it would not have played
+    return entry.team
 
 
 def _team_section(contest: Contest, number: int) -> dict[str, Any]:
-    team, counts = contest.entries[number].team, list(against(contest.counts, number).values())
+    team, counts = _team(contest.entries[number]), list(against(contest.counts, number).values())
     return {
         "results": {other: summarise(own, contest.arena) for other, own in against(contest.goals, number).items()},
         "style": style([np.concatenate(counts)]) if any(map(len, counts)) else None,
         "words": _in_words(team, contest.arena),
-        "live": _is_live(team),
-        "editable": isinstance(team, RuleSet),
+        "live": bool(rule_sets(team)),
+        "editable": bool(team.rule_set),
     }
 
 
@@ -109,11 +108,11 @@ def _script_data(contest: Contest, kept: Mapping[Pairing, Leg], seed: int) -> di
     entries = [
         {
             "name": printable(entry.name),
-            "team": json.loads(documents.to_json(team)) if isinstance(team, TeamFile) and _is_live(team) else None,
-            "roleNames": [list(map(printable, role_names(team, size))) for size in side_sizes(arena)],
+            "team": json.loads(documents.to_json(team.document("a page"))) if rule_sets(team) else None,
+            "roleNames": [list(map(printable, team.role_names(size))) for size in side_sizes(arena)],
         }
         for entry in contest.entries
-        for team in [entry.team]
+        for team in [_team(entry)]
     ]
     return {
         "entries": entries,
@@ -123,16 +122,15 @@ def _script_data(contest: Contest, kept: Mapping[Pairing, Leg], seed: int) -> di
     }
 
 
-def _in_words(team: object, arena: Arena) -> list[Paragraph]:
-    if isinstance(team, RuleSet):
-        text = precedence(team.genome()) if team.rules else "It has no rules."
-        return [Paragraph(text, grouped_sentences(team, arena), never_fires(team.genome()))]
-    if isinstance(team, Playbook):
-        paragraphs, first = [Paragraph(f"It draws one of its teams {team.when_it_draws(arena)}.")], 0
-        for number, member in enumerate(team.teams):
-            for own in _in_words(member, arena):
-                paragraphs.append(own._replace(text=f"Team {number}, {member.name}. {own.text}", first=first))
-            first += sum(len(own.rules) for own in rule_sets(member))
-        return paragraphs
-    kind = f"a team of kind '{team.kind}'" if isinstance(team, TeamFile) else "written in Python"
-    return [Paragraph(f"It is {kind}, and has no rules to read.")]
+def _in_words(team: Contestant, arena: Arena) -> list[Paragraph]:
+    if rules := team.rule_set:
+        text = precedence(rules.genome()) if rules.rules else "It has no rules."
+        return [Paragraph(text, grouped_sentences(rules, arena), never_fires(rules.genome()))]
+    if not team.members:
+        return [Paragraph(f"It is {team.about(arena)}, and has no rules to read.")]
+    paragraphs, first = [Paragraph(f"It {team.about(arena)}.")], 0
+    for number, (member, _) in enumerate(team.members):
+        for own in _in_words(member, arena):
+            paragraphs.append(own._replace(text=f"Team {number}, {member.name}. {own.text}", first=first))
+        first += sum(len(own.rules) for own in rule_sets(member))
+    return paragraphs

@@ -11,7 +11,6 @@ from soccer.formats import files
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import STANDARD, Arena, ArenaLike, built_in_arenas, load_arena, side_sizes
 from soccer.teams.kinds import arena_named_by
-from soccer.teams.program import TeamFile
 from soccer.teams.references import TeamLike, entrant, run_of, team_file
 
 FUTSAL = "builtin:futsal"
@@ -76,8 +75,7 @@ def _claim(team: TeamLike) -> _Claim:
     path = team_file(team) if isinstance(team, str | os.PathLike) else None
     if path and (not files.exists(path) or path.suffix.lower() in (".gz", ".py")):
         return _Claim(team, name)
-    if not isinstance(found := entrant(team), TeamFile):
-        return _Claim(team, type(found).__name__)
+    found = entrant(team)
     try:
         named = arena_named_by(found, path.parent if path else Path())
         return _Claim(team, name or found.name, load_arena(named) if named else None, found.role_count)

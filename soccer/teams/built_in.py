@@ -8,7 +8,7 @@ from soccer.formats.names import built_in_named
 from soccer.game.arena import Arena
 from soccer.teams.kinds import load_team_file
 from soccer.teams.playbook import Playbook
-from soccer.teams.program import Entrant, TeamFile
+from soccer.teams.program import TeamFile
 
 BUILT_IN = {
     "idle": "does not play",
@@ -44,12 +44,12 @@ EVOLVED = ("futsal-1", "futsal-2", "futsal-3", "futsal-4")
 LADDER = ("chaser", "defender", "rusher", "passer", "positional", "diamond", "scholar", *EVOLVED, "futsal-champion")
 
 
-def scripted_teams(arena: Arena) -> tuple[Entrant, ...]:
+def scripted_teams(arena: Arena) -> tuple[TeamFile, ...]:
     """The default opponents. Most were written for a held ball, so where bots push there is one more."""
     return tuple(map(built_in_team, (*SCRIPTED, "pusher") if arena.pushing else SCRIPTED))
 
 
-def evolved_teams(arena: Arena) -> tuple[Entrant, ...]:
+def evolved_teams(arena: Arena) -> tuple[TeamFile, ...]:
     """Strong opponents of several styles, where there are any."""
     return tuple(map(built_in_team, EVOLVED if arena.name == "futsal" else ()))
 

@@ -8,6 +8,7 @@ from soccer.formats import documents
 from soccer.formats.errors import SoccerError, quoted
 from soccer.formats.names import within
 from soccer.game.arena import Arena, built_in_arenas, load_arena
+from soccer.teams.interface import Contestant
 from soccer.teams.nets.adaptive import AdaptiveTeam
 from soccer.teams.nets.neural import NeuralTeam
 from soccer.teams.planner.team import PlannerTeam
@@ -32,8 +33,8 @@ def load_team_file(path: Path) -> TeamFile:
     return with_named_arena(documents.load(path, KINDS, "a team"), path.parent)
 
 
-def arena_named_by(team: TeamFile, folder: Path) -> Arena | str | Path | None:
-    arena = team.arena or (team.teams[0].arena if isinstance(team, Playbook) else None)
+def arena_named_by(team: Contestant, folder: Path) -> Arena | str | Path | None:
+    arena = team.own_arena
     return within(folder, arena, built_in_arenas()) if isinstance(arena, str) else arena
 
 

@@ -18,19 +18,8 @@ from soccer.game.keys import in_ticks
 from soccer.game.senses import flag_bit
 from soccer.game.sides import Side, has_flag
 from soccer.game.vocabulary import NO_RULE
-from soccer.jit import (
-    Ints,
-    Record,
-    as_array,
-    dtype_of,
-    entry_address,
-    lanes_at,
-    new,
-    new_array,
-    record_at,
-    some,
-    where,
-)
+from soccer.jit import Ints, Record, as_array, dtype_of, entry_address, lanes_at, new, new_array, record_at, some, where
+from soccer.teams.interface import Contestant
 from soccer.teams.nets import neural
 from soccer.teams.nets.neural import Net, NeuralTeam
 from soccer.teams.program import Program, Seat, TeamFile, as_bytes, chance
@@ -91,16 +80,26 @@ class Playbook(TeamFile):
     def role_count(self) -> int:
         return max(team.role_count for team in self.teams)
 
-    def when_it_draws(self, arena: Arena) -> str:
+    @property
+    def own_arena(self) -> Arena | str | None:
+        return self.arena or self.teams[0].arena
+
+    @property
+    def members(self) -> list[tuple[TeamFile, float]]:
+        weights = self.weights or (1,) * len(self.teams)
+        return [(team, weight / sum(weights)) for team, weight in zip(self.teams, weights, strict=True)]
+
+    def about(self, arena: Arena) -> str:
         times = [f"every {self.seconds:g} s"] * (self.seconds < arena.match.seconds)
-        return " and ".join(times + ["at each kick-off"] * bool(self.redraw)) or "for each match"
+        when = " and ".join(times + ["at each kick-off"] * bool(self.redraw)) or "for each match"
+        return f"draws one of its teams {when}"
 
     def genome(self) -> "PlaybookGenome":
-        teams = tuple(team.genome() if isinstance(team, RuleSet) else Net(*team.genome()) for team in self.teams)
+        teams = tuple(team.portable() for team in self.teams)
         return PlaybookGenome(teams, in_ticks(self.seconds), self.weights or (1,) * len(teams), bool(self.redraw))
 
-    def program(self, seat: Seat | None) -> Program:
-        return self.genome().program(seat)
+    def portable(self) -> "PlaybookGenome":
+        return self.genome()
 
 
 def playbook(teams: Sequence[TeamFile], weights: Sequence[float], arena: Arena) -> Playbook:
@@ -108,9 +107,9 @@ def playbook(teams: Sequence[TeamFile], weights: Sequence[float], arena: Arena) 
     return Playbook.model_validate({"name": "playbook", "teams": teams, "arena": arena, **draws})
 
 
-def rule_sets(team: object) -> list[RuleSet]:
+def rule_sets(team: Contestant) -> list[RuleSet]:
     """Those whose rules, end to end, the `rule` of a team's orders counts in."""
-    return [one for one in (team.teams if isinstance(team, Playbook) else [team]) if isinstance(one, RuleSet)]
+    return [one.rule_set for one in (team, *(member for member, _ in team.members)) if one.rule_set]
 
 
 class PlaybookGenome(NamedTuple):

@@ -15,8 +15,9 @@ from soccer.game.vocabulary import Order, Team
 from soccer.jit import Array, address, dtype_of, new_array, zeros
 from soccer.teams.adapters import decide_alone
 from soccer.teams.codec import decode_readings, encode_order
-from soccer.teams.program import MatchInfo, Program, Seat
+from soccer.teams.program import Entrant, MatchInfo, Program, Seat
 from soccer.teams.python.guards import described, team_output
+from soccer.teams.python.team import PythonTeam, decides
 
 Answer = TypeVar("Answer")
 
@@ -91,7 +92,7 @@ class PythonPlayer:
         seat, seed = self._seat, int(view.side.seed.low)
         info = MatchInfo(seed=seed, arena=seat.arena, side=SIDES[seat.side], team_size=seat.size)
         self._playing = self._guarded("start()", self._team.start, info)
-        if not callable(getattr(self._playing, "decide", None)):
+        if not decides(self._playing):
             raise self._fault(f"start() returned {quoted(self._playing)}; return the object that decides, such as self")
 
     def decide(self, view: SideView) -> None:
@@ -123,6 +124,10 @@ class PythonPlayer:
 
 
 Player = CompiledPlayer | PythonPlayer
+
+
+def seated(team: Entrant, seat: Seat) -> Player:
+    return PythonPlayer(team.code, seat) if isinstance(team, PythonTeam) else CompiledPlayer(team.program(seat))
 
 
 def name_of(team: object) -> str:

@@ -1,20 +1,22 @@
 """What every kind of team provides: a kernel and the numbers that it runs on."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, runtime_checkable
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
 from pydantic import Field, SerializeAsAny, WrapValidator, field_validator
 
-from soccer.formats import limits
+from soccer.formats import documents, limits
 from soccer.formats.fields import Count, Document, Name, Table, one_of, to_name
 from soccer.formats.names import squashed
 from soccer.game.arena import Arena, side_sizes
 from soccer.game.senses import BASIC_BITS, SENSES
 from soccer.game.sides import RawOrder, Side
-from soccer.game.vocabulary import NO_HEADING, NO_RULE, STEPS, Team
+from soccer.game.vocabulary import NO_HEADING, NO_RULE, STEPS
 from soccer.jit import Array, Floats, Ints, Mask, clear, helper, uniform, where
+from soccer.teams.interface import Contestant
 
 DRAWS_A_BOT = 32  # in a tick
 SenseName = Annotated[str, one_of(SENSES)]
@@ -59,15 +61,11 @@ class Program(NamedTuple):
     on_lanes: bool = False
 
 
-@runtime_checkable
-class Compiled(Protocol):
-    """A team file or a genome: anything that plays on the compiled path."""
+class Entrant(Protocol):
+    """Whatever can play: a `Contestant`, or a genome."""
 
     def program(self, seat: Seat | None) -> Program:
         """With no seat, roles are the team's own and the arena is the standard one."""
-
-
-Entrant = Compiled | Team  # whatever can play
 
 
 class Origin(Table):
@@ -93,11 +91,12 @@ def _arena(value: Any, _: object) -> Any:
     return Arena.model_validate(value) if isinstance(value, dict | Arena) else to_name(value)
 
 
-class TeamFile(Document):
+class TeamFile(Document, Contestant):
     """A team file. Subclasses are the kinds that `soccer.teams.kinds` lists."""
 
     usually_json: ClassVar[bool] = True
     newest_format: ClassVar[int] = 3
+    sort: ClassVar[str]  # in a phrase
 
     name: Name = "team"
     origin: Annotated[Origin | None, Field(repr=False)] = None
@@ -106,12 +105,23 @@ class TeamFile(Document):
     )
 
     @property
-    def role_count(self) -> int:
-        """How many bots it was written for; 0 if it does not say."""
-        return getattr(self, "team_size", None) or 0
+    def own_arena(self) -> Arena | str | None:
+        return self.arena
 
-    def program(self, seat: Seat | None) -> Program:
-        raise NotImplementedError
+    def about(self, arena: Arena) -> str:
+        return self.sort
+
+    def renamed(self, name: str) -> Self:
+        return self.model_copy(update={"name": name})
+
+    def document(self, purpose: str) -> Self:
+        return self
+
+    def identity(self) -> object:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def as_files(self, stem: str) -> tuple[str, Mapping[str, str]]:
+        return f"{stem}.json", {f"{stem}.json": documents.to_json(self)}
 
 
 @helper

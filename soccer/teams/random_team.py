@@ -13,6 +13,8 @@ _COMBINATIONS = 2 ** len(ACTIONS)
 class RandomTeam(TeamFile):
     """At every decision each action is a coin toss, and the heading any compass point."""
 
+    sort = "a team that plays at random"
+
     kind: Literal["random"] = "random"
 
     def program(self, seat: Seat | None) -> Program:

@@ -10,12 +10,13 @@ from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, quoted, suggestion
 from soccer.formats.words import counted
 from soccer.game.arena import load_arena
+from soccer.game.vocabulary import Team
 from soccer.teams.built_in import BUILT_IN, built_in_file, built_in_name, built_in_team
+from soccer.teams.interface import Contestant
 from soccer.teams.kinds import KINDS, load_team_file, with_named_arena
-from soccer.teams.playbook import Playbook
 from soccer.teams.players import name_of
-from soccer.teams.program import Compiled, Entrant, TeamFile
-from soccer.teams.python.team import SourceTeam
+from soccer.teams.program import Entrant, TeamFile
+from soccer.teams.python.team import PythonTeam, SourceTeam, decides
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.stored import StoredTeam, document_of
 
@@ -23,51 +24,46 @@ CHAMPION_FILE, PLAYBOOK_FILE = "champion.json", "playbook.json"
 _MEMBER = re.compile(r"(.+\.json):([0-9]{1,9})", re.IGNORECASE)  # one team of a playbook
 RUN_MARKS = "config.toml", "arena.toml"  # a folder with both is a run
 
-TeamLike = str | os.PathLike[str] | Mapping[str, Any] | Entrant
+TeamLike = str | os.PathLike[str] | Mapping[str, Any] | Contestant | Team
 
 
 def load_team(team: str | os.PathLike[str] | Mapping[str, Any]) -> StoredTeam | SourceTeam:
     """A built-in team by name, a team file, a run folder's champion, `mine.py:Name`, or a file's dict."""
     found = entrant(team)
-    return StoredTeam(found) if isinstance(found, TeamFile) else cast(SourceTeam, found)
+    return cast(SourceTeam, found.code) if isinstance(found, PythonTeam) else StoredTeam(found.document("load_team"))
 
 
-def entrant(team: TeamLike) -> Entrant:
+def entrant(team: TeamLike) -> Contestant:
     """Whatever users may give as a team, in the form that plays fastest."""
+    if isinstance(team, Contestant):
+        return team
     if isinstance(team, str | os.PathLike):
         return _named(team)
-    if isinstance(team, Mapping) and not hasattr(team, "decide"):
-        return with_named_arena(documents.load_dict(team, "team", KINDS, "a team"), Path())
     if isinstance(team, type):
         raise SoccerError(f"{team.__name__} is a class; pass an instance, {team.__name__}()")
-    if not isinstance(team, Compiled) and not callable(getattr(team, "decide", None)):
-        raise SoccerError(
-            f"{quoted(team)} is not a team; give a name, a path, a dict or an object with a decide() method"
-        )
-    return document_of(team) or cast(Entrant, team)
-
-
-def as_genome(team: Entrant) -> Entrant:
-    """The same team in the form that is quickest to send to a worker, for those who send it thousands of times."""
-    return team.genome() if isinstance(team, RuleSet | Playbook) else team
+    if decides(team):
+        return document_of(team) if type(team) is StoredTeam else PythonTeam(cast(Team, team), name_of(team))
+    if isinstance(team, Mapping):
+        return with_named_arena(documents.load_dict(team, "team", KINDS, "a team"), Path())
+    raise SoccerError(f"{quoted(team)} is not a team; give a name, a path, a dict or an object with a decide() method")
 
 
 def team_document(team: TeamLike, purpose: str) -> TeamFile:
-    found = entrant(team)
-    if not isinstance(found, TeamFile):
-        raise SoccerError(f"{purpose} does not apply to the Python team '{name_of(found)}'; give a team file")
-    return found
+    return entrant(team).document(purpose)
 
 
 def rule_set(team: TeamLike, purpose: str) -> RuleSet:
     found = team_document(team, purpose)
-    if isinstance(found, Playbook):
-        raise SoccerError(
-            f"{purpose} applies to rule sets; name one of this file's {len(found.teams)}, as in FILE.json:0"
-        )
-    if not isinstance(found, RuleSet):
+    if count := len(found.members):
+        raise SoccerError(f"{purpose} applies to rule sets; name one of this file's {count}, as in FILE.json:0")
+    if not found.rule_set:
         raise SoccerError(f"{purpose} applies to rule sets, and '{found.name}' is a team of kind '{found.kind}'")
-    return found
+    return found.rule_set
+
+
+def as_genome(team: Entrant) -> Entrant:
+    """For those who send a team to workers thousands of times. A genome stays as it is."""
+    return team.portable() if isinstance(team, Contestant) else team
 
 
 def team_file(team: str | os.PathLike[str]) -> Path | None:
@@ -89,7 +85,7 @@ def run_of(team: object) -> Path | None:
     return folder if is_champion and all(files.exists(folder / name) for name in RUN_MARKS) else None
 
 
-def _named(team: str | os.PathLike[str]) -> Entrant:
+def _named(team: str | os.PathLike[str]) -> Contestant:
     if name := built_in_name(team):
         return built_in_team(name)
     if in_python := re.fullmatch(r"(.+\.py)(?::(\w*))?", os.fspath(team), re.IGNORECASE):
@@ -107,10 +103,9 @@ def _named(team: str | os.PathLike[str]) -> Entrant:
         document = document.model_copy(update={"arena": load_arena(run / "arena.toml")})
     if not (member := _MEMBER.fullmatch(os.fspath(team))):
         return document
-    count = len(document.teams) if isinstance(document, Playbook) else 0
-    if not isinstance(document, Playbook) or int(member[2]) >= count:
+    if int(member[2]) >= (count := len(document.members)):
         raise SoccerError(
             f"{team}: this file holds {counted(count, 'team')}, numbered from 0; give one, or the file alone"
         )
-    chosen = document.teams[int(member[2])]
+    chosen, _ = document.members[int(member[2])]
     return with_named_arena(chosen.model_copy(update={"arena": chosen.arena or document.arena}), path.parent)

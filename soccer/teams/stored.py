@@ -75,6 +75,5 @@ class StoredTeam:
         return f"<{self.kind} team {self.name!r}>"
 
 
-def document_of(team: object) -> TeamFile | None:
-    """The file behind a team, if it has one."""
-    return team._document if type(team) is StoredTeam else team if isinstance(team, TeamFile) else None
+def document_of(team: StoredTeam) -> TeamFile:
+    return team._document

@@ -39,7 +39,6 @@ from soccer.teams.kinds import KINDS
 from soccer.teams.program import TeamFile
 from soccer.teams.python.team import without_running
 from soccer.teams.references import entrant, team_document
-from soccer.teams.rules.schema import RuleSet
 from soccer.validation.proofreading import absent_roles, every_mistake, idle_rules
 from soccer.workers.fixtures import series
 
@@ -216,9 +215,9 @@ def _trace_lines(text: str, path: Path) -> Iterator[_TraceLine]:
 
 def _team_described(team: TeamFile, arena: Arena | None) -> tuple[str, list[str]]:
     warnings = [*absent_roles(team, arena), *idle_rules(team)]
-    if not isinstance(team, RuleSet):
+    if not team.rule_set:
         return f"{team.kind} team '{team.name}'", warnings
-    return f"team '{team.name}', {counted(len(team.rules), 'rule')}", warnings
+    return f"team '{team.name}', {counted(len(team.rule_set.rules), 'rule')}", warnings
 
 
 def _described(document: Document, path: Path, arena: Arena | None) -> tuple[str, list[str]]:

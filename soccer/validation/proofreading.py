@@ -18,13 +18,11 @@ from soccer.runs.settings import Settings
 from soccer.runs.sweep import Sweep
 from soccer.teams.built_in import BUILT_IN
 from soccer.teams.kinds import arena_named_by
-from soccer.teams.playbook import Playbook
 from soccer.teams.program import TeamFile
 from soccer.teams.python.team import without_running
 from soccer.teams.references import entrant
 from soccer.teams.rules.logic import idle_parts, never_fires
 from soccer.teams.rules.rule import Rule
-from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.slots import BALL_DISTANCE
 from soccer.validation.mistakes import MOST_MISTAKES, Proofreader
 
@@ -80,14 +78,13 @@ def _in_references(document: Table | None, folder: Path) -> Mistakes:
 
 def absent_roles(team: TeamFile, arena: Arena | None) -> Iterator[str]:
     """Roles that no bot plays. With no arena, a team plays on the standard one, unless it states a size of its own."""
-    if isinstance(team, Playbook):
-        yield from (f"teams[{n}].{text}" for n, part in enumerate(team.teams) for text in absent_roles(part, arena))
-    if not isinstance(team, RuleSet) or (arena is None and team.team_size):
+    yield from (f"teams[{n}].{text}" for n, (part, _) in enumerate(team.members) for text in absent_roles(part, arena))
+    if not (rules := team.rule_set) or (arena is None and rules.team_size):
         return
     arena = arena or load_arena()
     size = max(side_sizes(arena))
-    played = sorted({mapped_role(bot, bots, team.team_size) for bots in side_sizes(arena) for bot in range(bots)})
-    for index, rule in enumerate(team.genome().rules):
+    played = sorted({mapped_role(bot, bots, rules.team_size) for bots in side_sizes(arena) for bot in range(bots)})
+    for index, rule in enumerate(rules.genome().rules):
         for role in sorted(set(rule.roles or ()) - set(played)):
             has = f"{arena.name} has {counted(size, 'bot')} a side, in role{'s' * (len(played) > 1)}"
             yield (
@@ -98,16 +95,15 @@ def absent_roles(team: TeamFile, arena: Arena | None) -> Iterator[str]:
 
 def idle_rules(team: TeamFile) -> Iterator[str]:
     """Rules that can never fire, and parts of orders that never act."""
-    if isinstance(team, Playbook):
-        yield from (f"teams[{index}].{text}" for index, part in enumerate(team.teams) for text in idle_rules(part))
-    if isinstance(team, RuleSet):
-        rules = team.genome()
+    yield from (f"teams[{n}].{text}" for n, (part, _) in enumerate(team.members) for text in idle_rules(part))
+    if team.rule_set:
+        rules = team.rule_set.genome()
         dead = never_fires(rules)
         for index, rule in enumerate(rules.rules):
             if index in dead:
                 yield f"rules[{index}] can never fire: {dead[index]}"
             else:
-                yield from (f"rules[{index}]: {text}" for text in idle_parts(rule, team.sensor_range))
+                yield from (f"rules[{index}]: {text}" for text in idle_parts(rule, rules.sensor_range))
     for index, choice in enumerate(getattr(team, "choices", ())):
         rule = Rule.giving(choice.order())
         rule = rule.with_test(BALL_DISTANCE, 0 if choice.with_ball else (1, limits.DISTANCE))

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +13,8 @@ from soccer.game.arena import Arena
 from soccer.game.state import Counts
 from soccer.jit import WIDTH, Array, dtype_of, match_seed
 from soccer.matches.match import Match
-from soccer.teams.program import Compiled, Entrant, Seat
+from soccer.teams.program import Entrant, Seat
+from soccer.teams.python.team import any_in_python
 from soccer.workers.pool import Workers
 from soccer.workers.versions import difference, versions
 
@@ -58,7 +59,7 @@ def count_fixtures(
     Without `counting`, only goals, threat and luck are sure to be there.
     """
     rows = np.array(fixtures, np.int64).reshape(-1, len(Fixture._fields))
-    compiled = not any(hasattr(teams[index], "decide") for index in np.unique(rows[:, :2]).tolist())
+    compiled = not any_in_python(teams[index] for index in np.unique(rows[:, :2]).tolist())
     order = np.lexsort(rows[:, (1, 0, 3)].T) if compiled else np.arange(len(rows))  # lanes gain from sharing teams
     away = rows[order, 3] == 1
     matches = np.where(away[:, None], rows[order][:, (1, 0, 2)], rows[order, :3])
@@ -87,7 +88,7 @@ def warm_up(teams: Sequence[Entrant], arena: Arena, physics: str) -> None:
         if (type(team), physics) not in _compiled_kinds:
             _compiled_kinds.add((type(team), physics))
             match = Match(arena, physics)
-            if hasattr(team, "decide"):
+            if any_in_python([team]):
                 match.start([None, None], 0)
             else:
                 match.simulator.play_out([team.program(Seat(arena, 0))], np.zeros((0, 3), int), False)
@@ -103,13 +104,13 @@ def play_batch(batch: Batch) -> bytes:
     seats, numbers = np.unique(2 * batch.matches[:, :2] + (0, 1), return_inverse=True)
     line_ups = np.column_stack([numbers.reshape(-1, 2), batch.matches[:, 2]])
     seated = [(batch.teams[seat // 2], seat % 2) for seat in seats.tolist()]
-    if any(hasattr(team, "decide") for team, _ in seated):
+    if any_in_python(team for team, _ in seated):
         players, counts = [match.player(*seat) for seat in seated], []
         for home, away, seed in line_ups.tolist():
             match.run((players[home], players[away]), seed)
             counts.append(match.counts.tobytes())
     else:
-        programs = [cast(Compiled, team).program(Seat(batch.arena, side)) for team, side in seated]
+        programs = [team.program(Seat(batch.arena, side)) for team, side in seated]
         counts = [match.simulator.play_out(programs, line_ups, batch.counting).tobytes()]
     _kept.match = match
     return b"".join(counts)

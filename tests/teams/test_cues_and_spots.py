@@ -60,7 +60,7 @@ def test_validate_knows_the_new_words():
     assert told.count("warning") == 4
 
 
-def test_a_rule_file_brings_the_arena_that_it_names(caplog):
+def test_a_rule_file_brings_the_arena_that_it_names():
     write("d/drill.toml", "match.seconds = 2"), write("d/a.json", {"arena": "drill.toml", "rules": []})
     for team, name in (
         ("diamond", "futsal"),
@@ -70,7 +70,8 @@ def test_a_rule_file_brings_the_arena_that_it_names(caplog):
     ):
         assert soccer.play("idle", team, games=2).arena == name
     assert "is an input" in run("play", "d/a.json", "idle", "--record", "d/drill.toml").err
-    assert soccer.play("diamond", "d/a.json", games=2).arena == "standard" and "different arenas" in caplog.text
+    with pytest.raises(soccer.SoccerError, match="different arenas"):
+        soccer.play("diamond", "d/a.json", games=2)
     assert (
         json.loads(run("export", "diamond", "--prune", "--games", 2, "--workers", 1).out)["arena"]["name"] == "futsal"
     )

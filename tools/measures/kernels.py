@@ -19,7 +19,7 @@ from soccer.game.skills.steering import steer
 from soccer.game.state import Game
 from soccer.jit import WIDTH, Array, address, address_of, as_array, call, lanes_at, some
 from soccer.matches.match import Match
-from soccer.teams.program import Compiled, Seat
+from soccer.teams.program import Seat
 from soccer.teams.references import as_genome, entrant
 
 _KERNELS = "rules", "kicks and tackles", "steering", "the ball", "physics", "referee", "counts", "senses and cues"
@@ -82,7 +82,6 @@ def shares() -> None:
         for physics in ("fast", "pymunk"):
             simulator, cycles = Match(load_arena(arena), physics).simulator, np.zeros(len(_KERNELS) + 1, np.int64)
             teams: list[Any] = [as_genome(entrant(name)) for name in names]
-            assert all(isinstance(team, Compiled) for team in teams)
             programs = [team.program(Seat(simulator.arena, side)) for side, team in enumerate(teams)]
             table = np.array([(p.entry, address(p.parameters), address(p.memory)) for p in programs])
             ticks, rounds = simulator.game.params.ticks, 30

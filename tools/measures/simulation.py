@@ -3,7 +3,7 @@
 import functools
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from measures import yardstick
@@ -30,7 +30,7 @@ def padded(name: str, count: int) -> Rules:
     return team._replace(rules=(*extra[:24], *team.rules, *extra[24:]))
 
 
-def rate(teams: list[Entrant], games: int = 1600, arena: Arena = STANDARD) -> float:
+def rate(teams: Sequence[Entrant], games: int = 1600, arena: Arena = STANDARD) -> float:
     """Simulated seconds a CPU second, in this process, with all set-up counted."""
     began = time.process_time()
     play_pairings(Workers(1), arena, teams, [(0, 1)], games, 0)

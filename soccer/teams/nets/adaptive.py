@@ -80,6 +80,8 @@ _MEMORY_BYTES = dtype_of(_Memory).itemsize
 class AdaptiveTeam(NetFile):
     """Every match starts from the file, so matches stay reproducible; `soccer train adaptive` keeps what it learns."""
 
+    sort = "a net that learns as it plays"
+
     kind: Literal["adaptive"] = "adaptive"
     matches: Count = Field(0, description="How many it has trained for")
     rates: Rates = Rates()

@@ -22,10 +22,12 @@ class Net(Weights):
 class NeuralTeam(NetFile):
     """It takes the possible choice whose sigmoid output is highest."""
 
+    sort = "a net that takes the open choice which it rates highest"
+
     kind: Literal["neural"] = "neural"
 
-    def program(self, seat: Seat | None) -> Program:
-        return Net(*self.genome()).program(seat)
+    def portable(self) -> Net:
+        return Net(*self.genome())
 
 
 def _entry(parameters: int, memory: int, side_address: int, log: int) -> None:

@@ -42,6 +42,8 @@ _PLAN_BYTES = dtype_of(_Plan).itemsize
 class PlannerTeam(TeamFile):
     """A keeper, chasers and a forward, who go round what is in the way and kick only along clear lines."""
 
+    sort = "a scripted team that finds its way round blocks with A*"
+
     kind: Literal["planner"] = "planner"
     heuristic: Annotated[str, one_of(("euclidean", "manhattan"))] = "euclidean"
 

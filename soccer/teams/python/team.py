@@ -3,18 +3,19 @@
 import ast
 import copy
 import functools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from types import ModuleType
-from typing import Any, cast
+from typing import Any, Self, cast
 
 from soccer.formats.errors import SoccerError, suggestion
 from soccer.game.senses import Reading
-from soccer.game.vocabulary import Order
+from soccer.game.vocabulary import Order, Team
 from soccer.jit import derive_seed
-from soccer.teams.program import MatchInfo
+from soccer.teams.interface import Contestant
+from soccer.teams.program import Entrant, MatchInfo
 from soccer.teams.python.guards import described, team_output
 from soccer.teams.python.neighbours import TeamPackage, gather, team_package
 
@@ -32,7 +33,36 @@ def without_running() -> Iterator[None]:
         _only_reading.reset(token)
 
 
-class SourceTeam:
+def decides(team: object) -> bool:
+    """Whether a user's object is a team, or a class is one of teams."""
+    return callable(getattr(team, "decide", None))
+
+
+class PythonTeam(Contestant):
+    """A user's object, which plays a tick at a time."""
+
+    name: str = ""
+
+    def __init__(self, code: Team, name: str) -> None:
+        self._code, self.name = code, name
+
+    @property
+    def code(self) -> Team:
+        return self._code
+
+    def apart(self) -> Self:
+        try:
+            return copy.deepcopy(self)
+        except Exception as error:
+            raise SoccerError(f"team '{self.name}' cannot be copied") from error
+
+
+def any_in_python(teams: Iterable[Entrant]) -> bool:
+    """If none is, their matches can be played side by side, and on threads."""
+    return any(isinstance(team, PythonTeam) for team in teams)
+
+
+class SourceTeam(PythonTeam):
     """`mine.py:Name`. It travels to workers and into run folders as its `sources`.
 
     An empty name stands for the file's one team class.
@@ -47,6 +77,16 @@ class SourceTeam:
     def sources(self) -> Mapping[str, bytes]:
         """Its file and the neighbours that it imports, by POSIX path from its folder."""
         return dict(self._package.sources)
+
+    @property
+    def code(self) -> Team:
+        return self
+
+    def identity(self) -> object:
+        return self.name, self.source, sorted(item for item in self.sources.items() if item[0] != self.path.name)
+
+    def as_files(self, stem: str) -> tuple[str, Mapping[str, bytes]]:
+        return f"{stem}/{self.path.name}:{self.name}", {f"{stem}/{name}": text for name, text in self.sources.items()}
 
     def __repr__(self) -> str:
         return f"<Python team {self.name!r} in {str(self.path)!r}>"
@@ -92,8 +132,8 @@ def _team_in(package: TeamPackage, name: str) -> Any:
         raise SoccerError(f"it has the teams {' and '.join(classes)}; keep one, or start the others' names with _")
     if not name and not classes:
         raise SoccerError(NO_TEAM)
-    if not callable(getattr(team, "decide", None)):
-        teams = [key for key, value in vars(module).items() if hasattr(value, "decide")]
+    if not decides(team):
+        teams = [key for key, value in vars(module).items() if decides(value)]
         advice = suggestion(name, teams) if teams else "define a class with a decide(self, reading) method"
         raise SoccerError(f"it has no team '{name}'; {advice}")
     return team
@@ -104,7 +144,7 @@ def _team_classes(module: ModuleType) -> list[str]:
     own = {
         value: name
         for name, value in vars(module).items()
-        if isinstance(value, type) and value.__module__ == module.__name__ and hasattr(value, "decide")
+        if isinstance(value, type) and value.__module__ == module.__name__ and decides(value)
     }
     public = {team: name for team, name in own.items() if not name.startswith("_")} or own
     return [name for team, name in public.items() if not any(team in other.__mro__[1:] for other in public)]

@@ -8,21 +8,14 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, create_model, model
 
 from soccer.formats import limits
 from soccer.formats.errors import quoted, suggestion
-from soccer.formats.fields import (
-    Boolean,
-    MisplacedError,
-    Name,
-    SensorRange,
-    Table,
-    TeamSize,
-    to_name,
-    to_whole,
-)
+from soccer.formats.fields import Boolean, MisplacedError, Name, SensorRange, Table, TeamSize, to_name, to_whole
+from soccer.formats.words import counted
 from soccer.game.arena import Arena
 from soccer.game.senses import GAUGES, OBSTACLES, SENSES, Flag, Gauge, Role, Sighting
+from soccer.game.vocabulary import mapped_role
 from soccer.teams.codec import decode_order
 from soccer.teams.orders import ANGLE, OrderTable, order_keys, to_degrees
-from soccer.teams.program import Origin, Program, Seat, TeamFile
+from soccer.teams.program import Origin, TeamFile
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, OBSTACLE_SLOTS, ROLE, SLOT_SENSES, furthest
@@ -197,12 +190,23 @@ class RuleSet(TeamFile):
         used = [role + 1 for rule in self.genome().rules for role in rule.roles or ()]
         return self.team_size or max([len(self.roles or ()), *used])
 
+    @property
+    def rule_set(self) -> Self:
+        return self
+
+    def role_names(self, size: int) -> list[str]:
+        names = dict(enumerate(self.roles or ()))
+        return [names.get(mapped_role(bot, size, self.team_size), "") for bot in range(size if names else 0)]
+
+    def about(self, arena: Arena) -> str:
+        return f"{counted(len(self.rules), 'rule')}, on {arena.name}"
+
+    def portable(self) -> Rules:
+        return self.genome()
+
     def genome(self) -> Rules:
         names = self.roles or ()
         return Rules(tuple(rule.genome(names) for rule in self.rules), self.team_size, self.sensor_range, names)
-
-    def program(self, seat: Seat | None) -> Program:
-        return self.genome().program(seat)
 
     @classmethod
     def of(cls, rules: Rules, name: str, origin: Origin | None = None, arena: Arena | str | None = None) -> Self:

@@ -28,6 +28,8 @@ Rows = Annotated[tuple[Row, ...], Field(max_length=ROWS, fail_fast=True)]
 class TableTeam(TeamFile):
     """It takes the possible choice whose two values add up highest. It learns only under `soccer train table`."""
 
+    sort = "a learned table of action values"
+
     kind: Literal["table"] = "table"
     team_size: TeamSize = 3
     matches: Count = Field(0, description="How many it has trained for")
