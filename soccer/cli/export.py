@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from soccer.cli.contests import spelt_result
-from soccer.cli.options import Arena, Seed, Team, WorkerCount, announce
+from soccer.cli.options import Arena, Device, Seed, Team, WorkerCount, announce
 from soccer.formats.errors import SoccerError, printable, suggestion
 from soccer.formats.words import counted
 
@@ -29,6 +29,7 @@ def export(
     max_conditions: Annotated[int | None, typer.Option(min=0, metavar="N", help="Prune to at most this many.")] = None,
     games: Annotated[int, typer.Option(min=1, max=100_000, metavar="N", help="Matches for each pruning test.")] = 8000,
     workers: WorkerCount = None,
+    device: Device = "cpu",
     arena: Arena = None,
     seed: Seed = 0,
 ) -> None:
@@ -58,17 +59,19 @@ def export(
         from soccer.teams.built_in import evolved_teams
         from soccer.workers.pool import Workers
 
-        whole = rule_set(document, "--prune")
+        whole, pool = rule_set(document, "--prune"), Workers(workers, device=device)
         announce(pitch, "Pruning")
         others = ", evolved ones" if evolved_teams(pitch) else ""
         print(f"It is measured against the scripted teams{others} and the unpruned team...", file=sys.stderr)
-        with Workers(workers) as pool:
+        with pool:
             pruning = pruner.prune(whole, pitch, pool, games, seed, max_rules, max_conditions)
         for label, rules, result in (("before", whole, pruning.before), ("after", pruning.team, pruning.after)):
             conditions = pruner.condition_count(rules.genome())
             size = f"{counted(len(rules.rules), 'rule')}, {counted(conditions, 'condition')}"
             print(f"{label}: {size}, {spelt_result(result)}", file=sys.stderr)
         document = pruning.team
+    elif device != "cpu":
+        raise SoccerError("--device is for the matches that pruning plays; add --prune")
     if form == "json":
         text = documents.to_json(document)
     else:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soccer.formats.errors import printable
+from soccer.formats.errors import SoccerError, printable
 
 if TYPE_CHECKING:
     from soccer.game.arena import Arena as Pitch
@@ -27,6 +27,7 @@ WorkerCount = Annotated[
     typer.Option("--workers", metavar="N", help="Threads or, for Python teams, processes.  [default: all cores]"),
 ]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask scheduler at this address.")]
+Device = Annotated[str, typer.Option(metavar="NAME", help="Where rule sets play: cpu, or cuda for an NVIDIA GPU.")]
 _PHYSICS_HELP = "The solver of contacts: pymunk, the game of record, or fast."
 Physics = Annotated[str, typer.Option(metavar="NAME", help=_PHYSICS_HELP)]
 AnyPhysics = Annotated[str | None, typer.Option("--physics", metavar="NAME", help=f"{_PHYSICS_HELP}  [default: fast]")]
@@ -43,11 +44,13 @@ def announce(arena: "Pitch", doing: str = "Playing") -> None:
     print(printable("{} on {}, {} v {}.".format(doing, arena.name, *side_sizes(arena))), file=sys.stderr, flush=True)
 
 
-def open_workers(count: int | None, cluster: str | None, physics: str) -> "Workers":
+def open_workers(count: int | None, cluster: str | None, physics: str, device: str = "cpu") -> "Workers":
     from soccer.workers.cluster import Cluster, silence_dask
     from soccer.workers.pool import Workers
 
     if cluster is None:
-        return Workers(count, physics=physics)
+        return Workers(count, physics=physics, device=device)
+    if device != "cpu":
+        raise SoccerError("--cluster plays on its workers' CPUs; leave out --device or --cluster")
     silence_dask()
     return Cluster(cluster, physics)

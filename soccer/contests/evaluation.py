@@ -15,6 +15,7 @@ from soccer.matches.statistics import by_match
 from soccer.teams.arena_choice import choose_arena
 from soccer.teams.python.team import decides
 from soccer.teams.references import TeamLike, as_genome, entrant
+from soccer.workers.gpu import CPU
 
 _MOST_MATCHES = 2_000_000  # their counts are held in memory
 
@@ -29,9 +30,10 @@ def evaluate(
     physics: str = FAST,
     workers: int | None = None,
     executor: Executor | None = None,
+    device: str = CPU,
 ) -> Array:
     """A structured array by team, opponent and game, from the team's view. Each pairing plays as in `play`
-    on the same `physics`.
+    on the same `physics`. With the `device` "cuda", rule sets and playbooks play on a GPU.
     """
     given = _listed(teams, "teams"), _listed(opponents, "opponents")
     own, others = (list(map(entrant, named)) for named in given)
@@ -42,7 +44,7 @@ def evaluate(
         raise SoccerError(f"{matches:,} matches are more than the limit of {_MOST_MATCHES:,} a call; split them up")
     warn_of_odd_games(pitch, games)
     pairings = [(team, len(own) + other) for team in range(len(own)) for other in range(len(others))]
-    with workers_for(everyone, workers, executor, physics) as pool:
+    with workers_for(everyone, workers, executor, physics, device) as pool:
         [counts] = count_pairings(pool, pitch, everyone, pairings, games, seed, at_once=matches)
     return by_match(counts).reshape(len(own), len(others), games)
 

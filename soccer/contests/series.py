@@ -18,6 +18,7 @@ from soccer.teams.program import Entrant
 from soccer.teams.python.team import any_in_python
 from soccer.teams.references import TeamLike, entrant
 from soccer.workers.fixtures import count_fixtures, goals_in, series
+from soccer.workers.gpu import CPU
 from soccer.workers.pool import Workers
 
 _AT_ONCE = 100_000  # fixtures held in memory
@@ -63,11 +64,15 @@ def warn_of_odd_games(arena: Arena, games: int, swap: bool = True) -> None:
 
 
 def workers_for(
-    teams: Sequence[Entrant], count: int | None, executor: Executor | None = None, physics: str = FAST
+    teams: Sequence[Entrant],
+    count: int | None,
+    executor: Executor | None = None,
+    physics: str = FAST,
+    device: str = CPU,
 ) -> Workers:
     """Python teams get other processes only on request."""
     alone = count is None and executor is None and any_in_python(teams)
-    return Workers(1 if alone else count, executor, physics)
+    return Workers(1 if alone else count, executor, physics, device)
 
 
 def play_pairings(

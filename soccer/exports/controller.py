@@ -1,6 +1,6 @@
 """From a camera's frame to commands, around the simulator's own senses and skills. The team plays at home.
 
-This is never run here. It is exported, and so keeps to the Python that `c_code` can translate.
+This is never run here. It is exported, and so keeps to the Python that `codegen` can translate.
 """
 
 import math
@@ -22,6 +22,7 @@ from soccer.jit import Record
 _AWAY = 1e5  # where a missing robot stands: beyond every sensor, and never furthest back
 _FASTEST = 1e5  # more is a fault of the camera's
 _FROM_A_NET = 0.5  # of half the pitch: a shorter jump to the spot is a catch or a tackle
+_EARLY = 1e-4  # seconds by which a decision may come early, since a float32 clock drifts
 _LONGEST = 100.0  # seconds: a longer gap between frames changes nothing more
 
 
@@ -73,7 +74,7 @@ def _keep_time(controller: Controller) -> None:
     play, params = controller.game.play, controller.game.params
     play.tick += controller.ticks
     if controller.time_left >= 0.0:
-        params.ticks = play.tick + int(controller.time_left / TICK + 0.999)
+        params.ticks = play.tick + int(controller.time_left / TICK + 0.99)
     elif play.tick and not controller.timed:
         params.ticks += controller.ticks
     if controller.kicking_off:
@@ -87,7 +88,7 @@ def observe(controller: Controller, holder: int, seconds: float) -> bool:
     ball, count, present = game.play.ball, game.params.bot_count, 0
     seconds = min(seconds, _LONGEST) if seconds > 0.0 else 0.0
     controller.due = 0.0 if controller.present == NOBODY else controller.due - seconds  # the first frame is due
-    controller.ticks = int((TICK + 1e-6 - controller.due) / TICK)
+    controller.ticks = int((TICK + _EARLY - controller.due) / TICK)
     controller.due += controller.ticks * TICK
     for index in range(count + 1):
         present |= _believable(controller, controller.frame[index]) << index

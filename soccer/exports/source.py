@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import jinja2
 
-from soccer.exports.c_code import c_field
+from soccer.codegen.c import c_field
 from soccer.exports.driver import driver_parts
 from soccer.exports.members import Exportable, draw_of, joined
 from soccer.exports.prefixes import default_prefix, guard, prefixed, public_names

@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from soccer.exports.wasm_code import Module
+from soccer.codegen import wasm
+from soccer.codegen.front import Translator
 from soccer.game import vocabulary
 from soccer.game.arena import Arena, side_sizes
 from soccer.game.events import EVENT_KINDS
 from soccer.game.loop import BEFORE_KICK_OFF, advance_entry
 from soccer.game.senses import ALL_SENSES, FLAGS, GAUGES, OBSTACLES, flag_bit
 from soccer.game.state import Game, set_up
-from soccer.jit import as_array, dtype_of, match_seed, new
+from soccer.jit import layout, match_seed
 from soccer.teams import playbook
 from soccer.teams.rules import matcher
 from soccer.teams.rules.conditions import UNSEEN
@@ -24,27 +25,39 @@ SEEDS = 500
 
 @functools.cache
 def _module() -> bytes:
-    entries = {"advance": advance_entry, "rules": matcher.rules_entry, "playbook": playbook.playbook_entry}
-    return Module({"spaces": 0, "of_nets": False}).to_bytes(entries)  # type: ignore[arg-type]
+    entries: dict[str, Any] = {
+        "advance": advance_entry,
+        "rules": matcher.rules_entry,
+        "playbook": playbook.playbook_entry,
+    }
+    translator = Translator({(Game, "spaces"): 0, (playbook.Draws, "of_nets"): False})
+    return wasm.module({name: translator.function(entry) for name, entry in entries.items()})
 
 
-def _layout(dtype: np.dtype[Any]) -> dict[str, Any]:
-    """Its size in bytes, the same for each of its `items`, and its `fields` by name, each with where it is `at`."""
-    if dtype.shape:
-        return {"size": dtype.itemsize, "items": _layout(dtype.base)}
-    fields = {name: _layout(field[0]) | {"at": field[1]} for name, field in (dtype.fields or {}).items()}
-    return {"size": dtype.itemsize} | ({"fields": fields} if fields else {"type": dtype.kind})
+def _layout(dtype: np.dtype[Any], narrow: np.dtype[Any]) -> dict[str, Any]:
+    """Its size in bytes, and a number's `type`, an array's `items`, or a record's `fields`, each with where it is `at`.
+
+    The narrow layout tells an array from a number's lanes.
+    """
+    size = {"size": dtype.itemsize}
+    if narrow.shape:
+        return size | {"items": _layout(np.dtype((dtype.base, dtype.shape[1:])), narrow.base)}
+    fields = {name: _layout(part[0], narrow[name]) | {"at": part[1]} for name, part in (dtype.fields or {}).items()}
+    return size | ({"fields": fields} if fields else {"type": narrow.kind})
 
 
 def engine_data(arena: Arena, seed: int = 0) -> dict[str, Any]:
-    set_up(game := new(Game), arena)
+    games = np.zeros(1, layout(Game, wasm.LANES))
+    set_up(game := games[0], arena)
+    game.lane[:] = range(wasm.LANES)
     game.counting, game.play.tick = True, BEFORE_KICK_OFF
     seeds = np.array([match_seed(seed, number) for number in range(SEEDS)], "<u8")
-    records = {"game": Game, "table": matcher.Table, "drawing": playbook.Draws}
+    records = {"game": (Game, wasm.LANES), "table": (matcher.Table, 0), "drawing": (playbook.Draws, 0)}
     return {
         "module": base64.b64encode(_module()).decode(),
-        "game": base64.b64encode(as_array(game).tobytes().rstrip(b"\0")).decode(),
-        "layouts": {name: _layout(dtype_of(record)) for name, record in records.items()},
+        "game": base64.b64encode(games.tobytes().rstrip(b"\0")).decode(),
+        "layouts": {name: _layout(layout(*record), layout(record[0], 0)) for name, record in records.items()},
+        "lanes": wasm.LANES,
         "seeds": base64.b64encode(seeds.tobytes()).decode(),
         "sizes": side_sizes(arena),
         "wheeled": arena.wheels is not None,

@@ -58,37 +58,47 @@ def _cache_root() -> Path:
     return Path(os.environ.get("SOCCER_CACHE_DIR") or platformdirs.user_cache_dir("garule-soccer")).absolute()
 
 
+def read_cached(name: str) -> bytes | None:
+    """What `write_cached` was given, unless it is missing or damaged."""
+    with suppress(OSError):
+        content = (_cache_root() / name).read_bytes()
+        if content[:32] == hashlib.sha256(content[32:]).digest():
+            return content[32:]
+    return None
+
+
+def write_cached(name: str, content: bytes) -> None:
+    path = _cache_root() / name
+    partial = path.with_name(f"{uuid.uuid4().hex}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_bytes(hashlib.sha256(content).digest() + content)
+        partial.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        _warn_once(f"{_cache_root()}: cannot save compiled code ({error.strerror}); set SOCCER_CACHE_DIR")
+
+
 class _Cache(caching.NullCache):  # type: ignore[misc]
-    """A file for each signature, led by its checksum. numba's own cache raises or crashes on a damaged file."""
+    """A file for each signature. numba's own cache raises or crashes on a damaged file."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._name = f"{function.__module__}.{function.__name__}"
-        self._folder = _cache_root() / _fingerprint(function.__module__)
+        self._stem = f"{_fingerprint(function.__module__)}/{function.__module__}.{function.__name__}"
 
-    def _path(self, signature: Any, generator: Any) -> Path:
+    def _name(self, signature: Any, generator: Any) -> str:
         key = signature, generator.magic_tuple(), sys.version, numba.__version__, numba.config.BOUNDSCHECK, WIDTH
-        return self._folder / f"{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}"
+        return f"{self._stem}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        with suppress(OSError):
-            content = self._path(signature, context.codegen()).read_bytes()
-            if content[:32] == hashlib.sha256(content[32:]).digest():
-                return compiler.CompileResult._rebuild(context, *pickle.loads(content[32:]))
+        if content := read_cached(self._name(signature, context.codegen())):
+            return compiler.CompileResult._rebuild(context, *pickle.loads(content))
         _warn_once("Compiling for this machine: up to half a minute, and only once.")
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        if result.library.has_dynamic_globals:
-            return  # it holds addresses of this process
-        content, partial = serialize.dumps(result._reduce()), self._folder / f"{uuid.uuid4().hex}.partial"
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(hashlib.sha256(content).digest() + content)
-            partial.replace(self._path(signature, result.codegen))
-        except OSError as error:
-            with suppress(OSError):
-                partial.unlink()
-            _warn_once(f"{_cache_root()}: cannot save compiled code ({error.strerror}); set SOCCER_CACHE_DIR")
+        if not result.library.has_dynamic_globals:  # those are addresses in this process
+            write_cached(self._name(signature, result.codegen), serialize.dumps(result._reduce()))
 
 
 def kernel(function: Function) -> Function:

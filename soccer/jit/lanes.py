@@ -110,16 +110,6 @@ def lane_of(value: Any, lane: int) -> Any:
     return value
 
 
-def scrambled(first: Ints, second: Ints, counter: Ints) -> Ints:
-    """30 random bits: a hash of a seed's two words and a counter."""
-    bits = first + counter
-    for factor, shift, key in zip(FACTORS, SHIFTS, (second, 0, 0), strict=True):
-        bits = bits * factor & 0xFFFFFFFF
-        bits ^= bits >> shift ^ key
-    return (bits & 0xFFFFFFFF) >> 2
-
-
-FACTORS, SHIFTS = (0x9E3779B9, 0x21F0AAAD, 0x735A2D97), (16, 15, 15)
 Emit = Callable[..., Any]  # from a builder and operands to a result
 
 
@@ -160,22 +150,6 @@ def fenced(builder: Any, value: Any) -> Any:
     """
     floats = builder.bitcast(value, ir.VectorType(ir.FloatType(), WIDTH))
     return builder.bitcast(_intrinsic("arithmetic.fence", builder, floats), value.type)
-
-
-def _like(value: Any, number: int) -> Any:
-    return _WORDS([_WORD(number)] * WIDTH) if value.type == _WORDS else value.type(number)
-
-
-def _scramble(builder: Any, *operands: Any) -> Any:
-    is_wide = operands[0].type == _WORDS
-    first, second, counter = operands if is_wide else (builder.trunc(value, _WORD) for value in operands)
-    bits = builder.add(first, counter)
-    for factor, shift, key in zip(FACTORS, SHIFTS, (second, None, None), strict=True):
-        bits = builder.mul(bits, _like(bits, factor))
-        bits = builder.xor(bits, builder.lshr(bits, _like(bits, shift)))
-        bits = builder.xor(bits, key) if key else bits
-    bits = builder.lshr(bits, _like(bits, 2))
-    return bits if is_wide else builder.zext(bits, ir.IntType(64))
 
 
 def _some(builder: Any, mask: Any) -> Any:
@@ -231,6 +205,7 @@ _arithmetic("lshift", lambda left, right: (1, 1, 1), _BUILD.shl)
 _arithmetic("rshift", lambda left, right: (1, 1, 1), _BUILD.ashr)
 _arithmetic("and", lambda left, right: (min(max(left, right), 1),) * 3, _BUILD.and_)
 _arithmetic("or", lambda left, right: (min(max(left, right), 1),) * 3, _BUILD.or_)
+_arithmetic("xor", lambda left, right: (min(max(left, right), 1),) * 3, _BUILD.xor)
 for _name, _sign in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}.items():
     _comparison(getattr(operator, _name), _sign)
 _extreme(min, "<")
@@ -256,4 +231,3 @@ _define(
 )
 _define(some, lambda mask: (0, 0), _some)
 _define(lane_of, lambda value, lane: (value, value, 1), _lane_of)
-_define(scrambled, lambda first, second, counter: (1, 1, 1, 1), _scramble)

@@ -52,24 +52,24 @@ class _Pointer(types.Type):  # type: ignore[misc]
 
 
 class _Struct(_Pointer):
-    def __init__(self, declared: type, wide: bool) -> None:
+    def __init__(self, declared: type, lanes: int) -> None:
         hints = get_type_hints(declared, include_extras=True)
         assert not any(hasattr(np.record, name) for name in hints), "numpy's own attribute would hide the field"
         self.fields, formats, offsets, size, self.alignment = {}, [], [], 0, 1
         for name, hint in hints.items():
-            self.fields[name], dtype, alignment = _field(hint, wide)
+            self.fields[name], dtype, alignment = _field(hint, lanes)
             formats.append(dtype)
             offsets.append(size + -size % alignment)
             size, self.alignment = offsets[-1] + dtype.itemsize, max(self.alignment, alignment)
-        layout: Any = {"names": list(hints), "formats": formats, "offsets": offsets}
-        self.dtype, self.wide = np.dtype((np.record, layout | {"itemsize": size + -size % self.alignment})), wide
-        super().__init__(f"{declared.__module__}.{declared.__name__}{'.wide' * wide}")
+        places: Any = {"names": list(hints), "formats": formats, "offsets": offsets}
+        self.dtype, self.wide = np.dtype((np.record, places | {"itemsize": size + -size % self.alignment})), lanes > 0
+        super().__init__(f"{declared.__module__}.{declared.__name__}.{lanes}")
 
 
 class _Row(_Pointer):
     def __init__(self, element: Any, dtype: np.dtype[Any], count: int) -> None:
         self.element, self.stride, self.count = element, dtype.itemsize, count
-        super().__init__(f"{element}[{count}]")
+        super().__init__(f"{element}[{count} of {self.stride}]")  # numba takes types of one name for the same
 
 
 class _Gathered(types.Type):  # type: ignore[misc]
@@ -89,22 +89,27 @@ class _GatheredModel(models.StructModel):  # type: ignore[misc]
 _struct = functools.cache(_Struct)
 
 
-def _field(hint: Any, wide: bool) -> tuple[Any, np.dtype[Any], int]:
+def _field(hint: Any, lanes: int) -> tuple[Any, np.dtype[Any], int]:
     """Its type in kernels, its dtype and its alignment."""
     if isinstance(hint, _Declaration):
-        return (inner := _struct(hint, wide)), inner.dtype, inner.alignment
+        return (inner := _struct(hint, lanes)), inner.dtype, inner.alignment
     base, detail = get_args(hint) or (hint, _SCALARS[hint])
     if get_origin(base) is list:
-        element, dtype, alignment = _field(get_args(base)[0], wide)
+        element, dtype, alignment = _field(get_args(base)[0], lanes)
         return _Row(element, dtype, detail), np.dtype((dtype.base, (detail, *dtype.shape))), alignment
-    if isinstance(detail, Vector) and wide:
-        return detail, np.dtype((detail.scalar, (WIDTH,))), min(4 * WIDTH, _CACHE_LINE)
+    if isinstance(detail, Vector) and lanes:
+        return detail, np.dtype((detail.scalar, (lanes,))), min(4 * lanes, _CACHE_LINE)
     dtype = np.dtype(detail.scalar if isinstance(detail, Vector) else detail)
     return numba.from_dtype(dtype), dtype, dtype.itemsize
 
 
+def layout(hint: Any, lanes: int) -> np.dtype[Any]:
+    """Of a record or a field's annotation, for this many lanes; 0 is the narrow one."""
+    return _field(hint, lanes)[1]
+
+
 def dtype_of(declared: type[Record], wide: bool = False) -> np.dtype[Any]:
-    return _struct(declared, wide).dtype
+    return _struct(declared, WIDTH * wide).dtype
 
 
 def zeros(size: int) -> Array:
@@ -231,7 +236,7 @@ def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> None:
 
 def _viewer(wide: bool) -> Any:
     def view(_: Any, where: Any, declared: Any) -> Any:
-        kind = _struct(declared.declared, wide)
+        kind = _struct(declared.declared, WIDTH * wide)
         return kind(types.intp, declared), lambda _, builder, __, values: builder.inttoptr(values[0], cgutils.voidptr_t)
 
     return intrinsic(view)

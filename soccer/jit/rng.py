@@ -6,13 +6,22 @@ A draw depends on nothing but its match's seed and its number, so no lane can di
 import hashlib
 
 from soccer.jit.compiler import helper
-from soccer.jit.lanes import Floats, Ints, scrambled
+from soccer.jit.lanes import Floats, Ints
 from soccer.jit.records import Record
 
 
 class Seed(Record):
     low: Ints
     high: Ints
+
+
+@helper
+def scrambled(first: Ints, second: Ints, counter: Ints) -> Ints:
+    """30 random bits: a hash of a seed's two words and a counter. The masks keep out all but a word's 32 bits."""
+    bits = (first + counter) * 0x9E3779B9
+    bits = (bits ^ bits >> 16 & 0xFFFF ^ second) * 0x21F0AAAD
+    bits = (bits ^ bits >> 15 & 0x1FFFF) * 0x735A2D97
+    return (bits ^ bits >> 15 & 0x1FFFF) >> 2 & 0x3FFFFFFF
 
 
 @helper

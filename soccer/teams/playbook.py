@@ -48,7 +48,7 @@ class _Memory(Record):
     kicked_off: Ints  # the cue, a tick ago
 
 
-_MEMORY_BYTES = dtype_of(_Memory, wide=True).itemsize
+MEMORY_BYTES = dtype_of(_Memory, wide=True).itemsize
 
 
 def _member(data: Any, _: object) -> TeamFile:
@@ -148,9 +148,9 @@ def playbook_entry(parameters: int, memory_address: int, side_address: int, log:
     for team in range(drawing.count):
         side.playing = lanes & (memory.playing == team)
         if some(side.playing) and drawing.of_nets:
-            neural.decide_side(parameters + drawing.offsets[team], memory_address + _MEMORY_BYTES, side)
+            neural.decide_side(parameters + drawing.offsets[team], memory_address + MEMORY_BYTES, side)
         elif some(side.playing):
-            matcher.decide_side(parameters + drawing.offsets[team], memory_address + _MEMORY_BYTES, side)
+            matcher.decide_side(parameters + drawing.offsets[team], memory_address + MEMORY_BYTES, side)
             for role in range(side.first, side.bots):
                 order = side.orders[role]
                 order.rule += where(side.playing & (order.rule != NO_RULE), drawing.first_rules[team], 0)

@@ -12,9 +12,11 @@ from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena
 from soccer.game.state import Counts
 from soccer.jit import WIDTH, Array, dtype_of, match_seed
+from soccer.matches.lanes import FAST
 from soccer.matches.match import Match
 from soccer.teams.program import Entrant, Seat
 from soccer.teams.python.team import any_in_python
+from soccer.workers import gpu
 from soccer.workers.pool import Workers
 from soccer.workers.versions import difference, versions
 
@@ -59,24 +61,44 @@ def count_fixtures(
     Without `counting`, only goals, threat and luck are sure to be there.
     """
     rows = np.array(fixtures, np.int64).reshape(-1, len(Fixture._fields))
-    compiled = not any_in_python(teams[index] for index in np.unique(rows[:, :2]).tolist())
-    order = np.lexsort(rows[:, (1, 0, 3)].T) if compiled else np.arange(len(rows))  # lanes gain from sharing teams
+    compiled = _all_compiled(teams, rows)
+    order = np.lexsort(rows[:, (1, 0, 3)].T) if compiled else np.arange(len(rows))  # lanes and warps share teams
     away = rows[order, 3] == 1
     matches = np.where(away[:, None], rows[order][:, (1, 0, 2)], rows[order, :3])
+    played, left = np.empty((len(rows), 2), _BYTES), np.ones(len(rows), bool)
+    if (workers.device, workers.physics) == (gpu.CUDA, FAST):
+        programs, line_ups = gpu.seated(arena, teams, matches)
+        left = line_ups[:, :2].min(axis=1) < 0
+        if not left.all():
+            played[~left] = _by_match(gpu.play_out(arena, programs, line_ups[~left], counting))
+    if left.any():
+        played[left] = _by_match(_shared_out(workers, arena, teams, matches[left], counting))
+    counts = np.empty_like(played)
+    counts[order] = np.where(away[:, None], played[:, ::-1], played)
+    return counts.view(dtype_of(Counts))
+
+
+def _by_match(counts: bytes) -> Array:
+    return np.frombuffer(counts, _BYTES).reshape(-1, 2)
+
+
+def _all_compiled(teams: Sequence[Entrant], matches: Array) -> bool:
+    return not any_in_python(teams[index] for index in np.unique(matches[:, :2]).tolist())
+
+
+def _shared_out(workers: Workers, arena: Arena, teams: Sequence[Entrant], matches: Array, counting: bool) -> bytes:
+    compiled = _all_compiled(teams, matches)
     unit, most = (WIDTH, workers.batch) if compiled else (_PYTHON_BATCH, 8 * _PYTHON_BATCH)
-    tasks = workers.count * math.ceil(len(rows) / (most * workers.count))
-    size = unit * math.ceil(len(rows) / (unit * tasks))
+    tasks = workers.count * math.ceil(len(matches) / (most * workers.count))
+    size = unit * math.ceil(len(matches) / (unit * tasks))
     batches = [
         Batch(
             versions(), arena, workers.physics, counting, {n: teams[n] for n in np.unique(part[:, :2]).tolist()}, part
         )
-        for part in np.split(matches, range(size, len(rows), size))
+        for part in np.split(matches, range(size, len(matches), size))
     ]
     warm_up(teams, arena, workers.physics)
-    played = np.frombuffer(b"".join(workers.map(play_batch, batches, compiled)), _BYTES).reshape(-1, 2)
-    counts = np.empty_like(played)
-    counts[order] = np.where(away[:, None], played[:, ::-1], played)
-    return counts.view(dtype_of(Counts))
+    return b"".join(workers.map(play_batch, batches, compiled))
 
 
 _compiled_kinds: set[tuple[type, str]] = set()

@@ -22,6 +22,7 @@ from soccer.formats.errors import SoccerError, warn
 from soccer.formats.fields import checked_whole
 from soccer.matches.lanes import FAST, checked_physics
 from soccer.teams.python.guards import reserve_stdout
+from soccer.workers.gpu import CPU, checked_device
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -69,7 +70,7 @@ if sys.platform != "win32":
 
 
 class Workers:
-    """Where matches are played, and on which `physics`.
+    """Where matches are played, and on which `physics`. A `device` takes the matches that it can play.
 
     One worker means this thread. Compiled code runs on threads. Python teams get processes, which start on first use,
     stay warm, and are replaced if they die.
@@ -77,9 +78,11 @@ class Workers:
 
     batch = 1024  # matches a task, about a fifth of a second: what Ctrl-C or a dead worker can waste
 
-    def __init__(self, count: int | None = None, executor: Executor | None = None, physics: str = FAST) -> None:
+    def __init__(
+        self, count: int | None = None, executor: Executor | None = None, physics: str = FAST, device: str = CPU
+    ) -> None:
         self._count = loky.cpu_count() if count is None else checked_whole("workers", count, 1, limits.WORKERS)
-        self._given, self.physics = executor, checked_physics(physics)
+        self._given, self.physics, self.device = executor, checked_physics(physics), checked_device(device)
         self._pool: Any = None
 
     def on(self, physics: str) -> Self:

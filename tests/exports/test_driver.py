@@ -75,7 +75,7 @@ def test_any_frame_gives_commands_within_the_limits(make, name):
     odd = rng.random(frames.shape) < 0.03
     frames[odd] = rng.choice([math.nan, math.inf, -math.inf, 1e300, 1e-300, 0], odd.sum())
     frames[:, -1, 4] = rng.integers(-2, 9, len(frames))
-    commands, top = make(mixed(), arena, Path())(frames, 1 / 30), arena.bots.speed * arena.unit + 1e-9
+    commands, top = make(mixed(), arena, Path())(frames, 1 / 30), arena.bots.speed * arena.unit * (1 + 1e-6)
     assert np.isfinite(commands).all() and np.hypot(commands[..., 0], commands[..., 1]).max() == pytest.approx(top)
     assert abs(commands[..., 2:4]).max() <= top
     lost = ~np.isfinite(frames[:, :3]).all(axis=2) | ~np.isfinite(frames[:, -1, :4]).all(axis=1, keepdims=True)

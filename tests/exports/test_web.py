@@ -48,7 +48,7 @@ def test_a_hundred_seeds_have_the_same_goals_at_the_same_ticks(name):
     found = in_node(
         arena,
         teams,
-        f"{games}.map((n) => engine.play(a, b, n)).map((s) => [s.scored, s.conceded].map((g) => g.map((x) => x.tick)))",
+        f"engine.play(a, b, {games}).map((s) => [s.scored, s.conceded].map((g) => g.map((x) => x.tick)))",
     )
     expected = []
     for game, tape in zip(games, in_python(arena, teams, games), strict=True):

@@ -134,7 +134,7 @@ def test_score_figures_and_diagnosis_are_those_of_the_command_line(name):
     teams = [*(rule_set(*rules) for rules in faulty), *map(built_in_team, ("chaser", "scholar"))]
     judged = f"""(team) => {{
       const [series, program, opponent] = [new Series(), engine.compile(team), engine.compile(world.teams.passer)];
-      for (let game = 0; game < {games}; game++) series.add(engine.play(program, opponent, game));
+      for (const one of engine.play(program, opponent, [...Array({games}).keys()])) series.add(one);
       return [series.figures(team), series.diagnosis(team), Object.values(series.result())];
     }}"""
     found = in_node(arena, judged, list(map(dumped, teams)))
@@ -165,7 +165,7 @@ def test_the_paired_difference_is_that_of_explain():
     gain = """(team) => {
       const [whole, less] = [team, { ...team, rules: team.rules.slice(1) }].map((version) => {
         const [series, program, opponent] = [new Series(), engine.compile(version), engine.compile(world.teams.passer)];
-        for (let game = 0; game < 20; game++) series.add(engine.play(program, opponent, game));
+        for (const one of engine.play(program, opponent, [...Array(20).keys()])) series.add(one);
         return series;
       });
       return whole.gain(less);

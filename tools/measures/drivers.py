@@ -80,7 +80,7 @@ def _piped(command: list[str | Path]) -> Drive:
 def c_drive(team: Exportable, arena: Arena, folder: Path) -> Drive:
     (folder / "team.h").write_text(as_source(team, "c", arena, driver=True), encoding="utf-8")
     (folder / "main.c").write_text(_MAIN)
-    strict = ["-Wall", "-Wextra", "-Werror", "-pedantic", "main.c"]
+    strict = ["-Wall", "-Wextra", "-Werror", "-Wdouble-promotion", "-pedantic", "main.c"]
     subprocess.run(["gcc", "-std=c99", "-O1", *strict, "-o", "team", "-lm"], cwd=folder, check=True)
     subprocess.run(["g++", "-fsyntax-only", "-x", "c++", *strict], cwd=folder, check=True)
     return _piped([(folder / "team").absolute()])

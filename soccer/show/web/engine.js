@@ -1,5 +1,5 @@
 // Plays matches on the game that soccer/exports/web.py generates. It holds no law of the game: it only calls the
-// kernels in turn, and reads their records.
+// kernels in turn, and reads their records. Four matches are played at once, one in each lane of a vector.
 import { seat } from "./table.js";
 
 /** @typedef {import("./table.js").Layout} Layout */
@@ -32,7 +32,8 @@ export async function loadEngine(data) {
 }
 
 /**
- * The addresses of a record's parts, counted in 32-bit words. Arrays hold only their first `most` items.
+ * The addresses of a record's parts, counted in 32-bit words. A number's lanes are in a row, and this is the first's.
+ * Arrays hold only their first `most` items.
  * @param {Layout} layout @param {number} at @param {number} most @returns {any}
  */
 function addresses(layout, at, most) {
@@ -68,27 +69,30 @@ export class Engine {
   }
 
   /**
-   * Play a game of the series, and call `watch` at each decision and at full time.
-   * @param {Program} program @param {Program} opponent @param {number} number @param {number} alsoWanted
+   * Play games of the series, one in each lane and all from one side, and call `watch` at each decision and at full time.
+   * @param {Program} program @param {Program} opponent @param {number[]} numbers @param {number} alsoWanted
    * @param {(tick: number, isOver: boolean) => void} watch
    */
-  run(program, opponent, number, alsoWanted, watch) {
-    const { kernels, game } = this;
-    const seated = number % 2 ? [opponent[0], program[1]] : [program[0], opponent[1]];
+  run(program, opponent, numbers, alsoWanted, watch) {
+    const [{ kernels, game }, { lanes }] = [this, this.data];
+    const seated = numbers[0] % 2 ? [opponent[0], program[1]] : [program[0], opponent[1]];
     let end = game.address + this.data.layouts.game.size;
-    const places = seated.map(({ bytes }) => [end, (end += SCRATCH), (end += 8 * Math.ceil(bytes.length / 8))]);
+    const places = seated.map(({ bytes }) => [end, (end += SCRATCH), (end += 16 * Math.ceil(bytes.length / 16))]);
     kernels.memory.grow(Math.max(0, Math.ceil((end - kernels.memory.buffer.byteLength) / PAGE)));
     const memory = new Uint8Array(kernels.memory.buffer).fill(0, game.address, end);
     const ints = (this.ints = new Int32Array(memory.buffer));
     this.floats = new Float32Array(memory.buffer);
     memory.set(this.fresh, game.address);
-    [ints[game.seed.low], ints[game.seed.high]] = this.seeds.subarray(number - (number % 2));
+    for (let lane = 0; lane < lanes; lane++) {
+      const number = numbers[lane] ?? numbers[0]; // a spare lane asks for no work of its own
+      [ints[game.seed.low + lane], ints[game.seed.high + lane]] = this.seeds.subarray(number - (number % 2));
+    }
     const deciders = seated.map(({ entry, bytes, wanted }, index) => {
       const [side, [scratch, parameters]] = [game.play.sides[index], places[index]];
       memory.set(bytes, parameters);
-      [ints[side.wanted], ints[side.playing]] = [wanted | alsoWanted, 1];
+      ints[side.wanted] = wanted | alsoWanted;
       return () => {
-        ints[side.playing] = 1;
+        ints.fill(-1, side.playing, side.playing + lanes);
         kernels[entry](parameters, scratch, side.address, 0);
       };
     });
@@ -99,88 +103,113 @@ export class Engine {
     }
   }
 
-  /** @param {number} tick @returns {MatchEvent[]} */
-  events(tick) {
+  /** @param {number} tick @param {number} lane @returns {MatchEvent[]} */
+  events(tick, lane) {
     const [{ log }, { ints }] = [this.game.play, this];
-    return log.events.slice(0, ints[log.count]).map((/** @type {Json} */ event) => ({
+    return log.events.slice(0, ints[log.count + lane]).map((/** @type {Json} */ event) => ({
       tick,
-      kind: this.data.words.events[ints[event.kind]],
-      side: ints[event.side],
-      role: ints[event.role],
+      kind: this.data.words.events[ints[event.kind + lane]],
+      side: ints[event.side + lane],
+      role: ints[event.role + lane],
     }));
   }
 
-  /** @param {Program} program @param {Program} opponent @param {number} number @returns {Summary} */
-  play(program, opponent, number) {
-    const [{ play, counts }, side] = [this.game, number % 2];
-    const [size, rules, facing] = [this.data.sizes[side], program[side].rules, 1 - 2 * side];
+  /**
+   * These games of the series. A multiple of eight in a row fills all lanes.
+   * @param {Program} program @param {Program} opponent @param {number[]} numbers @returns {Summary[]}
+   */
+  play(program, opponent, numbers) {
+    const summaries = new Map();
+    for (const side of [0, 1]) {
+      for (const waiting = numbers.filter((number) => number % 2 === side); waiting.length;) {
+        const group = waiting.splice(0, this.data.lanes);
+        const tallies = group.map((_, lane) => this.tally(side, program[side].rules, lane));
+        this.run(program, opponent, group, 0, (tick, isOver) => {
+          for (const { watch } of tallies) watch(tick, isOver);
+        });
+        group.forEach((number, lane) => summaries.set(number, tallies[lane].summary()));
+      }
+    }
+    return numbers.map((number) => summaries.get(number));
+  }
+
+  /** What follows one lane's match, and then sums it up. @param {number} side @param {number} rules @param {number} lane */
+  tally(side, rules, lane) {
+    const [{ play, counts }, size, facing] = [this.game, this.data.sizes[side], 1 - 2 * side];
     const [withBall, ...firings] = Array.from({ length: size + 1 }, () => Array(rules + 1).fill(0));
+    const orders = Int32Array.from(firings, (_, role) => play.sides[side].orders[role].rule + lane);
+    const [holding, ballX, ballY, logged] = [play.ball.holder, play.ball.x, play.ball.y, play.log.count];
+    const first = side * this.data.sizes[0];
     /** @type {Goal[][]} */
     const goals = [[], []];
     let [x, y] = [0, 0]; // where the ball was last held
-    this.run(program, opponent, number, 0, (tick, isOver) => {
+    const watch = (/** @type {number} */ tick, /** @type {boolean} */ isOver) => {
       const { ints, floats } = this;
-      const holder = ints[play.ball.holder];
+      const holder = ints[holding + lane];
       for (let role = 0; role < size && !isOver; role++) {
-        const fired = ints[play.sides[side].orders[role].rule];
+        const fired = ints[orders[role]];
         firings[role][fired < 0 ? rules : fired]++;
-        if (holder === role + side * this.data.sizes[0]) withBall[fired < 0 ? rules : fired]++;
+        if (holder === first + role) withBall[fired < 0 ? rules : fired]++;
       }
-      for (const event of ints[play.log.count] ? this.events(tick) : []) {
+      for (const event of ints[logged + lane] ? this.events(tick, lane) : []) {
         if (event.kind === "goal")
           goals[Number(event.side !== side)].push({ tick, role: event.role, from: [x * facing, y * facing] });
       }
-      if (holder >= 0) [x, y] = [floats[play.ball.x], floats[play.ball.y]];
-    });
-    const fields = Object.entries(this.data.layouts.game.fields.counts.items.fields);
-    const [own, theirs] = [side, 1 - side].map((index) =>
-      Object.fromEntries(
-        fields.map(([name, { type }]) => [name, (type === "f" ? this.floats : this.ints)[counts[index][name]]]),
-      ),
-    );
-    return {
-      goals: [own.goals, theirs.goals],
-      counts: [own, theirs],
-      firings,
-      withBall,
-      scored: goals[0],
-      conceded: goals[1],
+      if (holder >= 0) [x, y] = [floats[ballX + lane], floats[ballY + lane]];
     };
+    /** @returns {Summary} */
+    const summary = () => {
+      const fields = Object.entries(this.data.layouts.game.fields.counts.items.fields);
+      const [own, theirs] = [side, 1 - side].map((index) =>
+        Object.fromEntries(
+          fields.map(([name, { type }]) => [
+            name,
+            (type === "f" ? this.floats : this.ints)[counts[index][name] + lane],
+          ]),
+        ),
+      );
+      const [scored, conceded] = goals;
+      return { goals: [own.goals, theirs.goals], counts: [own, theirs], firings, withBall, scored, conceded };
+    };
+    return { watch, summary };
   }
 
-  /** A reading, by rule slot. @param {Json} reading its addresses @returns {number[]} */
-  slots(reading) {
-    const [{ words }, { ints }] = [this.data, this];
+  /** A reading, by rule slot. @param {Json} reading its addresses @param {(word: number) => number} at @returns {number[]} */
+  slots(reading, at) {
+    const { words } = this.data;
     return words.slots.map((/** @type {string} */ sense, /** @type {number} */ slot) => {
       const [flag, gauge, thing] = [words.flags, words.gauges, words.obstacles].map((names) => names.indexOf(sense));
-      if (flag >= 0) return (ints[reading.truths] >> flag) & 1;
-      if (thing < 0) return ints[gauge >= 0 ? reading.gauges[gauge] : reading.role];
-      const distance = ints[reading.distance[thing]];
-      return slot < words.directions ? distance : distance ? ints[reading.direction[thing]] : words.unseen;
+      if (flag >= 0) return (at(reading.truths) >> flag) & 1;
+      if (thing < 0) return at(gauge >= 0 ? reading.gauges[gauge] : reading.role);
+      const distance = at(reading.distance[thing]);
+      return slot < words.directions ? distance : distance ? at(reading.direction[thing]) : words.unseen;
     });
   }
 
   /** @param {Program} program @param {Program} opponent @param {number} number */
   record(program, opponent, number) {
-    const [{ play }, { lineUp }] = [this.game, this];
+    const [{ play }, { lineUp }, { lanes }] = [this.game, this, this.data];
     const [first, size] = [play.address >> 2, this.data.layouts.game.fields.play.size >> 2];
+    const kept = (/** @type {number} */ word) => (word - first) / lanes; // a tape has only the first lane
     /** @type {Int32Array[]} */
     const tape = [];
     /** @type {MatchEvent[]} */
     const events = [];
-    this.run(program, opponent, number, this.data.words.allSenses, (tick) => {
-      tape.push(this.ints.slice(first, first + size));
-      events.push(...this.events(tick));
+    this.run(program, opponent, [number], this.data.words.allSenses, (tick) => {
+      const [words, { ints }] = [new Int32Array(size / lanes), this];
+      for (let word = 0; word < words.length; word++) words[word] = ints[first + word * lanes];
+      tape.push(words);
+      events.push(...this.events(tick, 0));
     });
     const frames = tape.map((words) => new Float32Array(words.buffer));
     const bots = play.bots.slice(0, lineUp.length);
-    const column = (/** @type {number} */ word) => tape.map((words) => words[word - first]);
+    const column = (/** @type {number} */ word) => tape.map((words) => words[kept(word)]);
     const place = (/** @type {Float32Array} */ frame, /** @type {Json} */ thing) => [
-      frame[thing.x - first],
-      frame[thing.y - first],
+      frame[kept(thing.x)],
+      frame[kept(thing.y)],
     ];
     const heading = (/** @type {Float32Array} */ frame, /** @type {Json} */ bot) =>
-      ((Math.atan2(frame[bot.heading_x - first], frame[bot.heading_y - first]) * 180) / Math.PI + 360) % 360;
+      ((Math.atan2(frame[kept(bot.heading_x)], frame[kept(bot.heading_y)]) * 180) / Math.PI + 360) % 360;
     return {
       names: ["home", "away"],
       side: number % 2,
@@ -197,11 +226,9 @@ export class Engine {
       lastSide: column(play.ball.last_side),
       mirrored: column(play.kick_off.mirrored),
       rule: (/** @type {number} */ tick, /** @type {number} */ bot) =>
-        tape[tick][play.sides[lineUp[bot][0]].orders[lineUp[bot][1]].rule - first],
-      reading: (/** @type {number} */ tick, /** @type {number} */ bot) => {
-        this.ints.set(tape[tick], first);
-        return this.slots(play.sides[lineUp[bot][0]].readings[lineUp[bot][1]]);
-      },
+        tape[tick][kept(play.sides[lineUp[bot][0]].orders[lineUp[bot][1]].rule)],
+      reading: (/** @type {number} */ tick, /** @type {number} */ bot) =>
+        this.slots(play.sides[lineUp[bot][0]].readings[lineUp[bot][1]], (word) => tape[tick][kept(word)]),
     };
   }
 }

@@ -6,7 +6,7 @@ import { world } from "./world.js";
 /** @typedef {{program: Program, opponent: Program, series: Series, asked: number, early: Map<number, import("./engine.js").Summary[]>}} Trial */
 
 export const ENOUGH = 200; // games before any verdict
-const BATCH = 10; // games: few, so that an edit soon has the workers
+const BATCH = 8; // games: few, so that an edit soon has the workers, but enough to fill the lanes from both sides
 const IN_FLIGHT = 2; // batches a worker, so that none waits for a busy page
 const MOST_WORKERS = 6;
 const REMEMBERED = 40; // trials, so that undo has its score at once

@@ -59,11 +59,13 @@ async function countFirings(section, entry) {
   const game = await engine;
   const others = entries.filter((other) => other.team && other !== entry);
   const [own, ...rivals] = [entry, ...(others.length ? others : [entry])].map(({ team }) => game.compile(team));
-  const games = Math.max(SAMPLE_GAMES, 2 * rivals.length);
+  const together = 2 * game.data.lanes; // from both sides
+  const games = Math.max(SAMPLE_GAMES, together * rivals.length);
   /** @type {number[]} */
   const fired = [];
-  for (let number = 0; number < games; number++) {
-    for (const role of game.play(own, rivals[(number >> 1) % rivals.length], number).firings) {
+  for (let first = 0, turn = 0; first < games; first += together, turn++) {
+    const numbers = Array.from({ length: together }, (_, number) => first + number);
+    for (const role of game.play(own, rivals[turn % rivals.length], numbers).flatMap(({ firings }) => firings)) {
       role.forEach((count, rule) => (fired[rule] = (fired[rule] ?? 0) + count));
     }
     await new Promise((resume) => setTimeout(resume)); // a match may be playing

@@ -8,7 +8,6 @@ let loading;
 onmessage = async ({ data }) => {
   if (!loading) return void (loading = loadEngine(data));
   const engine = await loading;
-  postMessage(
-    Array.from({ length: data.count }, (_, game) => engine.play(data.program, data.opponent, data.first + game)),
-  );
+  const numbers = Array.from({ length: data.count }, (_, game) => data.first + game);
+  postMessage(engine.play(data.program, data.opponent, numbers));
 };
