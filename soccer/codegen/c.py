@@ -3,7 +3,7 @@
 import re
 from typing import Any, ClassVar
 
-from soccer.codegen.text import NAME, Writer, indented
+from soccer.codegen.text import NAME, Lengths, Writer, indented
 from soccer.codegen.tree import ADDRESS, FLOAT, Function, Kind, Node, Number, Pointer, kind_of
 
 _MADE = {"min": "a < b ? a : b", "max": "a > b ? a : b", "abs": "a < 0 ? -a : a"}  # fmin and fmax are slow calls
@@ -22,11 +22,16 @@ class CWriter(Writer):
         "not": "(!{})",
     }
     signs: ClassVar = {"//": "/", "and": "&&", "or": "||"}
-    whole, qualifiers = "long", "static inline"  # an int may have 16 bits
+    qualifiers = "static inline"
+
+    def __init__(self, prefix: str, lengths: Lengths | None = None, whole: str = "long") -> None:
+        """`whole` is the type of whole numbers. An int may have only 16 bits."""
+        super().__init__(prefix, lengths)
+        self.whole = whole
 
     def source(self, *records: type) -> str:
         """Structs for these records and all inside them, and all that has been defined."""
-        return "\n\n".join([*self._structs(*records).values(), *self.definitions.values()])
+        return "\n\n".join([*self._structs(*records).values(), self._all_defined("\n\n")])
 
     def _structs(self, *records: type) -> dict[type, str]:
         """Innermost first."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from soccer.codegen.c import CWriter
+from soccer.codegen.text import Lengths
 from soccer.codegen.tree import FLOAT, WHOLE, Kind, Node, Number, Pointer, hints, kind_of
 from soccer.jit import layout
 
@@ -13,10 +14,10 @@ _STORED = {"b1": "bool", "i1": "signed char", "i4": "int", "i8": "long long", "f
 class CudaWriter(CWriter):
     """`constants` has the one value of some records, which is compiled in and takes no room in a thread."""
 
-    whole, qualifiers = "int", "__device__ __forceinline__"
+    qualifiers = "__device__ __forceinline__"
 
-    def __init__(self, prefix: str, lengths: Mapping[tuple[type, str], int], constants: Mapping[type, Any]) -> None:
-        super().__init__(prefix, lengths)
+    def __init__(self, prefix: str, lengths: Lengths, constants: Mapping[type, Any]) -> None:
+        super().__init__(prefix, lengths, "int")
         self._constants, self._viewed, self._shared = constants, list[type](), list[type]()
 
     def share(self, record: type) -> None:
@@ -36,7 +37,7 @@ class CudaWriter(CWriter):
         for record, value in self._constants.items():
             name = self._name(record)
             lines.append(f"__device__ const {name} {name}_value = {self._initialiser(value, Pointer(record))};")
-        return "\n\n".join([*lines, *self.definitions.values()])
+        return "\n\n".join([*lines, self._all_defined("\n\n")])
 
     def members(self, record: type) -> dict[str, Kind]:
         return {name: kind for name, kind in super().members(record).items() if kind[0] not in self._constants}

@@ -27,7 +27,7 @@ class PythonWriter(Writer):
         """All that has been defined, and classes for these records and all inside them."""
         for record in records:
             self._record(record)
-        return "\n\n\n".join(self.definitions.values())
+        return self._all_defined("\n\n\n")
 
     def _record(self, record: type) -> str:
         fields = (f"self.{name} = {self._zero(kind)}" for name, kind in self.members(record).items())

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from soccer.codegen.tree import Function, Kind, Node, Pointer, hints, kind_of
 
+Lengths = Mapping[tuple[type, str], int]  # of arrays, by record and name
 NAME = "\0"  # stands for a definition's own name
 
 
@@ -13,13 +14,13 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 
 class Writer:
-    """Global names have `prefix`. `lengths` shortens arrays, by record and name. Records keep the fields in use."""
+    """Global names have `prefix`. `lengths` shortens arrays. Records keep the fields in use."""
 
     forms: ClassVar[dict[str, str]]  # of the operations that are not written with a sign between operands
     signs: ClassVar[dict[str, str]] = {}  # those that differ from Python's
 
-    def __init__(self, prefix: str, lengths: Mapping[tuple[type, str], int] | None = None) -> None:
-        self.definitions: dict[str, str] = {}  # by name, each after those that it uses
+    def __init__(self, prefix: str, lengths: Lengths | None = None) -> None:
+        self._definitions: dict[str, str] = {}  # by name, each after those that it uses
         self._prefix, self._lengths, self._used = prefix, lengths or {}, set[tuple[type, str]]()
         self._names: dict[object, str] = {}
 
@@ -55,15 +56,20 @@ class Writer:
     def literal(self, value: float) -> str:
         return repr(value)
 
+    def _all_defined(self, gap: str) -> str:
+        """Those of one line use no others, and come first."""
+        short = "\n".join(text for text in self._definitions.values() if "\n" not in text)
+        return gap.join([short, *(text for text in self._definitions.values() if "\n" in text)])
+
     def _name(self, record: type) -> str:
         return self._prefix + record.__name__.lstrip("_")
 
     def _define(self, name: str, text: str) -> str:
         """Kernels that differ only in kinds which this language does not tell apart become one."""
         if (key := (name, text)) not in self._names:
-            while name in self.definitions:
+            while name in self._definitions:
                 name += "2"
-            self._names[key], self.definitions[name] = name, text.replace(NAME, name)
+            self._names[key], self._definitions[name] = name, text.replace(NAME, name)
         return self._names[key]
 
     def _function(self, function: Function) -> str:

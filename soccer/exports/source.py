@@ -9,12 +9,15 @@ from dataclasses import dataclass
 
 import jinja2
 
-from soccer.codegen.c import c_field
+from soccer.codegen.c import CWriter, c_field
+from soccer.codegen.front import Translator
+from soccer.codegen.python import PythonWriter
 from soccer.exports.driver import driver_parts
 from soccer.exports.members import Exportable, draw_of, joined
 from soccer.exports.prefixes import default_prefix, guard, prefixed, public_names
 from soccer.game.arena import Arena
 from soccer.game.senses import CUES, GAUGES, OBSTACLES, SIGHTINGS
+from soccer.game.sides import possible_actions
 from soccer.game.vocabulary import (
     ACTIONS,
     AIMS,
@@ -31,7 +34,7 @@ from soccer.game.vocabulary import (
 )
 from soccer.teams.arena_choice import choose_arena
 from soccer.teams.playbook import rule_sets
-from soccer.teams.rules.conditions import filters, points
+from soccer.teams.rules.conditions import direction_cost, direction_read, distance_cost, filters, points
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import DIRECTIONS, FLAG_SLOTS, OBSTACLE_SLOTS, SLOT_SENSES
@@ -50,8 +53,8 @@ class _Language:
 
 
 _LANGUAGES = {
-    "c": _Language("team.h.jinja", " && ", " || ", "!", "1", "SOCCER_", "driver_"),
-    "python": _Language("team.py.jinja", " and ", " or ", "not ", "True", "", ""),
+    "c": _Language("team.h.jinja", " && ", " || ", "!", "1", "SOCCER_", "driver_rule_"),
+    "python": _Language("team.py.jinja", " and ", " or ", "not ", "True", "", "_rule_"),
 }
 _NEEDS: dict[str, Callable[[Rule], bool]] = {
     "a pass to the best open friend": lambda rule: PASS_TO[rule.pass_to] == "open",
@@ -129,9 +132,13 @@ def _rendered(team: Exportable, language_name: str, arena: Arena, driver: bool) 
         }
         for rule, (drawn, words) in zip(whole.rules, sentences, strict=True)
     ]
+    writer = CWriter(language.helper, whole="int") if language_name == "c" else PythonWriter(language.helper)
+    for kernel in (possible_actions, distance_cost, direction_read, direction_cost):
+        writer.function(Translator().function(kernel))
     octal = "".join(chr(b) if bytes([b]).isalnum() or b in b" -_" else f"\\{b:03o}" for b in team.name.encode())
     return _TEMPLATES.get_template(language.template).render(
         team=whole,
+        kernels=writer.source(),
         kind=team.kind,
         draw=draw,
         ranges=tuple(member.sensor_range for member in rule_sets(team)),
@@ -178,8 +185,14 @@ def _filters(rule: Rule, language: _Language) -> list[str]:
 
 
 def _costs(rule: Rule, language: _Language) -> list[str]:
-    prefix = language.helper
-    return [f"{prefix}{_part(slot)}_cost(r.{SLOT_SENSES[slot]}, {point})" for slot, point in points(rule).items()]
+    costs, prefix = [], language.helper
+    for slot, point in points(rule).items():
+        seen = f"r.{SLOT_SENSES[slot]}"
+        value = (
+            f"{seen}.distance" if slot < DIRECTIONS else f"{prefix}direction_read({seen}.distance, {seen}.direction)"
+        )
+        costs.append(f"{prefix}{_part(slot)}_cost({value}, {point})")
+    return costs
 
 
 def _part(slot: int) -> str:

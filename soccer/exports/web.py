@@ -17,7 +17,7 @@ from soccer.game.state import Game, set_up
 from soccer.jit import layout, match_seed
 from soccer.teams import playbook
 from soccer.teams.rules import matcher
-from soccer.teams.rules.conditions import UNSEEN
+from soccer.teams.rules.conditions import UNSEEN, admits, point_cost
 from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, SLOT_SENSES
 
 SEEDS = 500
@@ -30,6 +30,7 @@ def _module() -> bytes:
         "rules": matcher.rules_entry,
         "playbook": playbook.playbook_entry,
     }
+    entries |= {"admits": admits, "pointCost": point_cost}
     translator = Translator({(Game, "spaces"): 0, (playbook.Draws, "of_nets"): False})
     return wasm.module({name: translator.function(entry) for name, entry in entries.items()})
 

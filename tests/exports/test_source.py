@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 from dataclasses import astuple
-from random import Random
 
 import pytest
 
@@ -13,8 +12,8 @@ from soccer.game.senses import CUES, OBSTACLES
 from soccer.game.vocabulary import mapped_role
 from soccer.teams.codec import encode_order
 from soccer.teams.references import entrant
-from soccer.teams.stored import StoredTeam
-from tests.helpers import HOSTILE_NAME, random_reading, random_rules, reading, rule_set, run, write
+from tests.helpers import reading, run, write
+from tests.rule_cases import every_case, noted, rule_case
 
 DRIVER = r"""
 #include <stdio.h>
@@ -52,33 +51,10 @@ for values in json.load(open("readings.json")):
 """
 
 
-def noted():
-    texts = [HOSTILE_NAME, "*/ oops /*", "ends in \\", "a ??/", "\nraise SystemExit\r1/0", "soccer_\u202e soccer_é"]
-    rules = ({"role": index, "actions": ["change_dir"], "note": text} for index, text in enumerate(texts))
-    return rule_set(*rules, roles=["*/ a", "b \\", "soccer_oops"])
-
-
-TEAMS = {
-    "mixed": (lambda: rule_set(*random_rules(Random(1), 70), name=HOSTILE_NAME, team_size=3), 10_000),
-    "basic": (lambda: rule_set(*random_rules(Random(2), 70, full=False)), 10_000),
-    "champion": (lambda: entrant("champion"), 5_000),
-    "scholar": (lambda: entrant("scholar"), 3_000),
-    "noted": (noted, 100),
-    "empty": (rule_set, 10),
-}
-
-
-@pytest.fixture(scope="module", params=TEAMS)
-def case(request):
-    make, count = TEAMS[request.param]
-    team, rng = make(), Random(0)
-    readings = [random_reading(rng) for _ in range(count)]
-    return team, readings, list(map(StoredTeam(team).decide, readings))
-
-
 @pytest.mark.skipif(not (shutil.which("gcc") and shutil.which("g++")), reason="needs gcc and g++")
-def test_c_gives_the_simulators_orders(case):
-    team, readings, orders = case
+@every_case
+def test_c_gives_the_simulators_orders(name):
+    team, readings, orders = rule_case(name)
     write("team.h", as_source(team, "c"))
     strict = ["-Wall", "-Wextra", "-Werror", "-pedantic", str(write("main.c", DRIVER))]
     subprocess.run(["gcc", "-std=c99", *strict, "-o", "team"], check=True)
@@ -100,8 +76,9 @@ def test_c_gives_the_simulators_orders(case):
         assert tuple(map(int, answer.split())) == (*values[:4], round(100 * order.power), *values[5:])
 
 
-def test_python_gives_the_simulators_orders(case):
-    team, readings, orders = case
+@every_case
+def test_python_gives_the_simulators_orders(name):
+    team, readings, orders = rule_case(name)
     source = as_source(team, "python")
     module = runpy.run_path(str(write("team.py", source)))
     assert module["NAME"] == team.name and "import soccer" not in source
@@ -119,8 +96,9 @@ def test_python_gives_the_simulators_orders(case):
 
 
 @pytest.mark.skipif(not shutil.which("micropython"), reason="needs micropython")
-def test_micropython_gives_the_same_orders(case):
-    team, readings, _ = case
+@every_case
+def test_micropython_gives_the_same_orders(name):
+    team, readings, _ = rule_case(name)
     write("team.py", as_source(team, "python"))
     write("readings.json", json.dumps([astuple(seen) for seen in readings[:1000]]))
     write("main.py", ROBOT)

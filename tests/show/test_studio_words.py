@@ -1,5 +1,6 @@
 """What the studio says, reads and writes is what Python does. Its modules run in Node."""
 
+import functools
 import json
 import re
 import shutil
@@ -22,7 +23,8 @@ from soccer.teams.rules.conditions import as_read
 from soccer.teams.rules.text.outline import grouped_sentences
 from soccer.teams.rules.text.wording import verdicts
 from soccer.workers.pool import Workers
-from tests.helpers import ROOT, random_reading, random_rules, rule_set, run, write
+from tests.helpers import ROOT, random_rules, rule_set, run, write
+from tests.rule_cases import every_case, rule_case
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 
@@ -31,11 +33,16 @@ RULE_SETS = [name for name in BUILT_IN if built_in_team(name).kind == "rules"]
 CHASE = {"actions": ["intercept", "charge"]}
 
 
+@functools.cache
+def world_of(arena):
+    return re.search('id="world">(.*?)</script>', studio_page(None, None, arena))[1]
+
+
 def in_node(arena, function, inputs, data=None):
     """Of each input. `engine` and all that MODULES export are in scope."""
     shutil.copytree(ROOT / "soccer" / "show" / "web", "web", dirs_exist_ok=True)
     write("package.json", '{"type": "module"}')
-    world = json.dumps(data) if data else re.search('id="world">(.*?)</script>', studio_page(None, None, arena))[1]
+    world = json.dumps(data) if data else world_of(arena)
     script = f"""for (const name of {list(MODULES)}) Object.assign(globalThis, await import(`./web/${{name}}.js`));
 Object.assign(world, {world});
 const engine = await loadEngine(world.engine);
@@ -60,14 +67,15 @@ def test_sentences_are_those_of_explain(name):
         assert dict(enumerate(said)) == {index: words for group in groups for index, words in group.items()}
 
 
-def test_reasons_are_those_of_the_viewer():
-    arena, rng, inputs, expected = soccer.load_arena("futsal"), Random(2), [], []
-    for team in [*wild_teams(rng, 12), built_in_team("champion"), built_in_team("scholar")]:
-        for reading in (random_reading(rng) for _ in range(10)):
-            fired = soccer.load_team(dumped(team)).decide(reading).rule
-            inputs.append([dumped(team), list(map(int, as_read(reading, 0, 1000))), reading.role, fired])
-            expected.append(verdicts(team.genome(), reading, reading.role, fired, arena))
-    assert in_node(arena, "(given) => verdicts(...given)", inputs) == expected
+@every_case
+def test_reasons_are_those_of_the_viewer(name):
+    arena, (team, readings, orders) = soccer.load_arena("futsal"), rule_case(name)
+    cases, genome = [(seen, order.rule) for seen, order in zip(readings[:60], orders, strict=False)], team.genome()
+    inputs = [[list(map(int, as_read(seen, 0, 1000))), seen.role, fired] for seen, fired in cases]
+    function = f"(given) => verdicts(engine.kernels, {json.dumps(dumped(team))}, ...given)"
+    assert in_node(arena, function, inputs) == [
+        verdicts(genome, seen, seen.role, fired, arena) for seen, fired in cases
+    ]
 
 
 def test_a_team_opened_and_downloaded_is_its_export():

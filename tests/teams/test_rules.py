@@ -9,11 +9,12 @@ from soccer.game.arena import Arena
 from soccer.game.senses import FLAGS, GAUGES
 from soccer.game.vocabulary import mapped_role
 from soccer.teams.references import entrant
-from soccer.teams.rules.conditions import as_read, cost
+from soccer.teams.rules.conditions import as_read, cost, failed_slot
 from soccer.teams.rules.logic import never_fires
 from soccer.teams.rules.text.wording import verdicts
 from soccer.teams.stored import StoredTeam
 from tests.helpers import random_reading, random_rules, reading, rule_set, write
+from tests.rule_cases import every_case, rule_case
 
 OBSTACLES = ("opponent", "friend", "wall", "net", "own_net", "ball")
 
@@ -121,3 +122,13 @@ def test_roles_keep_back_and_front():
 )
 def test_rules_that_can_never_fire(rules, dead):
     assert never_fires(rule_set(*rules).genome()).keys() == dead
+
+
+@every_case
+def test_the_cheapest_rule_that_python_finds_eligible_is_the_one_that_fires(name):
+    team, readings, orders = rule_case(name)
+    rules = team.genome().rules
+    for seen, order in zip(readings[:300], orders, strict=False):
+        values = as_read(seen, seen.role, team.sensor_range)
+        offers = [(cost(rule, values), index) for index, rule in enumerate(rules) if failed_slot(rule, values) is None]
+        assert min(offers, default=(0, None))[1] == order.rule

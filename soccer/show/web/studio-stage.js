@@ -110,7 +110,13 @@ export class Stage {
   verdicts() {
     const [{ picked, match, tick }, { team }] = [this, this.studio];
     if (picked === null || picked >= world.engine.sizes[0] || this.isPosed) return null;
-    return verdicts(team, match.reading(tick, picked), this.formation.role(picked), match.rule(tick, picked));
+    return verdicts(
+      this.studio.engine.kernels,
+      team,
+      match.reading(tick, picked),
+      this.formation.role(picked),
+      match.rule(tick, picked),
+    );
   }
 
   /** Bring the handles up to date. */

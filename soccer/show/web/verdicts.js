@@ -1,4 +1,4 @@
-// Why each rule did or did not fire. A test holds these to `verdicts` in teams/rules/text/wording.py.
+// Why each rule did or did not fire. The kernels judge each condition, and a test holds the words to Python's.
 import { furthest, possible, testsOf } from "./cases.js";
 import { bearing, gaugeClauses, howFar, listed, metres, whichWay } from "./places.js";
 import { NO_BALL } from "./sentence.js";
@@ -6,8 +6,8 @@ import { world } from "./world.js";
 
 /** @typedef {import("./table.js").Json} Json */
 
-/** @param {Json} team @param {number[]} reading by slot @param {number} role as the rules number it @param {number} fired @returns {string[]} */
-export function verdicts(team, reading, role, fired) {
+/** @param {Json} kernels @param {Json} team @param {number[]} reading by slot @param {number} role as the rules number it @param {number} fired @returns {string[]} */
+export function verdicts(kernels, team, reading, role, fired) {
   const { slots, directions, obstacles, unseen } = world.engine.words;
   const values = [...reading];
   for (const sense of obstacles.filter(
@@ -15,35 +15,29 @@ export function verdicts(team, reading, role, fired) {
   )) {
     [values[slots.indexOf(sense)], values[slots.indexOf(sense, directions)]] = [0, unseen];
   }
+  const cost = (/** @type {Json} */ rule) =>
+    testsOf(rule, team).points.reduce(
+      (total, [slot, point]) => total + kernels.pointCost(slot, point, values[slot]),
+      0,
+    );
   return team.rules.map((/** @type {Json} */ rule, /** @type {number} */ index) => {
     if (index === fired) return "fired";
-    const ties = () => cost(rule, team, values) === cost(team.rules[fired], team, values);
-    return objection(rule, team, values, role) ?? `fits, but rule ${fired} ${ties() ? "comes first" : "fits better"}`;
+    const ties = () => cost(rule) === cost(team.rules[fired]);
+    return (
+      objection(kernels, rule, team, values, role) ??
+      `fits, but rule ${fired} ${ties() ? "comes first" : "fits better"}`
+    );
   });
 }
 
-/** @param {Json} rule @param {Json} team @param {number[]} values */
-function cost(rule, team, values) {
-  const { directions, unseen } = world.engine.words;
-  return testsOf(rule, team).points.reduce((total, [slot, point]) => {
-    const apart = Math.abs(point - values[slot]);
-    if (slot < directions) return total + (!point !== !values[slot] ? 100 : Math.min(100, 2 * apart)) - 25;
-    return values[slot] === unseen ? total : total + Math.floor((Math.min(apart, 360 - apart) * 100) / 180) - 25;
-  }, 0);
-}
-
-/** The most telling reason that a rule is not eligible. @param {Json} rule @param {Json} team @param {number[]} values @param {number} role @returns {string | undefined} */
-function objection(rule, team, values, role) {
-  const [{ slots, directions, unseen }, { flags, gauges, sightings }] = [world.engine.words, world.vocabulary];
+/** The most telling reason that a rule is not eligible. @param {Json} kernels @param {Json} rule @param {Json} team @param {number[]} values @param {number} role @returns {string | undefined} */
+function objection(kernels, rule, team, values, role) {
+  const [{ slots, directions }, { flags, gauges, sightings }] = [world.engine.words, world.vocabulary];
   const [{ roles, ranges }, ball] = [testsOf(rule, team), slots.indexOf("ball")];
   const holds = values[ball] === 0;
   if (roles && !roles.includes(role))
     return `it is for ${listed([...new Set(roles)].sort((a, b) => a - b).map((other) => team.roles?.[other] ?? `bot ${other}`))}`;
-  const failed = ranges.filter(([slot, low, high]) =>
-    low <= high
-      ? values[slot] < low || values[slot] > high
-      : values[slot] === unseen || (values[slot] < low && values[slot] > high),
-  );
+  const failed = ranges.filter(([slot, low, high]) => !kernels.admits(low, high, values[slot]));
   if (!failed.length) {
     if (
       !rule.actions.length ||

@@ -1,10 +1,13 @@
-"""What a rule's conditions mean. The matcher, the dead-rule check, the viewer and the exports all ask here."""
+"""What a rule's conditions mean. The matcher's kernel calls these helpers, Python runs them as they are, and the
+exports and the studio have them translated."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from soccer.game.geometry import angle_between
 from soccer.game.senses import FLAGS, FRIEND, OBSTACLE_COUNT, OBSTACLES, OPPONENT, Reading
 from soccer.game.sides import possible_actions
+from soccer.jit import Ints, Mask, helper, where
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import (
     BALL_DISTANCE,
@@ -21,6 +24,34 @@ UNSEEN = 360  # stands for the direction of a thing at distance 0, which no rang
 IMPOSSIBLE = -1  # in place of a slot: none of the rule's actions is possible
 
 Spans = tuple[tuple[int, int], ...]  # ranges that include both ends
+
+
+@helper
+def direction_read(distance: Ints, direction: Ints) -> Ints:
+    return where(distance == 0, UNSEEN, direction)
+
+
+@helper
+def admits(low: int, high: int, value: Ints) -> Mask:
+    """A range of directions that passes north has `low` above `high`."""
+    if low <= high:
+        return (value >= low) & (value <= high)
+    return (value <= high) | (value >= low) & (value < UNSEEN)
+
+
+@helper
+def distance_cost(distance: Ints, point: int) -> Ints:
+    return where((distance == 0) != (point == 0), 100, min(100, 2 * abs(distance - point))) - 25
+
+
+@helper
+def direction_cost(direction: Ints, point: int) -> Ints:
+    return where(direction == UNSEEN, 0, angle_between(direction, point) * 5 // 9 - 25)
+
+
+@helper
+def point_cost(slot: int, point: int, value: Ints) -> Ints:
+    return distance_cost(value, point) if slot < DIRECTIONS else direction_cost(value, point)
 
 
 def ranges(rule: Rule) -> dict[int, tuple[int, int]]:
@@ -75,20 +106,14 @@ def as_read(reading: Reading, role: int, sensor_range: int) -> list[int]:
 
 def failed_slot(rule: Rule, values: list[int]) -> int | None:
     """The most telling condition that makes a rule ineligible, IMPOSSIBLE, or None if it is eligible."""
-    for slot, spans in sorted(filters(rule).items(), key=lambda item: item[0] not in (ROLE, BALL_DISTANCE)):
-        if not any(low <= values[slot] <= high for low, high in spans):
-            return slot
+    if rule.roles is not None and values[ROLE] not in rule.roles:
+        return ROLE
+    if failed := [slot for slot, span in ranges(rule).items() if not admits(*span, values[slot])]:
+        return BALL_DISTANCE if BALL_DISTANCE in failed else failed[0]
     sees_friend, sees_opponent = values[DISTANCES + FRIEND] > 0, values[DISTANCES + OPPONENT] > 0
     possible = possible_actions(values[BALL_DISTANCE] == 0, sees_friend, sees_opponent)
     return IMPOSSIBLE if rule.actions and not rule.actions & possible else None
 
 
 def cost(rule: Rule, values: list[int]) -> int:
-    total = 0
-    for slot, point in points(rule).items():
-        apart = abs(point - values[slot])
-        if slot < DIRECTIONS:
-            total += (100 if (point == 0) != (values[slot] == 0) else min(100, 2 * apart)) - 25
-        elif values[slot] != UNSEEN:
-            total += min(apart, 360 - apart) * 100 // 180 - 25
-    return total
+    return sum(point_cost(slot, point, values[slot]) for slot, point in points(rule).items())

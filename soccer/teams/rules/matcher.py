@@ -11,7 +11,6 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from soccer.formats import limits
-from soccer.game.geometry import angle_between
 from soccer.game.senses import (
     BALL,
     FLAG_COUNT,
@@ -49,7 +48,7 @@ from soccer.jit import (
 )
 from soccer.teams.adapters import Pointers
 from soccer.teams.program import Program, Seat, as_bytes
-from soccer.teams.rules.conditions import UNSEEN, points, ranges
+from soccer.teams.rules.conditions import admits, direction_read, point_cost, points, ranges
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import DIRECTIONS, DISTANCES, FIRST_GAUGE, FLAG_SLOTS, SLOT_SENSES, SLOTS
 
@@ -166,14 +165,7 @@ def _read(reading: RawReading, sensor_range: int, slots: Slots) -> None:
         if RANGED >> thing & 1:
             distance = where(distance > sensor_range, 0, distance)
         slots.values[DISTANCES + thing] = distance
-        slots.values[DIRECTIONS + thing] = where(distance == 0, UNSEEN, reading.direction[thing])
-
-
-@helper
-def _cost(test: _Test, value: Ints) -> Ints:
-    if test.slot < DIRECTIONS:
-        return where(where(value == 0, 0, 1) != min(test.low, 1), 100, min(100, 2 * abs(value - test.low))) - 25
-    return where(value == UNSEEN, 0, angle_between(value, test.low) * 5 // 9 - 25)
+        slots.values[DIRECTIONS + thing] = direction_read(distance, reading.direction[thing])
 
 
 @helper
@@ -194,14 +186,11 @@ def _decide(table: Table, slots: Slots, reading: RawReading, order: RawOrder, la
             fires &= own_role & row.roles != 0
         for number in range(row.ranges):
             test = row.tests[number]
-            value = values[test.slot]
-            if test.low <= test.high:
-                fires &= (value >= test.low) & (value <= test.high)
-            else:
-                fires &= (value <= test.high) | (value >= test.low) & (value < UNSEEN)
+            fires &= admits(test.low, test.high, values[test.slot])
         cost = 0
         for number in range(row.ranges, row.count):
-            cost += _cost(row.tests[number], values[row.tests[number].slot])
+            test = row.tests[number]
+            cost += point_cost(test.slot, test.low, values[test.slot])
         fires &= cost < least
         least, fired = where(fires, cost, least), where(fires, index, fired)
         if table.count > _SHORT and index >= table.contested and not some(least > 0):
