@@ -176,14 +176,12 @@ def _waiting_for(colour: str, radios: list[Address], cameras: list[Address], hea
 
 
 def _wheeled_arena(given: str | None, team: str | None) -> "Arena":
-    from soccer.game.arena import load_arena
-    from soccer.teams.arena_choice import carried_arena
+    from soccer.teams.arena_choice import choose_arena
 
-    if given is None:
-        own = carried_arena(team) if team else None
-        return own if own and own.wheels and own.pushing else load_arena("vss-real")
-    if not ((arena := load_arena(given)).wheels and arena.pushing):
-        raise SoccerError(f"--arena {given}: the league's robots need [wheels] and [pushing]; start from vss-real")
+    arena = choose_arena(given, [team] if team else [], default="builtin:vss-real")
+    if not (arena.wheels and arena.pushing):
+        cause, fix = (f"--arena {given}", "start from") if given else (f"{team} is for {arena.name}", "add --arena")
+        raise SoccerError(f"{cause}: the league's robots need [wheels] and [pushing]; {fix} vss-real")
     return arena
 
 
