@@ -1,4 +1,4 @@
 """Which release this is."""
 
-VERSION = "3.0.0"
-GAME_VERSION = 3  # rises whenever a release makes a seed play another match
+VERSION = "4.0.0"
+GAME_VERSION = 4  # rises whenever a release makes a seed play another match

@@ -26,6 +26,7 @@ TINY = {"population": 6, "games": 2, "challenger_generations": 3, "against": ["r
 TINY_TOML = "".join(f"{key} = {json.dumps(value)}\n" for key, value in TINY.items())
 HOSTILE_NAME = '=1+1 */ "<script>alert(1)</script>" [bold]\x1b[2J\\ ??/\n"""é'
 LEVELS = {"lead": (-3, 3), "time_left": (0, 60), "ball_along": (-50, 50), "ball_across": (-50, 50), "shot_gap": (0, 9)}
+LEVELS |= {"shot_clock": (0, 15), "their_line": (0, 100), "opponents_back": (0, 5)}
 
 
 def write(name, content):
@@ -174,7 +175,7 @@ def history(folder):
     """The rows without their times."""
     path = Path(folder, "history.csv")
     lines = path.read_text().splitlines()[1:] if path.exists() else []
-    return [cells[:2] + cells[3:] for cells in (line.split(",") for line in lines)]
+    return [cells[:2] + cells[3:7] for cells in (line.split(",") for line in lines)]
 
 
 def champion(folder):

@@ -104,10 +104,25 @@ def observe(controller: Controller, holder: int, seconds: float) -> bool:
         if not (0 <= holder < count and present >> holder & 1):
             holder = NOBODY
         ball.windup = ball.windup if holder == ball.holder else 0
+        _count_ticks(controller, holder)
         ball.holder, ball.last_side = holder, ball.last_side if holder == NOBODY else side_of(game, holder)
         sense(game)
         return True
     return False
+
+
+def _count_ticks(controller: Controller, holder: int) -> None:
+    """The shot clock, and how long a bot that has let go of the ball cannot take it again."""
+    game = controller.game
+    ball = game.play.ball
+    if holder != NOBODY and side_of(game, holder) != ball.last_side:
+        ball.kept = 1
+    else:
+        ball.kept = 0 if ball.last_side == NOBODY else min(ball.kept + controller.ticks, game.params.shot_clock)
+    for index in range(0 if game.params.pushing else game.params.bot_count):
+        bot = game.play.bots[index]
+        lets_go = index == ball.holder and index != holder and ball.last_side != NOBODY
+        bot.recovering = game.params.recovery if lets_go else max(bot.recovering - controller.ticks, 0)
 
 
 def _believable(controller: Controller, seen: Seen) -> bool:
@@ -174,6 +189,8 @@ def _is_lost(controller: Controller, role: int) -> bool:
 
 def _kick(controller: Controller, output: Output) -> None:
     shoots, passes = wind_up(controller.game, controller.ticks)
+    if shoots:
+        controller.game.play.ball.kept = 0
     if shoots or passes:
         x, y, output.kick = kick_line(controller.game, shoots, 0.0)
         output.aim = math.atan2(-x, y)

@@ -86,6 +86,11 @@ class Reading:
     ball_along: Annotated[int | None, Gauge(-50, 50, 2, (-40, 40))] = None  # from the centre, in % of the pitch
     ball_across: Annotated[int | None, Gauge(-50, 50, 1, (-35, 35))] = None
     shot_gap: Annotated[int | None, Gauge(0, 99, 1.5, (0, 12))] = None  # by which opponents miss its best shot
+    shot_clock: Annotated[int | None, Gauge(0, 99, 1.5, (1, 12))] = None  # seconds until the ball changes sides
+    their_line: Annotated[int | None, Gauge(0, 100, 1.5, (15, 65))] = None  # of their last but one, in % of the pitch
+    opponents_back: Annotated[int | None, Gauge(0, limits.TEAM_SIZE, 1.5, (1, 5))] = (
+        None  # nearer their net than the ball
+    )
 
 
 SENSES: dict[str, Flag | Role | Sighting | Gauge] = {
@@ -121,4 +126,4 @@ DISTANCE_BITS, DIRECTION_BITS = FLAG_COUNT + GAUGE_COUNT, FLAG_COUNT + GAUGE_COU
 ALL_CUES, ALL_SENSES, BASIC_BITS = cue_bits(CUES), sense_bits(SENSES), sense_bits(BASIC_SENSES)
 TEAM_BALL_BIT, BALL_FREE_BIT = flag_bit("team_ball"), flag_bit("ball_free")
 OPPONENT, FRIEND, WALL, NET, OWN_NET, BALL = range(6)
-LEAD, TIME_LEFT, BALL_ALONG, BALL_ACROSS, SHOT_GAP = range(GAUGE_COUNT)
+LEAD, TIME_LEFT, BALL_ALONG, BALL_ACROSS, SHOT_GAP, CLOCK, THEIR_LINE, OPPONENTS_BACK = range(GAUGE_COUNT)

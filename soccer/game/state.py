@@ -110,6 +110,7 @@ class Place(Record):
     x: Floats
     y: Floats
     reach: Floats  # how near it takes a free ball
+    recovering: Ints
 
 
 class Signal(Record):

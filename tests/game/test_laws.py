@@ -84,3 +84,11 @@ def test_the_gauges_follow_the_match():
     assert "goal" in drill.play(15, ["shoot"])
     home, away = drill.readings(0)[0], drill.readings(1)[0]
     assert (home.kick_off, home.lead, away.lead, away.shot_gap) == (True, 1, -1, 0)
+
+
+def test_the_gauges_of_their_defence_and_the_shot_clock():
+    drill = Drill([(0, 7), (0, -30)], [(20, 54), (20, 24), (20, -12)], (0, 10), match={"shot_clock": 9})
+    drill.play(21)
+    home, away = drill.readings(0)[1], drill.readings(1)[0]
+    assert (home.their_line, home.opponents_back, away.their_line, away.opponents_back) == (30, 2, 56, 2)
+    assert home.shot_clock == away.shot_clock == 7 and Drill([(0, 0)], [(9, 9)], (5, 5)).readings(0)[0].shot_clock == 99

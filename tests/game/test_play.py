@@ -20,6 +20,7 @@ def test_readings_in_both_frames():
         net=(90, 0), own_net=(30, 180), ball=(5, 323), nearest_to_ball=True, nearer_than_opponents=True,
         furthest_back=True, shot_open=False, pass_open=True,
         kick_off=True, lead=0, time_left=60, ball_along=-22, ball_across=-4, shot_gap=0,
+        shot_clock=99, their_line=67, opponents_back=1,
     )  # fmt: skip
     assert drill.readings(0)[1].wall == Obstacle(10, 90)
     away = drill.readings(1)[0]

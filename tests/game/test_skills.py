@@ -61,3 +61,18 @@ def test_pulls_move_a_spot_by_quarters():
 def test_space_steps_out_of_an_opponents_shadow():
     asides = [20 - stands(along=-0.3, across=0.2, space=step)[0] for step in range(3)]
     assert asides[0] == pytest.approx(4, abs=0.5) and asides[0] + 1 < asides[1] < asides[2] - 1
+
+
+@pytest.mark.parametrize("pass_to", ["best", "open"])
+def test_a_friend_who_has_just_kicked_is_not_passed_back_to(pass_to):
+    """It cannot take the ball yet, and the rebound used to roll into the net."""
+    drill = holding([(12, -50), (0, -50), (-25, -50)], [(0, 40)])
+    assert "pass_completed" in drill.play(3, ["pass"]) and drill.ball.holder == 1
+    drill.play(1, ["", Order({"pass"}, pass_to=pass_to)])
+    assert drill.ball.receiver == 2
+
+
+@pytest.mark.parametrize(("x", "keeper", "passes"), [(0, None, 0), (30, None, 1), (0, {"area": 20}, 1)])
+def test_a_weighed_pass_that_could_roll_into_its_own_net_is_only_for_a_keeper(x, keeper, passes):
+    drill = Drill([(x, -48), (0, -25)], [(0, 40)], (0, -22), keeper=keeper)
+    assert drill.play(3, ["", Order({"pass"}, pass_to="best")]).count("pass") == passes

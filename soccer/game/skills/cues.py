@@ -7,16 +7,19 @@ from soccer.game.senses import (
     BALL,
     BALL_ACROSS,
     BALL_ALONG,
+    CLOCK,
     LEAD,
     NET,
+    OPPONENTS_BACK,
     OWN_NET,
     SHOT_GAP,
+    THEIR_LINE,
     TIME_LEFT,
     cue_bits,
     flag_bit,
 )
 from soccer.game.skills.model import clearance, friend_at, model_as, model_as_holder, model_truly
-from soccer.game.skills.tactics import SHORTEST_PASS, best_shot
+from soccer.game.skills.tactics import SHORTEST_PASS, best_shot, is_safe_to_pass
 from soccer.game.state import Game, facing, flank, reading_of, side_of
 from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.jit import Floats, Ints, helper, some, subroutine, where, whole
@@ -26,7 +29,8 @@ SHOT_MARGIN = 0.5  # bot radii beyond its reach by which an opponent closes a sh
 _NEAREST, _NEARER, _BACK = map(flag_bit, ("nearest_to_ball", "nearer_than_opponents", "furthest_back"))
 _SHOT, _PASS = flag_bit("shot_open"), flag_bit("pass_open")
 _KICK_OFF, _GAP = flag_bit("kick_off"), flag_bit("shot_gap")
-_SITUATION = cue_bits(("kick_off", "lead", "time_left", "ball_along", "ball_across", "shot_gap"))
+_SITUATION = cue_bits(("kick_off", "lead", "time_left", "ball_along", "ball_across", "shot_gap", "shot_clock"))
+_DEFENCE = cue_bits(("their_line", "opponents_back"))
 _KICK_OFF_TICKS = 30  # for which play has just kicked off
 
 
@@ -41,6 +45,8 @@ def add_cues(game: Game) -> None:
             _add_common_cues(game, side, wanted)
         if wanted & _SITUATION:
             _add_situation(game, side)
+        if wanted & _DEFENCE:
+            _add_defence(game, side)
     wanted = game.play.sides[0].wanted | game.play.sides[1].wanted
     if wanted & (_SHOT | _PASS | _GAP) and some(game.play.ball.holder != NOBODY):
         _add_holders_cues(game, wanted)
@@ -51,6 +57,7 @@ def _add_situation(game: Game, side: int) -> None:
     play, params, pitch = game.play, game.params, game.pitch
     lead = clamp(play.goals[side] - play.goals[1 - side], 99)
     kick_off = where(play.tick - play.kick_off.tick < _KICK_OFF_TICKS, _KICK_OFF, 0)
+    clock = min((max(params.shot_clock - play.ball.kept, 0) + TICKS_PER_SECOND - 1) // TICKS_PER_SECOND, 99)
     for index in range(params.firsts[side], params.firsts[side + 1]):
         reading, seen = play.sides[side].readings[index - params.firsts[side]], game.percepts[index]
         x, y = (
@@ -59,8 +66,28 @@ def _add_situation(game: Game, side: int) -> None:
         )
         reading.truths, reading.gauges[LEAD], reading.gauges[SHOT_GAP] = reading.truths | kick_off, lead, 0
         reading.gauges[TIME_LEFT] = max(params.ticks - play.tick + TICKS_PER_SECOND - 1, 0) // TICKS_PER_SECOND
+        reading.gauges[CLOCK] = where(params.shot_clock > 0, clock, 99)
         reading.gauges[BALL_ALONG] = whole(clamp(y * (50.0 / pitch.half_length), 50.0) + 50.5) - 50
         reading.gauges[BALL_ACROSS] = whole(clamp(x * (50.0 / pitch.half_width), 50.0) + 50.5) - 50
+
+
+@helper
+def _add_defence(game: Game, side: int) -> None:
+    """How the opponents stand before their net. As in offside, the line is their last but one, or a lone bot's."""
+    params, first, frame, end = game.params, game.params.firsts[side], facing(side), game.pitch.half_length
+    line = back = 0
+    for index in range(first, params.firsts[side + 1]):
+        seen = game.percepts[index]
+        if params.noisy:
+            model_as(game, game.lane * 0 + index, seen.from_x, seen.from_y)
+        if params.noisy or index == first:
+            ball, last, next_last, back = seen.from_y * frame + seen.y[BALL], -FAR, -FAR, 0
+            for other in range(params.firsts[1 - side], params.firsts[2 - side]):
+                along = game.model[other].y * frame
+                last, next_last, back = max(last, along), max(next_last, min(last, along)), back + (along > ball)
+            line = whole(50.5 - clamp(where(next_last < -2.0 * end, last, next_last) * (50.0 / end), 50.0))
+        reading = game.play.sides[side].readings[index - first]
+        reading.gauges[THEIR_LINE], reading.gauges[OPPONENTS_BACK] = line, back
 
 
 @helper
@@ -131,5 +158,6 @@ def open_friend(game: Game) -> Ints:
         square, ahead = x * x + y * y, y * frame
         better = (square >= shortest * shortest) & (square <= params.sensor_range * params.sensor_range)
         better &= (ahead >= furthest) & (clearance(game, THEIRS, holder.x, holder.y, place.x, place.y) > 0.0)
+        better &= is_safe_to_pass(game, place)
         found, furthest = where(better, index, found), where(better, ahead, furthest)
     return friend_at(game, found)

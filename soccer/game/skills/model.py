@@ -17,6 +17,7 @@ def model_truly(game: Game) -> None:
     for index in range(game.params.bot_count):
         bot, place = game.play.bots[index], game.model[index]
         place.x, place.y, place.reach = bot.x, bot.y, reach_of(game, index)
+        place.recovering = bot.recovering
 
 
 @subroutine
@@ -42,8 +43,9 @@ def model_as_holder(game: Game) -> None:
         home_x, home_y, home_reach = _place(game, 0, role)
         away_x, away_y, away_reach = _place(game, 1, role)
         ours.x, ours.y = where(away, away_x, home_x), where(away, away_y, home_y)
+        ours.recovering = where(away, game.model[params.home_size + role].recovering, game.model[role].recovering)
         theirs.x, theirs.y = where(away, home_x, away_x), where(away, home_y, away_y)
-        theirs.reach = where(away, home_reach, away_reach)
+        ours.reach, theirs.reach = where(away, away_reach, home_reach), where(away, home_reach, away_reach)
 
 
 @helper

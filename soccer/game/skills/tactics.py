@@ -5,10 +5,10 @@ They work on the pitch's axes, from the world model. Lengths are in bot radii, s
 
 from soccer.game.events import NOBODY
 from soccer.game.geometry import FAR, clamp, length, signed, unit
-from soccer.game.parameters import OURS, THEIRS
+from soccer.game.parameters import OURS, THEIRS, TICK
 from soccer.game.sides import weight
 from soccer.game.skills.model import clearance, friend_at
-from soccer.game.state import Game, facing
+from soccer.game.state import Game, Place, facing, side_of
 from soccer.game.vocabulary import HEAVIEST, SKILLS
 from soccer.jit import Floats, Ints, Mask, helper, some, sqrt, subroutine, where
 
@@ -16,6 +16,7 @@ CORNERS = 0.8  # of the way from the net's centre to a post
 SHORTEST_PASS = 4.0
 _SAFE, _ROOMY = 3.0, 10.0  # a wider gap, or more room, is worth no more
 _MARKING, _BLOCKING = 2.5, 3.0  # how far from its opponent a bot stands
+_ASTRAY = 0.25  # how far to the side a pass to a runner may end, for each length that it rolls
 _SHADOW = 5.0  # half the width of what an opponent hides from the ball
 _FORWARD, _SAFETY, _ROOM, _PICKY = SKILLS["passing"].places("forward", "safe", "space", "picky")
 _AVOID, _SIDESTEP, _WIDE, _INSIDE = SKILLS["dribble"].places("avoid", "sidestep", "wide", "inside")
@@ -48,8 +49,23 @@ def best_friend(game: Game, weights: Ints) -> Ints:
         worth = forward * (own_way - length(holder.net_x - x, holder.net_y - y)) * (0.2 * per_radius)
         worth += safe * (min(gap, _SAFE) * 0.75 - 1.25) + space * (_room(game, x, y) - own_room) * 0.2
         better = (worth > most) & (gap > 0.0) & (apart * per_radius >= SHORTEST_PASS) & (apart <= params.sensor_range)
+        better &= is_safe_to_pass(game, game.model[index])
         found, most = where(better, index, found), where(better, worth, most)
     return friend_at(game, found)
+
+
+@helper
+def is_safe_to_pass(game: Game, friend: Place) -> Mask:
+    """A friend who has just kicked cannot take the ball, which bounces off it. And a pass that is missed must not
+    roll into the holder's own net: only a keeper in its area is trusted on that line.
+    """
+    params, holder, frame = game.params, game.holder, facing(side_of(game, game.play.ball.holder))
+    x, back, depth = friend.x - holder.x, (holder.y - friend.y) * frame, holder.y * frame + game.pitch.half_length
+    apart, pace = length(x, back), params.pass_speed * TICK
+    way = apart * depth  # this and the lengths that it is compared with are `back` times too long
+    on_target = abs(holder.x * back + x * depth) < game.pitch.half_goal * back + _ASTRAY * way
+    risks = on_target & (way < back * (pace / (1.0 - params.roll))) & (friend.reach <= params.reach)
+    return ~risks & ((friend.recovering - 1) * pace <= apart)
 
 
 @helper

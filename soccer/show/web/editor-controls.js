@@ -127,7 +127,7 @@ function gauge(sense, editing) {
   const scale = {
     low,
     high,
-    unit: length ? "m" : unit.replace("goal", "goals"),
+    unit: length ? "m" : unit === "s" ? unit : `${unit}s`,
     factor: length && length * world.arena.unit,
   };
   return [

@@ -73,7 +73,7 @@ export function gaugeClauses(sense, low, high) {
   if (low === 0 && high === 0) return [gauge.zero];
   const length = gaugeLength(gauge.unit);
   const amount = (/** @type {number} */ number) =>
-    length ? metres(number * length, 3) : `${number} ${gauge.unit}${gauge.unit === "goal" && number !== 1 ? "s" : ""}`;
+    length ? metres(number * length, 3) : `${number} ${gauge.unit}${gauge.unit !== "s" && number !== 1 ? "s" : ""}`;
   const clauses = [];
   for (const [half, least, most, end] of [
     [gauge.below, -high, -low, -gauge.low],

@@ -33,7 +33,7 @@ def _amount(number: int, unit: str, arena: Arena) -> str:
     lengths = {"units": 1, "length": arena.pitch.length / 100, "width": arena.pitch.width / 100}
     if unit in lengths:
         return metres(number * lengths[unit], arena, 3)
-    return f"{number} {unit}{'s' * (unit == 'goal' and number != 1)}"
+    return f"{number} {unit}{'s' * (unit != 's' and number != 1)}"
 
 
 def listed(parts: Iterable[str]) -> str:

@@ -13,7 +13,7 @@ class Half(NamedTuple):
 
 
 class GaugeWords(NamedTuple):
-    unit: str  # "goal", "s", or a length: in sensor "units", or in hundredths of the pitch's "length" or "width"
+    unit: str  # "goal", "bot", "s", or a length: in sensor "units", or in hundredths of the pitch's "length" or "width"
     zero: str
     above: Half
     below: Half | None = None
@@ -69,6 +69,36 @@ GAUGE_WORDS = {
             "its best shot has {} to spare",
             "it has no clear shot",
             "it has no shot with more than {} to spare",
+        ),
+    ),
+    "shot_clock": GaugeWords(
+        "s",
+        "the shot clock has run out",
+        Half(
+            "the shot clock has not run out",
+            "the shot clock has {} left",
+            "the shot clock has run out",
+            "the shot clock is down to {}",
+        ),
+    ),
+    "their_line": GaugeWords(
+        "length",
+        "their back line is on their goal line",
+        Half(
+            "their back line is off their goal line",
+            "their back line is {} out",
+            "their back line is on their goal line",
+            "their back line is not more than {} out",
+        ),
+    ),
+    "opponents_back": GaugeWords(
+        "bot",
+        "no opponent is behind the ball",
+        Half(
+            "an opponent is behind the ball",
+            "they have {} behind the ball",
+            "no opponent is behind the ball",
+            "they have not more than {} behind the ball",
         ),
     ),
 }
