@@ -18,7 +18,7 @@ from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation
 from soccer.runs.plan import CHECKPOINT_FILE
 from soccer.search.archive import Archive
-from soccer.search.league import LeagueState
+from soccer.search.league import EXPLOITERS, LeagueState
 from soccer.search.registry import METHODS
 from soccer.teams.program import TeamFile
 from soccer.teams.references import entrant
@@ -78,7 +78,11 @@ def measure_league(
     rows = {row.generation: row for row in history}
     exploits, styles = _exploits(state, rows, champions, duels), _styles(state, duels, survey)
     return LeagueFigures(
-        [(rows[epoch.generation].matches, epoch.rating) for epoch in state.epochs if epoch.generation in rows],
+        [
+            (rows[m.generation].matches, m.rating or 0.0)
+            for m in state.archive
+            if m.was_champion and m.generation in rows
+        ],
         exploits,
         exploits_verdict(exploits, state.champion_generation),
         styles,
@@ -90,8 +94,12 @@ def _exploits(
     state: LeagueState, rows: dict[int, Generation], champions: dict[int, Path], duels: Duels
 ) -> list[Exploit]:
     """The latest exploiters that the archive still holds."""
-    teams = {member.generation: member.team for member in state.archive if member.team != state.champion}
-    turns = [epoch.generation for epoch in reversed(state.epochs) if epoch.exploiter]
+    teams = {
+        member.generation: member.team
+        for member in state.archive
+        if member.family == EXPLOITERS and member.team != state.champion
+    }
+    turns = [member.generation for member in reversed(state.archive) if member.family == EXPLOITERS]
     latest = [born for born in turns if born in teams and born - 1 in rows][:_EXPLOITERS]
     targets = {born: rows[born - 1].champion_generation for born in latest}
     today = dict(zip(latest, duels.play([(teams[born], state.champion) for born in latest]), strict=True))
@@ -145,7 +153,7 @@ def _opposite(result: Result) -> Result:
 
 def _notable(table: Archive, rows: list[int]) -> list[int]:
     """These rows, then those of the stronger half whose results are least like any chosen so far."""
-    scores, values = table.scores, table.values()
+    scores, values = table.scores, table.scores.mean(axis=1)
     others = [row for row in range(len(values)) if row not in rows and values[row] >= np.median(values)]
     while others and len(rows) < _STYLES:
         unlike = [np.abs(scores[rows] - scores[row]).sum(axis=1).min() for row in others]

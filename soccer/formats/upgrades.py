@@ -4,6 +4,7 @@ tests/stored has files of every format that was released.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ Data = dict[str, Any]
 _FIRST_SENSES = "team_ball", "ball_free", "role", "opponent", "friend", "wall", "net", "own_net", "ball"
 _FIRST_SKILLS = "passing", "dribble", "pulls"
 _RENAMED = {"hall": "archive", "challengers": "exploiters", "crowned": "champion_generation"}  # in a checkpoint
+_OF_TURNS = "lines", "turn", "age", "effort", "form", "sampled", "epochs"
 
 
 def upgraded(kind: str, data: Data) -> Data:
@@ -24,7 +26,9 @@ def upgraded(kind: str, data: Data) -> Data:
     data |= {key: _without(value, "game_version") for key, value in data.items() if _is_origin(key, value)}
     if kind == "replay" and data.get("format") in (1, 2, 3):
         return {"skills": _FIRST_SKILLS, **({"senses": _FIRST_SENSES} if data["format"] == 1 else {}), **data}
-    return _checkpoint(data) if kind == "checkpoint" and data.get("format", 1) in (1, 2) else data
+    if kind == "checkpoint" and data.get("format", 1) in (1, 2):
+        data = _checkpoint(data)
+    return _without_turns(data) if kind == "checkpoint" and data.get("format", 1) in (1, 2, 3) else data
 
 
 def _is_origin(key: object, value: object) -> bool:
@@ -44,6 +48,18 @@ def _checkpoint(old: Data) -> Data:
         latest = {"team": champion, "generation": data.get("champion_generation", 0), "was_champion": True}
         data |= {"archive": [*others, latest]}
     return {key: value for key, value in data.items() if key not in ("exploiters", "exploiting", "effort")}
+
+
+def _without_turns(old: Data) -> Data:
+    """Up to format 3 a league's lines took turns. Their teams found its lines anew, and each member is a family."""
+    data = {key: value for key, value in old.items() if key not in _OF_TURNS}
+    with suppress(KeyError, TypeError):  # the checkpoint's reader names the fault
+        if "archive" in old:
+            data["archive"] = [member | {"family": 1 + member["generation"]} for member in old["archive"]]
+        if lines := old.get("lines"):
+            teams = [line["member"] or (line["strategy"] or {}).get("structure") for line in lines]
+            data["population"] = {"members": [*filter(None, teams), *old["population"]["members"]], "scores": []}
+    return data
 
 
 def upgraded_frames(header: Data, columns: NDArray[np.int16], wheels: bool) -> NDArray[np.int16]:

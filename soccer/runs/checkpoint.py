@@ -38,7 +38,7 @@ class Checkpoint(Document):
 
     model_config = ConfigDict(extra="allow")
 
-    newest_format: ClassVar[int] = 3
+    newest_format: ClassVar[int] = 4
 
     kind: Literal["checkpoint"] = "checkpoint"
     generation: Count = 0
@@ -66,8 +66,9 @@ class Checkpoint(Document):
 
     def teams(self, source: str) -> list[TeamFile]:
         """The champion, each line's latest team, and then the population, best first."""
-        lines = (self.model_extra or {}).get("lines", ())
-        members = [*(line["member"] for line in lines if line["member"]), *self.population.members]
+        extra = self.model_extra or {}
+        lines = filter(None, (extra.get("main"), *extra.get("islands", ())))
+        members = [*(line["team"] for line in lines if line["team"]), *self.population.members]
         first = [] if self.champion is None else [self.champion]
         return [team_from_data(data, source) for data in [*first, *(m for m in members if m != self.champion)]]
 

@@ -13,7 +13,7 @@ from soccer.game.arena import Arena
 from soccer.jit import Array
 from soccer.matches.sampling import decisions, thinned
 from soccer.matches.statistics import by_match
-from soccer.search.interfaces import Results
+from soccer.search.scheduler import Matches, Readings, Request, Results
 from soccer.teams.program import Entrant
 from soccer.workers.fixtures import count_fixtures, goals_in
 from soccer.workers.pool import Workers
@@ -31,24 +31,34 @@ class MatchEvaluator:
     fitness: Fitness | None = None  # in place of `points`
     matches: int = 0
 
-    @property
-    def has_own_fitness(self) -> bool:
-        return self.fitness is not None
+    def __call__(self, requests: Sequence[Request]) -> list[Results | Array]:
+        """All their matches are played as one batch."""
+        played = iter(self._play([request for request in requests if isinstance(request, Matches)]))
+        return [next(played) if isinstance(request, Matches) else self._watch(request) for request in requests]
 
-    def play(self, teams: Sequence[Entrant], opponents: Sequence[Entrant], fixtures: Array) -> Results:
-        rows = fixtures + np.array([0, len(teams), 0, 0])
-        self.matches += rows[..., 0].size
-        counts = count_fixtures(self.workers, self.arena, [*teams, *opponents], rows, self.has_own_fitness)
-        counts = counts.reshape(*rows.shape[:-1], 2)
+    def _play(self, requests: Sequence[Matches]) -> list[Results]:
+        teams, parts = list[Entrant](), []
+        for request in requests:
+            firsts = len(teams), len(teams) + len(request.teams), 0, 0
+            parts.append(request.fixtures.reshape(-1, 4) + firsts)
+            teams += [*request.teams, *request.opponents]
+        if not parts:
+            return []
+        counts = count_fixtures(self.workers, self.arena, teams, np.concatenate(parts), self.fitness is not None)
+        self.matches += len(counts)
+        shares = np.split(counts, np.cumsum([len(part) for part in parts])[:-1])
+        return [self._valued(c.reshape(*r.fixtures.shape[:-1], 2)) for r, c in zip(requests, shares, strict=True)]
+
+    def _valued(self, counts: Array) -> Results:
         goals = goals_in(counts)
         if self.fitness is not None:
             return Results(_checked(self.fitness, by_match(counts)), scores(goals))
         earned = points(goals - counts["luck"].astype(float))  # expected goals vary far less than goals
         return Results(earned + _THREAT * (counts["threat"][..., 0] - counts["threat"][..., 1]), scores(goals))
 
-    def readings(self, games: Sequence[tuple[Entrant, Entrant, int]], most: int) -> Array:
+    def _watch(self, request: Readings) -> Array:
         every = math.ceil(self.arena.match.seconds / 60)  # bounds the memory
-        return thinned(decisions(self.arena, games, every)[0], most, 2 * most)
+        return thinned(decisions(self.arena, request.games, every)[0], request.most, 2 * request.most)
 
 
 def _checked(fitness: Fitness, matches: Array) -> Array:

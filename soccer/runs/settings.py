@@ -76,9 +76,10 @@ class Settings(_MethodSettings, _Choices):
 
     other_spellings: ClassVar[Mapping[str, str]] = {"from": "start_from", "for": "duration"}
 
+    start: Annotated[str, one_of(("patterns", "blank"))] = "patterns"
     senses: Annotated[str, one_of(("full", "basic"))] = "full"
     without: tuple[Annotated[str, one_of(SKILLS)], ...] = ()
-    max_rules: Annotated[int, Field(ge=1, le=limits.RULES), AS_WHOLE] = 20
+    max_rules: Annotated[int, Field(ge=1, le=limits.RULES), AS_WHOLE] = 40
     brevity: Share = 0.0004
 
     hidden: Annotated[Layers, BeforeValidator(_listed, Layers | Layer)] = (20, 12)
@@ -139,4 +140,5 @@ class Settings(_MethodSettings, _Choices):
             frozenset(SKILLS) - set(self.without),
             founder,
             getattr(self, "tune", False),
+            self.start == "blank",
         )

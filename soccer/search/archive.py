@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Self
 
 import numpy as np
@@ -10,9 +11,12 @@ import numpy as np
 from soccer.contests.ratings import rating_against
 from soccer.jit import Array
 from soccer.search.interfaces import Genome
+from soccer.search.racing import fixtures
+from soccer.search.scheduler import Search, play, together
+from soccer.teams.program import Entrant
 
-_TEMPERATURE = 0.04  # in score: members this near the best reply share the weight, since the table is noisy
-_FLOOR = 0.85  # a member is charged for its worst score against the fixed opponents below this
+_TEMPERATURE = 0.03  # in score: members this near the best reply share the weight, since the table is noisy
+_BLOCKS = 4  # of `games`, for each pairing
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class Member:
     rating: float | None = None  # on the Elo scale, with the fixed opponents at 0; set once, when it joins
     won: tuple[float, ...] = ()
     played: tuple[int, ...] = ()
+    family: int = 0  # the line of descent that it comes from
 
 
 class Archive:
@@ -58,20 +63,23 @@ class Archive:
                 self.won[column - self.fixed, self.fixed + row] += len(games) - games.sum()
                 self.played[column - self.fixed, self.fixed + row] += len(games)
 
-    def shortfalls(self) -> Array:
-        """Users judge a team by the fixed opponents first."""
-        shortfalls: Array = np.maximum(0, _FLOOR - self.scores[:, : self.fixed].min(axis=1))
-        return shortfalls
+    def fill(self, opponents: Sequence[Entrant], games: int, rng: Random) -> Search[None]:
+        """Members that have not met play, at home and away, and those without a rating get one."""
+        unmet = {
+            row: np.repeat(columns, _BLOCKS).tolist()
+            for row in range(len(self.members))
+            if len(columns := np.flatnonzero(self.played[row, : self.fixed + row] == 0))
+        }
+        field = [*opponents, *self.teams]
+        series = [play([self.teams[row]], field, fixtures(columns, games, rng)) for row, columns in unmet.items()]
+        for row, results in zip(unmet, (yield from together(series)), strict=True):
+            self.record(row, unmet[row], results.scores)
+        for row in (row for row, member in enumerate(self.members) if member.rating is None):
+            self.rate(row)
 
     def equilibrium(self) -> Array:
-        """A weight for each member, by logit fictitious play."""
-        return _equilibrium(self.scores[:, self.fixed :].tobytes(), self.shortfalls().tobytes())
-
-    def values(self) -> Array:
-        """Each member's mean score against the third of the others that it finds hardest."""
-        scores = np.sort(self.scores[:, self.fixed :], axis=1)
-        values: Array = scores[:, : len(scores) // 3 + 1].mean(axis=1) - self.shortfalls()
-        return values
+        """A weight for each member: the mixture that is hardest for any column to beat, by logit fictitious play."""
+        return _equilibrium(self.scores.tobytes(), len(self.members))
 
     def rate(self, row: int) -> None:
         """From its results against those that have a rating."""
@@ -81,13 +89,15 @@ class Archive:
         self.members[row] = replace(self.members[row], rating=round(rating, 1))
 
     def bounded(self, size: int, champion: int, spared: Sequence[Genome] = ()) -> Self:
-        """Those that teach least leave: outside the equilibrium, and beaten most easily by the champion."""
-        ease = (
-            self.scores[champion, self.fixed :]
-            - 10 * self.equilibrium()
-            - [10 * (team in spared) for team in self.teams]
-        )
-        kept = sorted(sorted(range(len(ease)), key=lambda row: (row != champion, ease[row]))[: max(size, 1)])
+        """Those that teach least leave: outside the equilibrium, and with results most like a later member's."""
+        scores, kept = self.scores, list(range(len(self.members)))
+        worth = self.equilibrium() + [10 * (team in spared) for team in self.teams]
+        worth[champion] = np.inf
+        apart = np.abs(scores[:, None] - scores).mean(axis=2)
+        while len(kept) > max(size, 1):
+            kept.remove(
+                min(kept, key=lambda row: worth[row] + min((apart[row, n] for n in kept if n > row), default=1))
+            )
         smaller = type(self)([replace(self.members[row], won=(), played=()) for row in kept], self.fixed)
         cells = np.ix_(kept, [*range(self.fixed), *(self.fixed + row for row in kept)])
         smaller.won, smaller.played = self.won[cells], self.played[cells]
@@ -95,11 +105,11 @@ class Archive:
 
 
 @functools.lru_cache(maxsize=4)
-def _equilibrium(table: bytes, charged: bytes) -> Array:
-    charges = np.frombuffer(charged)
-    scores, weights = np.frombuffer(table).reshape(len(charges), -1), np.ones(len(charges)) / len(charges)
-    for step in range(1000):
-        payoffs = (scores * weights).sum(axis=1) - charges  # not BLAS, whose sums vary with its threads
-        reply = np.exp((payoffs - payoffs.max()) / _TEMPERATURE)
-        weights += (reply / reply.sum() - weights) * 2 / (step + 3)
-    return weights
+def _equilibrium(table: bytes, rows: int) -> Array:
+    scores = np.frombuffer(table).reshape(rows, -1)
+    ours, theirs = (np.ones(count) / count for count in scores.shape)
+    for step in range(1000):  # not BLAS, whose sums vary with its threads
+        for weights, payoffs in ((ours, (scores * theirs).sum(axis=1)), (theirs, -(scores.T * ours).sum(axis=1))):
+            reply = np.exp((payoffs - payoffs.max()) / _TEMPERATURE)
+            weights += (reply / reply.sum() - weights) * 2 / (step + 3)
+    return ours

@@ -1,13 +1,13 @@
-"""What a search method is handed: a representation that makes candidates, and an evaluator that plays them."""
+"""What a search method is handed: a representation, which makes candidates."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from random import Random
 from typing import Annotated, Any, NamedTuple, Protocol
 
 from pydantic import PlainSerializer, PlainValidator
 
 from soccer.jit import Array
-from soccer.teams.program import Entrant, Origin, TeamFile
+from soccer.teams.program import Origin, TeamFile
 
 # A candidate team: it can play, and compares by value. A checkpoint passes in how to write and read one.
 Genome = Annotated[
@@ -24,12 +24,17 @@ class Numbers(NamedTuple):
     steps: Array
     lows: Array
     highs: Array
+    parts: Array  # the index of the part that each belongs to
 
 
 class Representation(Protocol):
     """Where an operator takes `readings`, they are from recent play, and may be left out."""
 
     uses_readings: bool
+    is_blank: bool  # it draws on no patterns
+    most_parts: int  # 0 if its structure is fixed
+
+    def without_patterns(self) -> "Representation": ...
 
     def draw(self, rng: Random) -> Genome: ...
 
@@ -37,8 +42,16 @@ class Representation(Protocol):
 
     def mutate(self, genome: Genome, rng: Random, readings: Array | None) -> Genome: ...
 
-    def grown(self, genome: Genome, rng: Random, readings: Array) -> Genome:
-        """One that plays the same, but has more numbers to tune, if there is room."""
+    def restructured(self, genome: Genome, rng: Random, readings: Array | None) -> Genome:
+        """With one change of its parts, which may pay only once it is tuned."""
+
+    def parts(self, genome: Genome) -> Sequence[Hashable]:
+        """Such as rules. Its numbers go by part, in order."""
+
+    def with_parts(self, genome: Genome, parts: Sequence[Any]) -> Genome: ...
+
+    def conformed(self, genome: Genome) -> Genome:
+        """With whatever every genome of the run must keep."""
 
     def numbers(self, genome: Genome) -> Numbers: ...
 
@@ -55,22 +68,3 @@ class Representation(Protocol):
 
     def from_file(self, team: TeamFile) -> Genome | None:
         """None if the team is of another kind."""
-
-
-class Results(NamedTuple):
-    """`fitness` is what selection goes by; `scores` count a win 1 and a draw 0.5."""
-
-    fitness: Array
-    scores: Array
-
-
-class Evaluator(Protocol):
-    @property
-    def has_own_fitness(self) -> bool:
-        """Whether fitness is a user's, and so need not go with winning."""
-
-    def play(self, teams: Sequence[Entrant], opponents: Sequence[Entrant], fixtures: Array) -> Results:
-        """The last axis of `fixtures` is a team's index, an opponent's, a seed, and the team's side."""
-
-    def readings(self, games: Sequence[tuple[Entrant, Entrant, int]], most: int) -> Array:
-        """What the first of each (team, opponent, seed) senses: up to `most` with the ball, twice that without."""

@@ -1,9 +1,9 @@
-"""The league: several lines of descent take turns to improve against one archive, and then an exploiter attacks.
+"""The league: islands evolve apart, one main line is polished against all that they find, and an exploiter attacks.
 
-In a turn the genetic algorithm looks for better rules, the evolution strategy tunes their numbers, and the result
-joins the archive.
+At the end of each round their teams join one archive, where they are one another's opponents, but never parents.
 """
 
+import bisect
 import math
 from dataclasses import dataclass, replace
 from random import Random
@@ -15,65 +15,57 @@ from pydantic import Field
 from soccer.formats.fields import AS_WHOLE, Boolean
 from soccer.search.archive import Archive, Member
 from soccer.search.interfaces import Genome
+from soccer.search.lineage import Effort, Lineage
 from soccer.search.method import Method, State
 from soccer.search.population import Breeding, Population
-from soccer.search.racing import Mixture, challenge, fixtures, race
-from soccer.search.strategy import Strategy
+from soccer.search.racing import Mixture, challenge
+from soccer.search.scheduler import Search, together
 
-_FOUNDING, _BREEDING, _TUNING = 4, 1, 32  # generations: of the GA for a new line, and in a turn; of the strategy
-_RATE = 0.2  # of the strategy, in steps a generation
-_MOST_EFFORT, _MORE_EFFORT = 6.0, 1.15
-_ELO_GAIN = 30  # over two rounds: less is no progress
-_FIXED_SHARE = 0.1  # of a champion's games, at least
-_FINALISTS, _RESTARTS = 3, 3  # of a race; rounds between fresh starts of the weakest line
-_LOGGED = 400  # epochs
-_PLAYBOOK_TEAMS, _PLAYBOOK_WEIGHT = 6, 0.05  # at most; at least
+_ROUND = 32  # generations
+_TRIALS_BEGIN, _TRIALS_END = (0, 6), 25  # generations into a round; the rest of it only tunes
+_MATURE = 110  # generations: until then, a team drawn from patterns gains more from its numbers than from trials
+_HEAD_START = 2  # rounds for which the main line first has all the matches, so that a short run ends strong
+# A strategy's noise costs fitness in proportion to its rate, so the rate falls as a line's matches grow.
+_RATE, _RATE_MATCHES = 0.26, 2048  # in steps a generation, for one of this many matches
+_COOLING, _COOLING_BLANK, _COOLING_POWER = 40_000, 160_000, 0.6  # the matches over which it falls by a third
+_DOUBLINGS = 7, 14  # the rounds from which generations are twice and four times as large
+_ISLAND_LIFE = 400  # in matches, for each match of `population` times `games`; twice this for a blank one
+_BLANK_SHARE = 1 / 3  # of the islands that follow the first
+EXPLOITERS = 0  # their family
+_PLAYBOOK_TEAMS, _PLAYBOOK_WEIGHT = 8, 0.04  # at most; at least
 
 
 class LeagueSettings(Breeding):
     lines: Annotated[int, Field(ge=1, le=32), AS_WHOLE] = 3
     hall_of_fame: Annotated[int, Field(ge=0, le=100), AS_WHOLE] = 48
-    challenger_generations: Annotated[int, Field(ge=0, le=100_000), AS_WHOLE] = 56
+    challenger_generations: Annotated[int, Field(ge=0, le=100_000), AS_WHOLE] = 64
     tune: Boolean = False
-
-
-@dataclass(frozen=True)
-class Epoch:
-    """How a turn's team did when it joined the archive."""
-
-    generation: int
-    exploiter: bool
-    score: float  # against the equilibrium
-    against_champion: float  # the one of that time
-    champion_games: int
-    rating: float  # of the champion after it
-
-
-@dataclass(frozen=True)
-class Line:
-    strategy: Strategy | None = None  # None until it is founded
-    member: Genome = None  # its latest in the archive
 
 
 @dataclass(frozen=True)
 class LeagueState(State):
     archive: tuple[Member, ...] = ()
-    lines: tuple[Line, ...] = ()  # the last is the exploiter
+    main: Lineage | None = None  # None until an island has become it
+    islands: tuple[Lineage, ...] = ()
+    exploiter: Lineage | None = None
     rounds: int = 0
-    turn: int = 0  # whose it is
-    age: int = 0  # generations into it
-    effort: float = 1.0  # times the games; it grows as gains shrink
-    form: tuple[float, ...] = ()  # that line's recent score against each opponent
-    sampled: tuple[float, ...] = ()  # the last generation's fitness
-    epochs: tuple[Epoch, ...] = ()  # thinned, the older the more
+    age: int = 0  # generations into this round
+
+    @property
+    def leader(self) -> Lineage:
+        return self.main or max(self.islands, key=lambda island: np.mean(island.fitness))
+
+    @property
+    def lineages(self) -> list[Lineage]:
+        return list(filter(None, (self.main, *self.islands, self.exploiter)))
+
+    @property
+    def working(self) -> list[Lineage]:
+        return [self.main] if self.main and self.rounds <= _HEAD_START else self.lineages
 
     @property
     def fitness(self) -> list[float]:
-        return list(self.sampled)
-
-    @property
-    def exploiting(self) -> bool:
-        return 0 < self.turn == len(self.lines) - 1
+        return list(self.leader.fitness)
 
     @property
     def rating(self) -> float | None:
@@ -82,8 +74,13 @@ class LeagueState(State):
     def table(self) -> Archive:
         return Archive(self.archive, len(self.archive[0].played) - len(self.archive))
 
-    def with_line(self, line: Line, turn: int) -> "LeagueState":
-        return replace(self, lines=(*self.lines[:turn], line, *self.lines[turn + 1 :]))
+    def updated(self, lineages: list[Lineage]) -> "LeagueState":
+        """With these in place of those of their families."""
+        new = {lineage.family: lineage for lineage in lineages}
+        main, exploiter, *islands = (
+            old and new.get(old.family, old) for old in (self.main, self.exploiter, *self.islands)
+        )
+        return replace(self, main=main, exploiter=exploiter, islands=tuple(filter(None, islands)))
 
     def playbook(self) -> list[tuple[Genome, float]]:
         if not (self.archive and self.archive[0].played):
@@ -101,167 +98,153 @@ class League(Method[LeagueSettings, LeagueState]):
     def defaults(brain: str, population: int | None) -> dict[str, Any]:
         return {"parents": -(-(population or 64) // 4)}
 
-    def step(self, state: LeagueState, rng: Random) -> LeagueState:
-        state = self._seated(state, rng)
-        line, settings = state.lines[state.turn], self.settings
-        breeding = 0 if settings.tune else _FOUNDING if line.member is None else _BREEDING
-        left = breeding - state.age
-        state = self._bred(state, left == 1, rng) if left > 0 else self._tuned(state, rng)
-        state = replace(state, age=state.age + 1)
-        if state.age >= breeding + (settings.challenger_generations if state.exploiting else _TUNING):
-            return self._next_turn(self._entered(state, rng), rng)
-        early = state.generation & state.generation + 1 == 0 and line.member is None and state.rounds == state.turn == 0
-        return self._entered(state, rng).with_line(state.lines[0], 0) if early else state  # for those who watch
-
-    def restarted(self, state: LeagueState) -> LeagueState:
-        """A strategy's numbers stand in an order that the settings decide, so each starts again from its team."""
-        teams = [line.strategy and (line.member or line.strategy.structure) for line in state.lines]
-        starts = [team and Strategy.of(team, self.representation) for team in teams]
-        return replace(state, lines=tuple(map(Line, starts, (line.member for line in state.lines))))
-
-    def replayed(self, state: LeagueState, rng: Random) -> LeagueState:
-        if not state.archive:
-            return state
-        unplayed = [replace(member, rating=None, won=(), played=()) for member in state.archive]
-        archive = self._filled(Archive(unplayed, len(self.opponents)), rng)
-        former = [member.team for member in archive.members if member.was_champion or member.team == state.champion]
-        return self._crowned(replace(state, form=(), champion=None), archive, former, rng)
-
-    def _seated(self, state: LeagueState, rng: Random) -> LeagueState:
-        """With its lines, from the founders if there are any, and with the form of the one whose turn it is."""
-        archive, count = (
-            Archive(state.archive, len(self.opponents)),
-            self.settings.lines if self.settings.hall_of_fame else 1,
-        )
-        if len(state.lines) != count + 1:
-            teams = [*filter(None, [state.champion]), *state.population.members]
-            starts = [Strategy.of(teams[n % len(teams)], self.representation) if teams else None for n in range(count)]
-            state = replace(
-                state, lines=(*map(Line, starts), Line()), turn=0, age=0, form=(), population=Population(teams)
-            )
-            state = replace(state, archive=self._filled(archive, rng).stored())
-        if len(state.form) != archive.scores.shape[1]:
-            member = state.lines[state.turn].member
-            known = archive.scores[archive.teams.index(member)] if member in archive.teams else None
-            state = replace(state, form=tuple([0.5] * archive.scores.shape[1] if known is None else known.tolist()))
+    def step(self, state: LeagueState, rng: Random) -> Search[LeagueState]:
+        if not state.lineages:
+            state = yield from self._found(state, rng)
+        state = yield from self._evolve(state, rng)
+        if state.age == _ROUND:
+            state = yield from self._pool(state, rng)
+            state = yield from self._select_champion(state, [line.team for line in state.lineages], rng)
+            return self._renew(state, rng)
+        if state.rounds == 0 and state.age.bit_count() == 1:  # so that there is soon something to watch
+            return (yield from self._preview(state, rng))
         return state
 
-    def _opponents(self, state: LeagueState) -> Mixture:
-        """A line meets most those that trouble it most. An exploiter meets only the champion."""
-        if state.exploiting:
-            return Mixture([state.champion], [1.0])
-        teams = [*self.opponents, *(member.team for member in state.archive if self.settings.hall_of_fame)]
-        return Mixture(teams, [(1.02 - score) ** 3 for score in state.form[: len(teams)]])
+    def restarted(self, state: LeagueState) -> LeagueState:
+        """A strategy's numbers stand in an order that the settings decide, so each line starts again from its team."""
+        teams = [state.champion, *(line.team for line in state.lineages if line.family != EXPLOITERS)]
+        founders = Population(list(dict.fromkeys(filter(None, [*teams, *state.population.members]))))
+        return replace(state, main=None, islands=(), exploiter=None, age=0, population=founders)
 
-    def _bred(self, state: LeagueState, is_last: bool, rng: Random) -> LeagueState:
-        """A generation of the GA. After its last, the line's team gives way only to one that proves better."""
-        line, rules, mixture = state.lines[state.turn], self.representation, self._opponents(state)
-        team = line.strategy.team(rules) if line.strategy else None
-        parents = state.population
-        if state.age == 0:
-            others = [other.member for other in state.lines if other is not line and other.member is not None]
-            others += [] if parents.scores else parents.members  # the founders
-            parents = Population([] if team is None else [team] * (2 * len(others) + 1) + others)
-        readings = self.sample(parents.members[:1], mixture, rng)
-        candidates = parents.candidates(rules, self.settings, rng, readings)
-        population = race(self.evaluator, candidates, rules.penalties(candidates), mixture, self.settings.games, rng)
-        state = replace(state, population=population, sampled=tuple(population.scores))
-        if not is_last:
+    def replayed(self, state: LeagueState, rng: Random) -> Search[LeagueState]:
+        if not state.archive:
             return state
-        own = [member for member in population.members if member not in [other.member for other in state.lines]]
-        teams = list(dict.fromkeys([*filter(None, [team]), *own[:_FINALISTS]])) or population.members[:1]
-        best = self._challenge(teams, mixture, state.effort / 4, rng)
-        if (readings := self.sample([best], mixture, rng)) is not None:
-            best = rules.grown(self.tidied(best, mixture, rng), rng, readings)
-        return state.with_line(line if best == team else replace(line, strategy=Strategy.of(best, rules)), state.turn)
+        unplayed = tuple(replace(member, rating=None, won=(), played=()) for member in state.archive)
+        former = [member.team for member in unplayed if member.was_champion or member.team == state.champion]
+        state = yield from self._joined(replace(state, archive=unplayed, champion=None), [], rng)
+        return (yield from self._select_champion(state, former, rng))
 
-    def _tuned(self, state: LeagueState, rng: Random) -> LeagueState:
-        """A generation of the evolution strategy."""
-        line, mixture = state.lines[state.turn], self._opponents(state)
-        strategy = line.strategy or Strategy.of(state.champion, self.representation)
-        pairs = math.ceil(self.settings.population * state.effort / 2)
-        rate = _RATE / state.effort ** (0.25 if state.exploiting else 0.75)  # near its best, noise undoes a line
-        strategy, met, results = strategy.step(
-            self.representation, self.evaluator, mixture, pairs, self.settings.games, rate, rng
+    def _found(self, state: LeagueState, rng: Random) -> Search[LeagueState]:
+        """The first founder, if there is one, begins the main line, and the next ones islands."""
+        first, *others = dict.fromkeys([*filter(None, [state.champion]), *state.population.members] or [None])
+        count = 0 if self.settings.tune else self.settings.lines if self.settings.hall_of_fame else first is None
+        islands = tuple(self._lineage(team, False, rng) for team in [*others, *[None] * count][:count])
+        main = first and replace(self._lineage(first, False, rng), matches=state.matches // 2)
+        return (yield from self._joined(replace(state, main=main, islands=islands, population=Population()), [], rng))
+
+    def _evolve(self, state: LeagueState, rng: Random) -> Search[LeagueState]:
+        """A generation of every line that is at work, all in one batch."""
+        steps = []
+        for line in state.working:
+            if line.family != EXPLOITERS or line.age < self.settings.challenger_generations:
+                line, opponents = self._opponents(state, line)
+                own = Random(rng.getrandbits(64))
+                steps.append(line.step(self.representation, self.settings, opponents, self._effort(state, line), own))
+        return replace(state.updated((yield from together(steps))), age=state.age + 1)
+
+    def _pool(self, state: LeagueState, rng: Random) -> Search[LeagueState]:
+        """Each line loses the rules that it never fires, and joins the archive."""
+        lines = [line for line in state.working if line.strategy]
+        teams = yield from together([self._finished(state, line, Random(rng.getrandbits(64))) for line in lines])
+        lines = [line.adopting(team, self.representation) for line, team in zip(lines, teams, strict=True)]
+        return (yield from self._joined(state.updated(lines), lines, rng))
+
+    def _select_champion(self, state: LeagueState, contenders: list[Genome], rng: Random) -> Search[LeagueState]:
+        """The best on average against the whole pool, on fresh games. The holder stays unless another proves better."""
+        table = state.table()
+        teams = [team for team in dict.fromkeys([state.champion, *contenders]) if team in table.teams]
+        rates = table.scores[[table.teams.index(team) for team in teams]].max(axis=0).tolist()
+        blocks, pool = (
+            2 * math.ceil(min(self.settings.population, 64) / (1 if state.age == _ROUND else 4)),
+            self._pool_of(state, rates, 1),
         )
-        form = list(state.form)
-        for opponent, score in zip([] if state.exploiting else met, results.scores.mean(axis=(0, 2)), strict=False):
-            form[opponent] = round(form[opponent] + 0.1 * (float(score) - form[opponent]), 6)
-        sampled = tuple(sorted(results.fitness.mean(axis=2).ravel().tolist(), reverse=True))
-        return replace(state, form=tuple(form), sampled=sampled).with_line(replace(line, strategy=strategy), state.turn)
+        games, penalties = self.settings.games * self._growth(state), self.representation.penalties(teams)
+        row = table.teams.index((yield from challenge(teams, penalties, pool, blocks, games, rng)))
+        table.members[row] = replace(table.members[row], was_champion=True)
+        kept = table.bounded(self.settings.hall_of_fame, row, [line.team for line in state.lineages])
+        score = float(table.scores[row, : table.fixed].mean())
+        return replace(state, archive=kept.stored(), champion=table.teams[row], champion_score=score)
 
-    def _entered(self, state: LeagueState, rng: Random) -> LeagueState:
-        """With the line's team in the archive. Once all lines have had their turn, they challenge the champion."""
-        line, fixed = state.lines[state.turn], len(self.opponents)
-        team = line.strategy.team(self.representation) if line.strategy else state.population.members[0]
-        team = team if self.settings.tune else self.tidied(team, self._opponents(state), rng)
-        members, before = state.archive, state.champion
-        members += () if any(member.team == team for member in members) else (Member(team, state.generation + 1),)
-        archive, state = (
-            self._filled(Archive(members, fixed), rng),
-            state.with_line(replace(line, member=team), state.turn),
+    def _renew(self, state: LeagueState, rng: Random) -> LeagueState:
+        """A line whose team is champion becomes the main one. Old islands and exploiters give way to fresh ones."""
+        settings, lines = self.settings, [line for line in state.lineages if line.family != EXPLOITERS]
+        main = next((line for line in lines if line.team == state.champion), None)
+        if main is None and state.exploiter and state.exploiter.team == state.champion:
+            main = self._lineage(state.champion, False, rng)
+        main = main or state.leader
+        life = _ISLAND_LIFE * settings.population * settings.games
+        islands = [line for line in lines if line is not main and line.matches < life * (1 + line.is_blank)]
+        count = settings.lines if settings.hall_of_fame and not settings.tune else 0
+        islands += [self._lineage(None, rng.random() < _BLANK_SHARE, rng) for _ in range(count - len(islands))]
+        exploiter = state.exploiter
+        if not (settings.hall_of_fame and settings.challenger_generations):
+            exploiter = None
+        elif exploiter is None or exploiter.age >= settings.challenger_generations:
+            teams, weights = zip(*state.playbook(), strict=True)
+            start = rng.choices(teams, weights)[0] if settings.tune or rng.random() < 0.7 else None
+            exploiter = replace(self._lineage(start, False, rng), family=EXPLOITERS, is_given=False)
+        state = replace(state, main=main, islands=tuple(islands[:count]), exploiter=exploiter)
+        return replace(
+            state.updated([replace(line, win_rates=()) for line in state.lineages]), rounds=state.rounds + 1, age=0
         )
-        row, holder = archive.teams.index(team), archive.teams.index(team if before is None else before)
-        self._play(archive, row, [fixed + holder] * 8, rng)
-        due = not state.exploiting and (state.rounds == 0 or state.turn == len(state.lines) - 2)
-        state = self._crowned(state, archive, [line.member for line in state.lines[:-1] if due], rng)
-        scores, games = archive.scores[row, fixed:], int(archive.played[row, fixed + holder])
-        results = round(float(scores @ archive.equilibrium()), 4), round(float(scores[holder]), 4)
-        epochs = (*state.epochs, Epoch(state.generation + 1, state.exploiting, *results, games, state.rating or 0.0))
-        half = len(epochs) // 2
-        return replace(state, epochs=epochs if len(epochs) <= _LOGGED else epochs[:half:2] + epochs[half:])
 
-    def _crowned(self, state: LeagueState, archive: Archive, contenders: list[Genome], rng: Random) -> LeagueState:
-        """All play the same field: half the equilibrium, half the stronger members, and the fixed opponents."""
-        teams = list(dict.fromkeys(team for team in (state.champion, *contenders) if team in archive.teams))
-        share = min(0.9, _FIXED_SHARE + 2 * archive.shortfalls().min()) if self.settings.hall_of_fame else 1.0
-        strong = archive.values() >= np.median(archive.values())
-        weights = (1 - share) * (archive.equilibrium() + strong / strong.sum()) / 2
-        field = Mixture([*self.opponents, *archive.teams], [*[share / archive.fixed] * archive.fixed, *weights])
-        row = archive.teams.index(self._challenge(teams, field, state.effort, rng))
-        archive.members[row] = replace(archive.members[row], was_champion=True)
-        kept = archive.bounded(self.settings.hall_of_fame, row, [line.member for line in state.lines])
-        score = float(archive.scores[row, : archive.fixed].mean())
-        return replace(state, archive=kept.stored(), champion=archive.teams[row], champion_score=score, form=())
+    def _preview(self, state: LeagueState, rng: Random) -> Search[LeagueState]:
+        line = replace(state.leader, team=(yield from self._finished(state, state.leader, rng)))
+        state = yield from self._joined(state.updated([line]), [line], rng)
+        return (yield from self._select_champion(state, [line.team], rng))
 
-    def _next_turn(self, state: LeagueState, rng: Random) -> LeagueState:
-        """Exploiters start by turns from the champion and from nothing, and now and then replace the weakest line."""
-        settings, turn = self.settings, state.turn + 1
-        if turn < len(state.lines) - (not (settings.challenger_generations and settings.hall_of_fame)):
-            copy = Line(Strategy.of(state.champion, self.representation), state.champion)
-            state = state.with_line(Line() if state.rounds % 2 else copy, len(state.lines) - 1)
-            return replace(state, turn=turn, age=0)
-        if state.exploiting and state.rounds % _RESTARTS == _RESTARTS - 1 and len(state.lines) > 2:
-            table = state.table()
-            worth = [
-                table.values()[table.teams.index(line.member)] if line.member in table.teams else 0
-                for line in state.lines
-            ]
-            state = state.with_line(state.lines[-1], int(np.argmin(worth[:-1])))
-        recent = [epoch.rating for epoch in state.epochs[-2 * len(state.lines) :]]
-        gaining = recent[-1] > recent[0] + _ELO_GAIN
-        effort = min(state.effort * (1 if gaining else _MORE_EFFORT), _MOST_EFFORT)
-        return replace(state, turn=0, age=0, rounds=state.rounds + 1, effort=effort)
+    def _lineage(self, team: Genome, is_blank: bool, rng: Random) -> Lineage:
+        line = Lineage(1 + rng.getrandbits(48), is_blank or self.representation.is_blank)
+        return line if team is None else replace(line, is_given=True).starting_from(team, self.representation)
 
-    def _challenge(self, teams: list[Genome], mixture: Mixture, effort: float, rng: Random) -> Genome:
-        blocks, penalties = (
-            2 * math.ceil(min(self.settings.population, 64) * effort / 4),
-            self.representation.penalties(teams),
-        )
-        return challenge(self.evaluator, teams, penalties, mixture, blocks, self.settings.games, rng)
+    def _finished(self, state: LeagueState, line: Lineage, rng: Random) -> Search[Genome]:
+        team = line.best(self.representation)
+        return team if self.settings.tune else (yield from self.tidied(team, self._opponents(state, line)[1], rng))
 
-    def _filled(self, archive: Archive, rng: Random) -> Archive:
-        """Members that have not met play, and those without a rating get one."""
-        for row in range(len(archive.members)):
-            self._play(archive, row, [c for c in range(archive.fixed + row) if not archive.played[row, c]], rng)
-            if archive.members[row].rating is None:
-                archive.rate(row)
-        return archive
+    def _joined(self, state: LeagueState, lines: list[Lineage], rng: Random) -> Search[LeagueState]:
+        """With their teams in the archive, and its table whole."""
+        new = {line.team: line.family for line in lines if all(line.team != member.team for member in state.archive)}
+        members = [*state.archive, *(Member(team, state.generation + 1, family=own) for team, own in new.items())]
+        table = Archive(members, len(self.opponents))
+        yield from table.fill(self.opponents, self.settings.games, rng)
+        return replace(state, archive=table.stored())
 
-    def _play(self, archive: Archive, row: int, columns: list[int], rng: Random) -> None:
-        """At home and away against each."""
-        if columns := [column for column in columns for _ in range(4) if column != archive.fixed + row]:
-            rows = fixtures(columns, self.settings.games, rng)
-            archive.record(
-                row, columns, self.evaluator.play([archive.teams[row]], [*self.opponents, *archive.teams], rows).scores
+    def _opponents(self, state: LeagueState, line: Lineage) -> tuple[Lineage, Mixture]:
+        """The exploiter meets the playbook. An island has tastes of its own, so that no two face the same task."""
+        if line.family == EXPLOITERS:
+            teams, weights = zip(*state.playbook(), strict=True)
+            return replace(line, win_rates=(0.5,) * len(teams)), Mixture(teams, weights)
+        if len(line.win_rates) != len(self.opponents) + len(state.archive):
+            table = Archive(state.archive, len(self.opponents))
+            known = table.scores[table.teams.index(line.team)].tolist() if line.team in table.teams else line.win_rates
+            line = replace(
+                line, win_rates=(*known, *[0.5] * len(state.archive + tuple(self.opponents)))[: table.scores.shape[1]]
             )
+        if state.main and line.family == state.main.family:
+            return line, self._pool_of(state, line.win_rates, 1)
+        pool, taste = self._pool_of(state, line.win_rates, 2), Random(line.family)
+        return line, pool._replace(weights=[weight * taste.expovariate(1) for weight in pool.weights])
+
+    def _pool_of(self, state: LeagueState, win_rates: Any, sharpness: int) -> Mixture:
+        """Relatives share one opponent's games, and those that are beaten easily get few."""
+        members = state.archive if self.settings.hall_of_fame else ()
+        families = [member.family for member in members]
+        shares = [1.0] * len(self.opponents) + [1 / families.count(family) for family in families]
+        weights = [share * (1.04 - rate) ** sharpness for share, rate in zip(shares, win_rates, strict=False)]
+        return Mixture([*self.opponents, *(member.team for member in members)], weights)
+
+    def _growth(self, state: LeagueState) -> int:
+        """Gains shrink as a run goes on, and take more games to see."""
+        return 1 << bisect.bisect(_DOUBLINGS, state.rounds)
+
+    def _effort(self, state: LeagueState, line: Lineage) -> Effort:
+        """The main line has about half of all matches."""
+        is_main, growth = state.main and line.family == state.main.family, self._growth(state)
+        pairs = math.ceil(self.settings.population * min(growth, 2) / (1 if is_main else 4 if state.main else 2))
+        is_ready = (line.is_blank or line.is_given or line.age >= _MATURE) and not self.settings.tune
+        trials = is_ready and state.age in _TRIALS_BEGIN, state.age >= _TRIALS_END
+        games, cooling = self.settings.games * max(growth // 2, 1), _COOLING_BLANK if line.is_blank else _COOLING
+        rate = (
+            _RATE * max(2 * pairs * games / _RATE_MATCHES, 0.5) ** 0.5 / (1 + line.matches / cooling) ** _COOLING_POWER
+        )
+        return Effort(pairs, games, min(rate, _RATE), *trials)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from soccer.jit import Array
-from soccer.search.interfaces import Evaluator, Genome, Representation
+from soccer.search.interfaces import Genome, Representation
 from soccer.search.population import Breeding, Population
 from soccer.search.racing import Mixture
+from soccer.search.scheduler import Search, watch
 from soccer.teams.program import Entrant
 
-_SAMPLED, _WATCHED = 4, 16  # matches: to guide mutation, and to find the rules that never fire
+_WATCHED = 16  # matches, to find the rules that never fire
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,6 @@ ItsState = TypeVar("ItsState", bound=State)
 class Method(Generic[ItsSettings, ItsState]):
     settings: ItsSettings
     representation: Representation
-    evaluator: Evaluator
     opponents: Sequence[Entrant]  # the fixed ones
 
     settings_type: ClassVar[type[Breeding]] = Breeding  # a subclass's fields become keys of the config file
@@ -63,7 +62,7 @@ class Method(Generic[ItsSettings, ItsState]):
         """For the settings that a config leaves out, where they differ from those of `settings_type`."""
         return {}
 
-    def step(self, state: ItsState, rng: Random) -> ItsState:
+    def step(self, state: ItsState, rng: Random) -> Search[ItsState]:
         """One generation. It must name a champion, and take all its chance from `rng`."""
         raise NotImplementedError
 
@@ -71,23 +70,15 @@ class Method(Generic[ItsSettings, ItsState]):
         """Without whatever only means something under the settings that it had."""
         return state
 
-    def replayed(self, state: ItsState, rng: Random) -> ItsState:
+    def replayed(self, state: ItsState, rng: Random) -> Search[ItsState]:
         """With any results that it keeps played again, since the arena, the opponents or the game has changed."""
+        yield from ()
         return state
 
-    def sample(self, members: Sequence[Genome], mixture: Mixture, rng: Random) -> Array | None:
-        """Readings that the best members meet in play, if the representation has a use for them."""
-        if not members or not self.representation.uses_readings:
-            return None
-        met = enumerate(rng.choices(mixture.opponents, mixture.weights, k=_SAMPLED))
-        return self.evaluator.readings(
-            [(members[n % len(members)], other, rng.getrandbits(62)) for n, other in met], 700
-        )
-
-    def tidied(self, team: Genome, mixture: Mixture, rng: Random) -> Genome:
-        """Without what it never uses against these opponents, the fixed ones or itself."""
+    def tidied(self, team: Genome, mixture: Mixture, rng: Random) -> Search[Genome]:
+        """Without what it never uses against these opponents, the first fixed ones or itself."""
         if not self.representation.uses_readings:
             return team
-        others = [team, *self.opponents[:6], *rng.choices(mixture.opponents, mixture.weights, k=_WATCHED)][:_WATCHED]
-        readings = self.evaluator.readings([(team, other, rng.getrandbits(62)) for other in others], 10_000)
+        others = [team, *self.opponents[:3], *rng.choices(mixture.opponents, mixture.weights, k=_WATCHED)][:_WATCHED]
+        readings = yield from watch([(team, other, rng.getrandbits(62)) for other in others], 10_000)
         return self.representation.tidied(team, readings)

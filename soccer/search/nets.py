@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Sequence
 from random import Random
+from typing import Self
 
 import numpy as np
 
@@ -32,7 +33,7 @@ def layer_sizes(hidden: Sequence[int], full: bool) -> tuple[int, ...]:
 class NetRepresentation:
     """With `full`, a net reads the cues and has an open pass and spots. Its spots evolve too."""
 
-    uses_readings = False
+    uses_readings, is_blank, most_parts = False, False, 0
 
     def __init__(
         self, team_size: int, hidden: Sequence[int], mutation_rate: float, sigma: float, eta: float, full: bool = False
@@ -59,13 +60,25 @@ class NetRepresentation:
         changed = generator.random(count) < self._mutation_rate
         return genome.with_values(genome.values + changed * generator.normal(0, self._sigma, count))
 
-    def grown(self, genome: Net, rng: Random, readings: Array) -> Net:
+    def without_patterns(self) -> Self:
+        return self
+
+    def restructured(self, genome: Net, rng: Random, readings: Array | None) -> Net:
+        return genome
+
+    def parts(self, genome: Net) -> tuple[()]:
+        return ()
+
+    def with_parts(self, genome: Net, parts: Sequence[object]) -> Net:
+        return genome
+
+    def conformed(self, genome: Net) -> Net:
         return genome
 
     def numbers(self, genome: Net) -> Numbers:
         """Its weights, and then the numbers of its choices."""
         count, own = len(genome.values), numbers_of(_as_rules(genome), self._skills)
-        weights = genome.values, *(np.full(count, value) for value in (self._sigma, -HEAVIEST, HEAVIEST))
+        weights = genome.values, *(np.full(count, value) for value in (self._sigma, -HEAVIEST, HEAVIEST, 0))
         return Numbers(*map(np.concatenate, zip(weights, own, strict=True)))
 
     def with_numbers(self, genome: Net, values: Array) -> list[Net]:

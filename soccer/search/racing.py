@@ -8,13 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from soccer.jit import Array
-from soccer.search.interfaces import Evaluator, Genome
+from soccer.search.interfaces import Genome, Representation
 from soccer.search.population import Population
+from soccer.search.scheduler import Search, play, watch
 from soccer.teams.program import Entrant
 
+_SAMPLED = 4  # matches, to guide mutation
 _ROUNDS = 3
 _LOOKS = 4  # at a challenge's games so far
-_SURE = 1.5  # standard errors
+_SURE = 1.0  # standard errors
 
 
 def generator(rng: Random) -> np.random.Generator:
@@ -47,15 +49,25 @@ class Mixture(NamedTuple):
         edges = np.cumsum(self.weights)
         return list(np.searchsorted(edges, (np.arange(count) + rng.random()) / count * edges[-1]).tolist())
 
-    def fitness(self, evaluator: Evaluator, teams: Sequence[Genome], blocks: int, games: int, rng: Random) -> Array:
+    def fitness(self, teams: Sequence[Genome], blocks: int, games: int, rng: Random) -> Search[Array]:
         """By team and game. All play the same `blocks` of `games`."""
         shared = fixtures(self.draw(blocks, rng), games, rng)
-        return evaluator.play(teams, self.opponents, for_each(len(teams), shared)).fitness
+        return (yield from play(teams, self.opponents, for_each(len(teams), shared))).fitness
+
+
+def sample(
+    representation: Representation, teams: Sequence[Genome], mixture: Mixture, rng: Random
+) -> Search[Array | None]:
+    """Readings that the teams meet in play, if the representation has a use for them."""
+    if not teams or not representation.uses_readings:
+        return None
+    met = enumerate(rng.choices(mixture.opponents, mixture.weights, k=_SAMPLED))
+    return (yield from watch([(teams[n % len(teams)], other, rng.getrandbits(62)) for n, other in met], 700))
 
 
 def race(
-    evaluator: Evaluator, candidates: Sequence[Genome], penalties: Array, mixture: Mixture, games: int, rng: Random
-) -> Population:
+    candidates: Sequence[Genome], penalties: Array, mixture: Mixture, games: int, rng: Random
+) -> Search[Population]:
     """After each round the weaker half drops out and the games double.
 
     One that drops out never scores above one that outlasted it.
@@ -66,7 +78,7 @@ def race(
         if number:
             keep, ranked = math.ceil(len(running) / 2), sorted(running, key=fitness.item, reverse=True)
             running, dropped = ranked[:keep], ranked[keep:] + dropped
-        played = mixture.fitness(evaluator, [candidates[c] for c in running], 2 << number, games // 2, rng)
+        played = yield from mixture.fitness([candidates[c] for c in running], 2 << number, games // 2, rng)
         totals[running] += played.sum(axis=1)
         fitness[running] = totals[running] / (games * ((2 << number) - 1)) - penalties[running]
     order = sorted(running, key=fitness.item, reverse=True) + dropped
@@ -74,28 +86,20 @@ def race(
 
 
 def challenge(
-    evaluator: Evaluator,
-    teams: Sequence[Genome],
-    penalties: Array,
-    mixture: Mixture,
-    blocks: int,
-    games: int,
-    rng: Random,
-) -> Genome:
+    teams: Sequence[Genome], penalties: Array, mixture: Mixture, blocks: int, games: int, rng: Random
+) -> Search[Genome]:
     """The first team, unless another proves fitter on fresh games. Those that fall behind it drop out."""
     running, gains = np.arange(len(teams)), np.zeros((len(teams), 0))
     for _ in range(_LOOKS):
         if len(running) == 1:
             return teams[0]
-        played = (
-            mixture.fitness(evaluator, [teams[n] for n in running.tolist()], blocks, games, rng)
-            - penalties[running, None]
-        )
+        played = yield from mixture.fitness([teams[n] for n in running.tolist()], blocks, games, rng)
+        played = played - penalties[running, None]
         gains = np.hstack([gains, played - played[0]])
         mean, error = gains.mean(axis=1), gains.std(axis=1) / math.sqrt(gains.shape[1])
-        kept = (running == 0) | (mean > 0) & (mean + 2 * error >= mean.max())
+        kept = (running == 0) | (mean + error > 0) & (mean + 2 * error >= mean.max())
         running, gains, mean, error = running[kept], gains[kept], mean[kept], error[kept]
-        if len(running) == 2 and mean[1] > 2 * _SURE * error[1]:
+        if len(running) == 2 and mean[1] > 3 * error[1]:
             break
     best = int(mean.argmax())
     return teams[int(running[best]) if mean[best] > _SURE * error[best] else 0]

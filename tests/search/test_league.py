@@ -1,3 +1,4 @@
+import functools
 import gzip
 import json
 import shutil
@@ -12,10 +13,15 @@ import soccer
 from soccer.runs.checkpoint import Checkpoint, read_checkpoint
 from soccer.runs.evaluator import MatchEvaluator
 from soccer.runs.settings import Settings
+from soccer.search import scheduler
 from soccer.search.archive import Archive, Member
-from soccer.search.league import League, LeagueState, Line
+from soccer.search.league import EXPLOITERS, League, LeagueState
+from soccer.search.lineage import Lineage
+from soccer.search.population import Population
 from soccer.search.racing import Mixture, challenge, race
+from soccer.search.rules import patterns
 from soccer.search.strategy import Strategy
+from soccer.search.trials import switches
 from soccer.teams.references import entrant
 from soccer.workers.pool import Workers
 from tests.helpers import ROOT, TINY, arena, rule_set, run, tape, write
@@ -24,20 +30,17 @@ CIRCLE = [[0.5, 0.1, 0.9, 0.9], [0.9, 0.5, 0.1, 0.9], [0.1, 0.9, 0.5, 0.9], [0.1
 
 
 def league(*opponents, **keys):
+    """The method, and a function that plays a search of it."""
     settings, pitch = Settings(**keys).resolved(), arena(match={"seconds": 20})
-    evaluator = MatchEvaluator(Workers(1), pitch)
-    return League(settings, settings.representation(pitch), evaluator, [entrant(name) for name in opponents])
+    method = League(settings, settings.representation(pitch), [entrant(name) for name in opponents])
+    return method, functools.partial(scheduler.run, answer=MatchEvaluator(Workers(1), pitch))
 
 
-def stepped(method, state):
-    return replace(method.step(state, Random(state.generation)), generation=state.generation + 1)
-
-
-def archive(table, fixed=None, former=()):
+def archive(table, fixed=None):
     """Of made-up results, over a thousand games each."""
     rows = [[first, *row] for first, row in zip(fixed or [0.95] * len(table), table, strict=True)]
     members = [
-        Member(f"team {n}", n, n in former, None, tuple(1000 * np.array(row)), (1000,) * len(row))
+        Member(f"team {n}", n, False, None, tuple(1000 * np.array(row)), (1000,) * len(row))
         for n, row in enumerate(rows)
     ]
     return Archive(members, 1)
@@ -46,41 +49,82 @@ def archive(table, fixed=None, former=()):
 def test_a_race_spends_its_matches_on_the_strong():
     teams = [entrant(name) for name in ("idle", "random", "champion", "idle")]
     evaluator = MatchEvaluator(Workers(1), arena())
-    ranked = race(evaluator, teams, np.zeros(4), Mixture([entrant("rusher")], [1]), 4, Random(0))
+    ranked = scheduler.run(race(teams, np.zeros(4), Mixture([entrant("rusher")], [1]), 4, Random(0)), evaluator)
     assert ranked.members[0] is teams[2] and evaluator.matches == 4 * 4 + 2 * 8 + 16
 
 
 def test_a_challenger_wins_only_on_enough_games_to_be_sure():
-    evaluator, field = MatchEvaluator(Workers(1), arena(match={"seconds": 20})), Mixture([entrant("passer")], [1])
+    play, field = league()[1], Mixture([entrant("passer")], [1])
     holder = entrant("positional").genome()
     twin = holder.rules[0]._replace(power=0.99), *holder.rules[1:]
     equals = [holder, holder._replace(rules=twin)]
-    assert sum(challenge(evaluator, equals, np.zeros(2), field, 4, 16, Random(n)) is not holder for n in range(20)) <= 3
+    assert sum(play(challenge(equals, np.zeros(2), field, 4, 16, Random(n))) is not holder for n in range(20)) <= 6
     unequal = [entrant("idle"), entrant("rusher"), entrant("champion-2")]
-    assert challenge(evaluator, unequal, np.zeros(3), field, 8, 16, Random(0)) is unequal[2]
+    assert play(challenge(unequal, np.zeros(3), field, 8, 16, Random(0))) is unequal[2]
+
+
+def test_a_generation_of_all_lines_is_one_ask_and_the_method_plays_nothing():
+    (method, play), rng = league("chaser", population=8, games=2, lines=3), Random(0)
+    state = LeagueState(age=2, population=Population([entrant(name).genome() for name in ("passer", "rusher")]))
+    state = replace(play(method.step(state, rng)), rounds=3)
+    step = scheduler.Scheduler(method.step(state, rng))
+    assert [request.fixtures[..., 0].size for request in step.ask()] == [32, 8, 16, 16]  # the last two are founded
+
+
+def tuned(strategy, generations, *opponents):
+    (method, play), rng = league(*opponents), Random(0)
+    field = Mixture(method.opponents, [1] * len(opponents))
+    for _ in range(generations):
+        strategy, _, _ = play(strategy.step(method.representation, field, 8, 16, 0.5, rng))
+    return strategy
+
+
+RULES = league()[0].representation
+SHOT, PLAY = {"net": {"distance": [1, 24]}, "actions": ["shoot"]}, {"actions": ["carry", "intercept", "charge"]}
 
 
 def test_the_strategy_finds_a_shooting_range():
-    method, rng = league("defender"), Random(0)
-    timid = rule_set(
-        {"net": {"distance": [1, 24]}, "actions": ["shoot"]}, {"actions": ["carry", "intercept", "charge"]}
-    )
-    strategy, field = Strategy.of(timid.genome(), method.representation), Mixture(method.opponents, [1])
-    for _ in range(25):
-        strategy, _, _ = strategy.step(method.representation, method.evaluator, field, 8, 16, 0.5, rng)
-    assert strategy.average[0] > 28
+    assert tuned(Strategy.of(rule_set(SHOT, PLAY).genome(), RULES), 60, "defender").average[0] > 28
 
 
-def test_a_member_is_valued_by_its_hardest_opponents():
-    assert archive([[0.5, 0.9, 0.3], [0.1, 0.5, 0.5], [0.7, 0.5, 0.5]]).values().argmax() == 2
-    assert archive([[0.5, 0.6], [0.4, 0.5]], fixed=[0.6, 0.95]).values().argmax() == 1
+def test_trials_keep_a_change_that_pays_and_drop_one_that_harms():
+    team, shooting, waiting = (rule_set(*rules).genome() for rules in ([PLAY], [SHOT, PLAY], [{"actions": []}, PLAY]))
+    strategy = Strategy.of(team, RULES).trying(shooting, RULES).trying(waiting, RULES)
+    assert strategy.gates == (1, 2, 0) and strategy.team(RULES) == team
+    shot, last = tuned(strategy, 16, "defender").concluded(RULES).team(RULES).rules
+    assert (shot.actions, last) == (shooting.rules[0].actions, team.rules[0]) and shot != shooting.rules[0]
 
 
-def test_a_line_meets_most_those_that_trouble_it_and_an_exploiter_only_the_champion():
-    method, state = league("idle", "chaser"), LeagueState(champion="best", lines=(Line(), Line()), form=(0.99, 0.4))
-    easy, hard = method._opponents(state).weights
-    assert hard > 100 * easy > 0
-    assert method._opponents(replace(state, turn=1)).opponents == ["best"]
+def test_a_part_is_in_one_trial_at_a_time_and_keeps_its_numbers():
+    team = rule_set(SHOT, PLAY).genome()
+    strategy = Strategy.of(team, RULES)
+    strategy = replace(strategy, mean=(30.5, *strategy.mean[1:]))
+    first = strategy.trying(team._replace(rules=team.rules[1:]), RULES)
+    assert first.gates == (-1, 0) and first.trying(team._replace(rules=team.rules[1:]), RULES) is first
+    assert (first.concluded(RULES).mean[0], first.concluded(RULES).gates) == (30.5, (0, 0))
+
+
+def test_trials_are_switched_so_that_none_blurs_another():
+    signs = switches(8, 64, np.random.default_rng(0))
+    assert (signs.T @ signs == 64 * np.eye(9)).all()
+
+
+def test_a_line_meets_most_those_that_trouble_it_and_relatives_count_as_one():
+    members = tuple(Member(f"team {n}", n, family=family) for n, family in enumerate((7, 7, 8)))
+    main = Lineage(1, win_rates=(0.99, 0.4, 0.5, 0.5, 0.5))
+    state = LeagueState(champion="best", archive=members, main=main)
+    method = league("idle", "chaser")[0]
+    easy, hard, sister, brother, stranger = method._opponents(state, main)[1].weights
+    assert hard > 10 * easy > 0 and sister + brother == stranger
+    assert method._opponents(state, Lineage(EXPLOITERS))[1].opponents == ("best",)
+
+
+def test_a_blank_start_draws_on_no_pattern(monkeypatch):
+    monkeypatch.setattr(patterns, "team", None), monkeypatch.setattr(patterns, "any_rule", None)
+    done = soccer.evolve(TINY, start="blank", generations=40, workers=1, report=False)
+    assert done.champion.to_dict()["origin"]["settings"]["start"] == "blank"
+    with pytest.raises(TypeError):
+        soccer.evolve(TINY, generations=1, workers=1, report=False)
 
 
 def test_a_mixture_gives_each_opponent_its_share():
@@ -103,29 +147,26 @@ def test_ratings_go_on_rising_when_the_fixed_opponents_are_long_beaten():
 
 
 def test_a_full_archive_keeps_the_champion_and_the_equilibrium():
-    smaller = archive(CIRCLE).bounded(3, 0)
-    assert smaller.teams == ["team 0", "team 1", "team 2"] and smaller.scores[:, 1:] == pytest.approx(
-        np.array(CIRCLE)[:3, :3], abs=1e-3
-    )
+    smaller = archive([row[3:] + row[:3] for row in CIRCLE[3:] + CIRCLE[:3]]).bounded(3, 1)
+    assert smaller.teams == ["team 1", "team 2", "team 3"]
+    assert smaller.scores[:, 1:] == pytest.approx(np.array(CIRCLE)[:3, :3], abs=1e-3)
     assert archive(CIRCLE).bounded(0, 3).teams == ["team 3"]
 
 
-def test_the_archive_is_bounded_and_a_checkpoint_holds_all_of_a_state():
-    method, used = (
-        league("idle", "chaser", population=4, games=2, lines=2, hall_of_fame=3, challenger_generations=2),
-        set(),
-    )
-    state, representation = (
-        LeagueState(effort=1.2, matches=5, seconds=1.0, champion_generation=1),
-        method.representation,
-    )
-    for _ in range(84):
-        state = stepped(method, state)
-        written = Checkpoint.of(state, lambda genome: representation.to_file(genome, "a", None)).model_dump_json()
-        assert Checkpoint.model_validate_json(written).state(LeagueState, representation.from_file, "test") == state
-        assert state.champion in state.table().teams and len(state.archive) <= 3
+def test_islands_come_and_go_the_archive_is_bounded_and_a_checkpoint_holds_all_of_a_state(monkeypatch):
+    monkeypatch.setattr("soccer.search.league._ISLAND_LIFE", 10)
+    method, play = league("idle", "chaser", population=4, games=2, lines=2, hall_of_fame=5, challenger_generations=2)
+    state, representation = LeagueState(matches=5, seconds=1.0, champion_generation=1), method.representation
+    families, used = set(), set()
+    for generation in range(1, 132):
+        state = replace(play(method.step(state, Random(generation))), generation=generation)
+        if generation % 8 == 1:
+            written = Checkpoint.of(state, lambda genome: representation.to_file(genome, "a", None)).model_dump_json()
+            assert Checkpoint.model_validate_json(written).state(LeagueState, representation.from_file, "a") == state
+        assert state.champion in state.table().teams and len(state.archive) <= 5 and len(state.islands) == 2
         used |= {name for name, value in vars(state).items() if value != getattr(LeagueState(), name)}
-    assert used == vars(state).keys()
+        families |= {island.family for island in state.islands}
+    assert used == vars(state).keys() - {"population"} and len(families) > 3
     scores = state.table().scores[:, 2:]
     assert scores + scores.T == pytest.approx(np.ones_like(scores))
 

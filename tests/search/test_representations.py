@@ -15,6 +15,7 @@ from soccer.matches.sampling import decisions, thinned
 from soccer.search.nets import NetRepresentation
 from soccer.search.rules.classic import ClassicRepresentation, is_classic
 from soccer.search.rules.crossover import by_role, swap_field
+from soccer.search.rules.edits import EDITS, Site
 from soccer.search.rules.maker import SKILLS
 from soccer.search.rules.representation import RuleRepresentation
 from soccer.teams.references import entrant
@@ -152,12 +153,14 @@ def test_any_numbers_give_a_valid_team_with_the_same_rules(seed):
     assert [(rule.slots, rule.actions) for rule in moved.rules] == [(rule.slots, rule.actions) for rule in genome.rules]
 
 
-def test_a_grown_team_has_more_numbers_and_gives_the_same_orders():
+def test_a_split_rule_has_more_numbers_and_gives_the_same_orders():
     representation = RuleRepresentation(arena(), 20, 0, full=True)
-    team = representation.from_file(entrant("scholar"))
-    grown = representation.grown(team, Random(0), readings())
-    assert len(representation.numbers(grown).values) > len(representation.numbers(team).values)
-    assert np.array_equal(effects(grown.orders(readings())), effects(team.orders(readings())))
+    team, rng = representation.from_file(entrant("scholar")), Random(0)
+    site = Site.drawn(team, representation.maker, rng, readings(), team.orders(readings())["rule"])
+    split = team._replace(rules=tuple(EDITS["split a rule"].make(site, rng)))
+    assert len(representation.numbers(split).values) > len(representation.numbers(team).values)
+    assert np.array_equal(effects(split.orders(readings())), effects(team.orders(readings())))
+    assert {site.place, site.place + 1} <= set(split.orders(readings())["rule"].tolist())
 
 
 def test_a_nets_weights_and_spots_are_its_numbers():

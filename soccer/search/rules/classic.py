@@ -57,7 +57,7 @@ class ClassicMaker(RuleMaker):
 
 class ClassicRepresentation(RuleRepresentation):
     maker_kind = ClassicMaker
-    pattern_rate = 0.0
+    allows = frozenset()
 
     def from_file(self, team: TeamFile) -> Rules | None:
         genome = super().from_file(team)

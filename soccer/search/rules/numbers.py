@@ -71,7 +71,9 @@ def _scale(rule: Rule, number: _Number) -> float:
 
 
 def numbers_of(team: Rules, skills: frozenset[str]) -> Numbers:
-    return Numbers(*np.array([(n.value, n.step, n.low, n.high) for n in _layout(team, skills)], float).reshape(-1, 4).T)
+    layout = _layout(team, skills)
+    columns = np.array([(n.value, n.step, n.low, n.high) for n in layout], float).reshape(-1, 4).T
+    return Numbers._make([*columns, np.array([number.rule for number in layout], int)])
 
 
 def with_numbers(team: Rules, skills: frozenset[str], values: Array) -> list[Rules]:

@@ -1,21 +1,22 @@
-"""Evolving sets of short rules: drawing, crossing, mutating and growing them."""
+"""Evolving sets of short rules: drawing, crossing and mutating them."""
 
+import copy
 from collections.abc import Sequence
 from random import Random
+from typing import Self
 
 import numpy as np
 
 from soccer.game.arena import Arena, side_sizes
-from soccer.game.vocabulary import NO_RULE
 from soccer.jit import Array
 from soccer.search.interfaces import Numbers
 from soccer.search.rules import crossover, patterns
+from soccer.search.rules.edits import EDITS, Edit, Site, add_rule
 from soccer.search.rules.founders import recast, require_room, sensor_range_for, within_range
 from soccer.search.rules.maker import SKILLS, RuleMaker
 from soccer.search.rules.numbers import numbers_of, with_numbers
 from soccer.teams.program import Origin, TeamFile
 from soccer.teams.rules.behaviour import effects, firings, tidied
-from soccer.teams.rules.conditions import slot_values
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
@@ -23,9 +24,8 @@ from soccer.teams.rules.slots import SLOTS
 
 _RETRIES = 8
 _BY_ROLE = 0.3  # share of crosses that try to take over a whole role
-_NUDGING = 0.15  # share of mutations that move a number or two
 SELDOM = 3  # firings: a rule with fewer in a sample might have none in the next
-_EVEN = 0.2  # the least share of a rule's decisions that each half of it gets when it is split
+_NOTICEABLE = 0.004  # share of decisions: a trial that changes fewer would take too many games to judge
 
 
 class RuleRepresentation:
@@ -37,7 +37,7 @@ class RuleRepresentation:
 
     maker_kind = RuleMaker
     uses_readings = True
-    pattern_rate = 0.3  # share of mutations that add a pattern
+    allows = frozenset({"patterns", "ranges"})  # of what edits need
 
     def __init__(
         self,
@@ -49,30 +49,40 @@ class RuleRepresentation:
         skills: frozenset[str] = frozenset(SKILLS),
         founder: TeamFile | None = None,
         tune: bool = False,
+        is_blank: bool = False,
     ) -> None:
-        self.max_rules, self.mutation_rate, self.brevity = max_rules, mutation_rate, brevity
+        self.most_parts, self.mutation_rate, self.brevity = max_rules, mutation_rate, brevity
+        self.is_blank = is_blank
         self.team_size, self.sensor_range = max(side_sizes(arena)), sensor_range_for(founder, arena, tune)
         self.maker = self.maker_kind(arena, full, skills, self.sensor_range)
         self._founder = (founder and self.from_file(founder)) or Rules((), self.team_size, self.sensor_range)
         if isinstance(founder, RuleSet):
             require_room(founder, arena, tune)
 
+    def without_patterns(self) -> Self:
+        blank = copy.copy(self)
+        blank.is_blank = True
+        return blank
+
     def draw(self, rng: Random) -> Rules:
-        return self._fitted(patterns.team(self.maker, self.max_rules, rng), rng, None)
+        if not self.is_blank:
+            return self._fitted(patterns.team(self.maker, self.most_parts, rng), rng, None)
+        rules = [self.maker.draw_rule(rng) for _ in range(rng.randint(2, 8))]
+        return self._fitted([*rules, *(self.maker.draw_default(held, rng) for held in (True, False))], rng, None)
 
     def cross(self, mother: Rules, father: Rules, rng: Random, readings: Array | None) -> Rules:
         rules = None
-        if readings is not None and self.pattern_rate and rng.random() < _BY_ROLE:
+        if readings is not None and "ranges" in self.allows and rng.random() < _BY_ROLE:
             role = self.maker.roles.draw(rng)
             rules = crossover.by_role(mother, father, role, role, readings)
-        return self._fitted(rules or crossover.by_rules(mother, father, self.max_rules, rng), rng, readings)
+        return self._fitted(rules or crossover.by_rules(mother, father, self.most_parts, rng), rng, readings)
 
     def mutate(self, genome: Rules, rng: Random, readings: Array | None) -> Rules:
         """One change, and one more for each rule that `mutation_rate` picks."""
         changes = 1 + sum(rng.random() < self.mutation_rate for _ in genome.rules)
         orders = None if readings is None else genome.orders(readings)
         for _ in range(_RETRIES + changes):
-            mutant = self._fitted(self._changed(genome, orders, rng, readings), rng, readings)
+            mutant = self._edited(genome, self._edit("in_mutation", rng), rng, readings, orders)
             after = None if readings is None else mutant.orders(readings)
             if after is None or orders is None or (effects(after) != effects(orders)).any():
                 genome, orders, changes = mutant, after, changes - 1
@@ -80,24 +90,28 @@ class RuleRepresentation:
                 break
         return genome
 
-    def grown(self, genome: Rules, rng: Random, readings: Array) -> Rules:
-        """A busy rule is split by a new condition into two that give the same order, until tuning parts them."""
-        fired = genome.orders(readings)["rule"]
-        for _ in range(4 * _RETRIES if len(genome.rules) < self.max_rules and self.pattern_rate else 0):
-            place = int(fired[pick := rng.randrange(len(fired))])
-            if (
-                place == NO_RULE
-                or genome.rules[place].frozen
-                or not self.numbers(self._set([genome.rules[place]])).values.size
-            ):
-                continue
-            half = self.maker.add_test(genome.rules[place]._replace(note=None), rng, slot_values(readings[pick]))
-            split = self._fitted([*genome.rules[:place], half, *genome.rules[place:]], rng, readings)
-            after = split.orders(readings)["rule"]
-            is_same = np.array_equal(after - (after > place), fired)
-            if is_same and _EVEN < np.mean(after[fired == place] == place) < 1 - _EVEN:
-                return split
+    def restructured(self, genome: Rules, rng: Random, readings: Array | None) -> Rules:
+        orders = None if readings is None else genome.orders(readings)
+        for _ in range(_RETRIES):
+            edit = self._edit("in_trials", rng)
+            mutant = self._edited(genome, edit, rng, readings, orders)
+            if readings is None or orders is None or _size(mutant) < _size(genome):
+                return mutant
+            if edit.in_mutation:
+                if np.mean(effects(mutant.orders(readings)) != effects(orders)) > _NOTICEABLE:
+                    return mutant
+            elif len(self.numbers(mutant).values) > len(self.numbers(genome).values) + 1:
+                return mutant  # it plays the same, but has more to tune
         return genome
+
+    def parts(self, genome: Rules) -> tuple[Rule, ...]:
+        return genome.rules
+
+    def with_parts(self, genome: Rules, parts: Sequence[Rule]) -> Rules:
+        return genome._replace(rules=tuple(parts))
+
+    def conformed(self, genome: Rules) -> Rules:
+        return self._set(self._with_founders(list(genome.rules))) if self._founder.rules else genome
 
     def numbers(self, genome: Rules) -> Numbers:
         return numbers_of(genome, self.maker.skills)
@@ -133,7 +147,7 @@ class RuleRepresentation:
 
     def _fitted(self, rules: list[Rule], rng: Random, readings: Array | None) -> Rules:
         """With what the founder keeps, and within `max_rules`, by dropping little-used rules."""
-        while len(rules := self._with_founders(rules)) > self.max_rules:
+        while len(rules := self._with_founders(rules)) > self.most_parts:
             notes = [rule.note for rule in rules]
             free = [
                 n for n, rule in enumerate(rules) if not rule.frozen and (not rule.note or notes.count(rule.note) > 1)
@@ -144,40 +158,14 @@ class RuleRepresentation:
             del rules[min(rng.sample(free, min(len(free), 6)), key=uses.item)]
         return self._set(rules)
 
-    def _changed(self, genome: Rules, orders: Array | None, rng: Random, readings: Array | None) -> list[Rule]:
-        rules, numbers = list(genome.rules), self.numbers(genome)
-        if len(numbers.values) and rng.random() < _NUDGING:
-            values = numbers.values.copy()
-            for place in rng.choices(range(len(values)), k=2):
-                values[place] += rng.gauss(0, numbers.steps[place])
-            return list(self.with_numbers(genome, values[None])[0].rules)
-        luck, place = rng.random(), rng.randrange(len(rules) or 1)
-        if rng.random() < self.pattern_rate:
-            rules.insert(rng.choice((0, place)), patterns.any_rule(self.maker, rng))
-        elif luck < 0.26 or not rules:
-            rule, place = self._new_rule(rules, orders, rng, readings)
-            rules.insert(place, rule)
-        elif luck < 0.38:
-            special_case = self.maker.add_test(rules[place]._replace(note=None, frozen=False), rng)
-            rules.insert(place, self.maker.change_order(special_case, rng))
-        elif luck < 0.48 and len(rules) > 1:
-            del rules[place]
-        elif luck < 0.55:
-            rules.insert(rng.randrange(len(rules)), rules.pop(place))
-        else:
-            rules[place] = self.maker.change_rule(rules[place], rng)
-        return rules
+    def _edit(self, use: str, rng: Random) -> Edit:
+        met = {"", *self.allows, *["cues"] * self.maker.full} - ({"patterns"} if self.is_blank else set())
+        edits = [edit for edit in EDITS.values() if edit.needs in met]
+        return rng.choices(edits, [getattr(edit, use) for edit in edits])[0]
 
-    def _new_rule(
-        self, rules: list[Rule], orders: Array | None, rng: Random, readings: Array | None
-    ) -> tuple[Rule, int]:
-        """A rule and its place: with readings, one that fits one of them and stands above what fires there."""
-        if readings is None or orders is None:
-            return self.maker.draw_rule(rng), rng.randint(0, len(rules))
-        pick = rng.randrange(len(readings))
-        fired = int(orders["rule"][pick])
-        above = len(rules) if fired == NO_RULE else fired
-        return self.maker.draw_rule(rng, slot_values(readings[pick])), rng.choice((above, rng.randint(0, above)))
+    def _edited(self, genome: Rules, edit: Edit, rng: Random, readings: Array | None, orders: Array | None) -> Rules:
+        site = Site.drawn(genome, self.maker, rng, readings, None if orders is None else orders["rule"])
+        return self._fitted((edit.make if site.place < len(genome.rules) else add_rule)(site, rng), rng, readings)
 
 
 def _size(genome: Rules) -> int:
