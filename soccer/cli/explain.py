@@ -62,7 +62,7 @@ def explain(
 def _print_explanation(found: "Explanation", pitch: "Pitch") -> None:
     print(f"{printable(found.name)}: {counted(len(found.rules), 'rule')}, on {printable(found.arena)}.")
     if found.against is None:
-        field = ", half against the scripted teams, half against itself."
+        field = " against itself and the default opponents."
     else:
         field = f" against {printable(found.against)}.\n{found.diagnosis}"
     print(f"It scores {found.score:.2f} over {counted(found.games, 'game')}{field}")

@@ -56,12 +56,12 @@ def export(
     document = document.model_copy(update={"arena": pitch if arena or carried_arena(team) else None})
     if prune or max_rules is not None or max_conditions is not None:
         from soccer.analysis import prune as pruner
-        from soccer.teams.built_in import evolved_teams
+        from soccer.teams.built_in import sparring_teams
         from soccer.workers.pool import Workers
 
         whole, pool = rule_set(document, "--prune"), Workers(workers, device=device)
         announce(pitch, "Pruning")
-        others = ", evolved ones" if evolved_teams(pitch) else ""
+        others = ", the sparring teams" if sparring_teams(pitch) else ""
         print(f"It is measured against the scripted teams{others} and the unpruned team...", file=sys.stderr)
         with pool:
             pruning = pruner.prune(whole, pitch, pool, games, seed, max_rules, max_conditions)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from soccer.formats import files
 from soccer.formats.names import built_in_named
-from soccer.game.arena import Arena
+from soccer.game.arena import Arena, built_in_arenas
 from soccer.teams.kinds import load_team_file
 from soccer.teams.playbook import Playbook
 from soccer.teams.program import TeamFile
@@ -45,13 +45,23 @@ LADDER = ("chaser", "defender", "rusher", "passer", "positional", "diamond", "sc
 
 
 def scripted_teams(arena: Arena) -> tuple[TeamFile, ...]:
-    """The default opponents. Most were written for a held ball, so where bots push there is one more."""
+    """Most were written for a held ball, so where bots push there is one more."""
     return tuple(map(built_in_team, (*SCRIPTED, "pusher") if arena.pushing else SCRIPTED))
 
 
-def evolved_teams(arena: Arena) -> tuple[TeamFile, ...]:
-    """Strong opponents of several styles, where there are any."""
-    return tuple(map(built_in_team, EVOLVED if arena.name == "futsal" else ()))
+def sparring_teams(arena: Arena) -> tuple[TeamFile, ...]:
+    """Evolved teams of many styles, where there are any. An edited copy of their arena has them too."""
+    return teams_in("sparring", arena.name if arena.name in built_in_arenas() else None)
+
+
+def default_opponents(arena: Arena) -> tuple[TeamFile, ...]:
+    return *scripted_teams(arena), *sparring_teams(arena)
+
+
+@functools.cache
+def teams_in(collection: str, arena_name: str | None) -> tuple[TeamFile, ...]:
+    paths = (files.data_folder(collection) / arena_name).glob("*.json") if arena_name else ()
+    return tuple(map(load_team_file, sorted(paths)))
 
 
 def built_in_name(team: object) -> str | None:

@@ -32,13 +32,25 @@ def test_a_weight_that_does_not_pay_goes_unless_it_is_frozen():
     assert frozen in rules and [rule["spot"].get("mark") for rule in rules if "spot" in rule] == [None]
 
 
-def test_on_futsal_it_meets_evolved_teams_too():
-    """`futsal-1` loses to the later teams of its run, so it scores less than the 0.72 of a field without them."""
-    done = run("export", "futsal-1", "--prune", "--games", 120, "--workers", 1)
-    assert "evolved ones" in done.err and float(re.search(r"before: .* score (\S+)", done.err)[1]) < 0.66
+def test_on_futsal_it_meets_the_sparring_teams():
+    """`scholar` beats the scripted teams, so without them it would score over 0.7."""
+    done = run("export", "scholar", "--prune", "--games", 64, "--workers", 1)
+    assert "sparring teams" in done.err and float(re.search(r"before: .* score (\S+)", done.err)[1]) < 0.5
+
+
+def test_what_is_left_is_tuned_again():
+    timid, play = SHOOT | {"net": {"distance": [1, 28]}}, {"actions": ["carry", "intercept", "charge"]}
+    rules = pruned(timid, STAND | {"role": "back"}, play, options=("--max-rules", 2, "--games", 600))
+    assert next(rule for rule in rules["rules"] if "shoot" in rule["actions"])["net"]["distance"][1] > 28
+
+
+def test_no_bot_is_left_without_a_rule():
+    places = [STAND | {"role": role, "spot": {"along": along}} for role, along in (("keeper", -0.45), ("back", -0.2))]
+    team = write("small.json", pruned(SHOOT, CHASE, *places, options=("--max-rules", 2)))
+    assert json.loads(run("explain", team, "--games", 8, "--json").out)["waiting"] < 0.01
 
 
 def test_play_chooses_what_a_limit_cuts_and_frozen_rules_bound_it():
     rules = pruned(DEAD, SHOOT, CHASE, STAND | {"role": "back"}, options=("--max-rules", 3))["rules"]
-    assert rules[0] == DEAD and not any("spot" in rule for rule in rules)
+    assert len(rules) == 3 and rules[0] == DEAD and not any("spot" in rule for rule in rules)
     assert "2 rules are frozen" in pruned(DEAD, DEAD, options=("--max-rules", 1))

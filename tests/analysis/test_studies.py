@@ -28,7 +28,7 @@ def test_explain_counts_firings_and_losses():
 def test_prune_keeps_only_what_acts():
     done = run("export", write("t.json", {"rules": CLUTTERED}), "--prune", "--games", 48, "--workers", 1)
     assert json.loads(done.out)["rules"] == [{"actions": ["shoot"]}, {"actions": ["intercept", "charge"]}]
-    before, after = (line.split("score")[1] for line in done.err.splitlines()[1:])
+    before, after = (line.split("score")[1] for line in done.err.splitlines()[-2:])
     assert before == after
 
 
