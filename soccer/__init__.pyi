@@ -2,6 +2,7 @@ from . import operators as operators
 from . import pettingzoo as pettingzoo
 from .api import Result as Result
 from .api import Run as Run
+from .api import benchmark as benchmark
 from .api import evolve as evolve
 from .api import load_team as load_team
 from .api import play as play

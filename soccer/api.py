@@ -9,25 +9,28 @@ from soccer.contests.results import Result
 from soccer.contests.series import play, workers_for
 from soccer.contests.tie_breaks import ranking
 from soccer.contests.tournament import Tournament, check_count, distinct, round_robin
-from soccer.formats import files
+from soccer.formats import files, limits
 from soccer.formats.errors import SoccerError, quoted, warn
+from soccer.formats.fields import checked_whole
 from soccer.formats.words import counted
 from soccer.game.arena import ArenaLike
-from soccer.matches.lanes import PYMUNK
+from soccer.matches.lanes import FAST, PYMUNK
+from soccer.runs.benchmark import GAMES, Benchmark, on_benchmark
 from soccer.runs.evaluator import Fitness
 from soccer.runs.evolve import Progress, Run, run_folder, run_search
 from soccer.runs.plan import resolve
 from soccer.show.notebook_progress import notebook_progress
-from soccer.teams.arena_choice import choose_arena
+from soccer.teams.arena_choice import FUTSAL, choose_arena
 from soccer.teams.players import name_of
 from soccer.teams.references import TeamLike, entrant, load_team
 from soccer.teams.stored import StoredTeam
+from soccer.workers.gpu import CPU
 from soccer.workers.pool import Workers
 
 if TYPE_CHECKING:
     from soccer.analysis.run_figures import RunFigures
 
-__all__ = ["Result", "Run", "StoredTeam", "evolve", "load_team", "play", "tournament"]
+__all__ = ["Result", "Run", "StoredTeam", "benchmark", "evolve", "load_team", "play", "tournament"]
 
 
 def _html(shown: object) -> str:
@@ -59,6 +62,22 @@ def tournament(
         return ranking(*round_robin(pool, choose_arena(arena, teams), field, games, seed, {}), seed).table
 
 
+def benchmark(
+    team: TeamLike,
+    *,
+    games: int = GAMES,
+    seed: int = 0,
+    arena: ArenaLike | None = None,
+    physics: str = FAST,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> Benchmark:
+    """The team's score against evolved teams that no run ever meets, over `games` against each."""
+    found, pitch = entrant(team), choose_arena(arena, [team], default=FUTSAL)
+    with workers_for([found], workers, executor, physics) as pool:
+        return on_benchmark([found], pitch, pool, games, checked_whole("seed", seed, 0, limits.SEED))[0]
+
+
 def evolve(
     config: files.PathLike | Mapping[str, Any] | None = None,
     *,
@@ -70,6 +89,7 @@ def evolve(
     arena: ArenaLike | None = None,
     against: Sequence[TeamLike] | TeamLike | None = None,
     start_from: TeamLike | None = None,
+    start: str | None = None,
     brain: str | None = None,
     physics: str | None = None,
     tune: bool = False,
@@ -79,6 +99,7 @@ def evolve(
     on_generation: Callable[[Run], object] | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
+    device: str = CPU,
 ) -> Run:
     """Evolve a team in the folder `out`. `config` is a config file, or its settings as a dict.
 
@@ -90,6 +111,7 @@ def evolve(
         "generations": generations,
         "matches": matches,
         "seed": seed,
+        "start": start,
         "brain": brain,
         "physics": physics,
         "tune": tune or None,
@@ -102,7 +124,7 @@ def evolve(
     sources = {"arena": arena, "against": against, "start_from": start_from}
     asked = resolve(config, options | sources | {"duration": spelt}, fitness)
 
-    with Workers(asked.settings.workers, executor) as pool, notebook_progress() as show:
+    with Workers(asked.settings.workers, executor, device=device) as pool, notebook_progress() as show:
 
         def progress(now: Progress) -> object:
             show(str(now), now.done)

@@ -16,6 +16,7 @@ class Mean(NamedTuple):
     score: float
     low: float
     high: float
+    benchmark: float | None
 
 
 class Lead(NamedTuple):
@@ -45,6 +46,9 @@ class Ranking(NamedTuple):
     def verdict(self) -> str:
         if not self.leads:
             return f"There is only one setting, {self.best}, so nothing to compare; list more under [vary]."
+        if not self.leads[0].difference:
+            tied = " and ".join([self.best, *(lead.label for lead in self.leads if not lead.difference)])
+            return f"A tie: {tied} end with exactly the same score."
         if self.seeds == 1:
             return f"Highest: {self.best}. With 1 seed that may be luck; give the sweep 5 seeds or more."
         real, over = sum(lead.is_real for lead in self.leads), f"over {self.seeds} seeds"
@@ -89,8 +93,9 @@ def curves(points: Sequence[Point]) -> dict[str, list[Mean]]:
 
 def _mean(seeds: Sequence[Point]) -> Mean:
     matches, score = statistics.fmean(p.matches for p in seeds), statistics.fmean(p.score for p in seeds)
+    benchmark = None if seeds[0].benchmark is None else statistics.fmean(p.benchmark or 0 for p in seeds)
     if len(seeds) == 1:
-        return Mean(matches, score, seeds[0].low, seeds[0].high)
+        return Mean(matches, score, seeds[0].low, seeds[0].high, benchmark)
     spread = stdtrit(len(seeds) - 1, 0.975) * statistics.stdev(p.score for p in seeds)
     half = max(spread, statistics.fmean(p.high - p.low for p in seeds) / 2) / math.sqrt(len(seeds))
-    return Mean(matches, score, max(0.0, score - half), min(1.0, score + half))
+    return Mean(matches, score, max(0.0, score - half), min(1.0, score + half), benchmark)

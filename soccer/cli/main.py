@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from soccer.cli import (
+    benchmark,
     catalogue,
     cluster,
     contests,
@@ -38,6 +39,7 @@ app = typer.Typer(
 app.command()(studio.studio)
 app.command()(training.evolve)
 app.command()(contests.play)
+app.command()(benchmark.benchmark)
 app.command()(pictures.watch)
 app.command()(export.export)
 app.command()(robots.drive)

@@ -7,7 +7,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soccer.cli.options import AnyPhysics, AnySeed, Arena, Cluster, Duration, Seed, WorkerCount, announce, open_workers
+from soccer.cli.options import (
+    AnyPhysics,
+    AnySeed,
+    Arena,
+    Cluster,
+    Device,
+    Duration,
+    Seed,
+    WorkerCount,
+    announce,
+    open_workers,
+)
 from soccer.cli.progress import outlive_the_output, progress_line
 from soccer.formats.errors import SoccerError, printable
 from soccer.formats.words import counted
@@ -16,7 +27,7 @@ if TYPE_CHECKING:
     from soccer.runs.evolve import Progress
 
 Against = Annotated[
-    list[str] | None, typer.Option(metavar="TEAM", help="An opponent in place of the scripted teams; may be repeated.")
+    list[str] | None, typer.Option(metavar="TEAM", help="An opponent in place of the default ones; may be repeated.")
 ]
 _ARENA_HELP = "A built-in arena or a file.  [default: futsal; with --from or --against, theirs or standard]"
 
@@ -33,15 +44,20 @@ def evolve(
         str | None, typer.Option("--from", metavar="TEAM", help="Start from a team, or from a run's population.")
     ] = None,
     tune: Annotated[bool, typer.Option("--tune", help="Change only the numbers of the team in --from.")] = False,
+    start: Annotated[
+        str | None, typer.Option(metavar="patterns|blank", help="With scripted patterns, or none.  [default: patterns]")
+    ] = None,
     brain: Annotated[str | None, typer.Option(metavar="rules|classic|neural", help="What to evolve.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out, or the last evolved.")] = False,
     cluster: Cluster = None,
+    device: Device = "cpu",
     arena: Annotated[str | None, typer.Option("--arena", metavar="ARENA", help=_ARENA_HELP)] = None,
     physics: AnyPhysics = None,
     seed: AnySeed = None,
 ) -> None:
     """Evolve a team. Ctrl-C is safe at any moment."""
     from soccer.api import report_on
+    from soccer.runs.benchmark import benchmark_teams, no_benchmark
     from soccer.runs.evolve import run_folder, run_search
     from soccer.runs.folder import RunFolder
     from soccer.runs.plan import resolve
@@ -50,16 +66,16 @@ def evolve(
     outlive_the_output()
     budget = {"duration": duration, "generations": generations, "matches": matches, "workers": workers}
     sources = {"against": against, "start_from": start_from, "arena": arena}
-    asked = resolve(
-        config, {"brain": brain, "seed": seed, "physics": physics, "tune": tune or None, **budget, **sources}
-    )
+    choices = {"start": start, "brain": brain, "seed": seed, "physics": physics, "tune": tune or None}
+    asked = resolve(config, choices | budget | sources)
     folder = run_folder(out, resume)
     named = printable(shlex.quote(str(folder)))
     going_on = resume and RunFolder(folder).started
-    announce(
-        RunFolder(folder).arena() if going_on else asked.arena, f"{'Resuming' if going_on else 'Evolving'} {named}"
-    )
-    with open_workers(asked.settings.workers, cluster, "pymunk") as pool:
+    pitch = RunFolder(folder).arena() if going_on else asked.arena
+    announce(pitch, f"{'Resuming' if going_on else 'Evolving'} {named}")
+    if not benchmark_teams(pitch):
+        print(f"{printable(no_benchmark(pitch))}.", file=sys.stderr)
+    with open_workers(asked.settings.workers, cluster, "pymunk", device) as pool:
         try:
             with progress_line() as show:
                 run = run_search(asked, folder, resume, pool, lambda now: show(str(now), now.done))
@@ -92,6 +108,7 @@ def sweep(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="The sweep's folder.  [default: sweeps/NAME]")] = None,
     workers: WorkerCount = None,
     cluster: Cluster = None,
+    device: Device = "cpu",
     arena: Arena = None,
     physics: AnyPhysics = None,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Added to each of the sweep's seeds.")] = 0,
@@ -115,7 +132,7 @@ def sweep(
     check_outputs({f"--out: {name}": folder / name for name in (RESULTS_FILE, PAGE_FILE)}, [config])
     for pitch in dict.fromkeys(run.plan.arena for run in runs):
         announce(pitch, "Evolving")
-    with open_workers(workers, cluster, "pymunk") as pool, progress_line() as show:
+    with open_workers(workers, cluster, "pymunk", device) as pool, progress_line() as show:
 
         def report(number: int, now: "Progress") -> None:
             show(f"run {number + 1} of {len(runs)}  {now}", (number + now.done) / len(runs))
@@ -123,10 +140,20 @@ def sweep(
         points = run_sweep(plan, runs, opponents, folder, pool, report)
     means, ranked = curves(points), ranking(points)
     files.write(folder / RESULTS_FILE, results_csv(points))
-    rows = [("settings", "score", "95%", "the best's lead", "95%", "real?")]
+    rows = [
+        ("settings", "score", "95%", "the best's lead", "95%", "real?", "benchmark" * any(p.benchmark for p in points))
+    ]
     for label, lead in [(ranked.best, ("", "", "")), *((lead.label, lead.cells) for lead in ranked.leads)]:
         end = means[label][-1]
-        rows.append((label, f"{end.score:.3f}", f"{end.low:.2f} to {end.high:.2f}", *lead))
+        rows.append(
+            (
+                label,
+                f"{end.score:.3f}",
+                f"{end.low:.2f} to {end.high:.2f}",
+                *lead,
+                f"{end.benchmark:.3f}" if end.benchmark else "",
+            )
+        )
     print_table(rows)
     arenas = ", ".join(dict.fromkeys(run.plan.arena.name for run in runs))
     where = f"Played on {arenas}", f"Scored against {', '.join(map(name_of, opponents))}"

@@ -185,6 +185,18 @@ def built_in_arenas() -> dict[str, Path]:
     return {path.stem: path for path in sorted(files.data_folder("arenas").glob("*.toml"))}
 
 
+def alike(first: Arena, second: Arena) -> bool:
+    """The same but for their names."""
+    return first.to_dict() | {"name": second.name} == second.to_dict()
+
+
+@functools.lru_cache(maxsize=16)
+def built_in_name_of(arena: Arena) -> str | None:
+    """Its name, if it is the built-in arena of that name, unchanged."""
+    is_same = arena.name in built_in_arenas() and alike(load_arena(BUILT_IN_PREFIX + arena.name), arena)
+    return arena.name if is_same else None
+
+
 def arena_file(arena: files.PathLike) -> Path:
     name = built_in_named(arena, built_in_arenas())
     return built_in_arenas()[name] if name else Path(arena)

@@ -13,14 +13,17 @@ from soccer.formats import files
 from soccer.formats.errors import SoccerError, TeamError
 from soccer.formats.fields import to_seconds
 from soccer.jit import derive_seed
+from soccer.runs.benchmark import for_history
 from soccer.runs.evaluator import MatchEvaluator
 from soccer.runs.folder import RunFolder, exclusive
-from soccer.runs.history import Generation
+from soccer.runs.history import UNKNOWN, Generation
 from soccer.runs.plan import Plan
 from soccer.runs.saving import Saver, first_state
 from soccer.runs.settings import Settings
 from soccer.runs.stopwatch import Stopwatch
+from soccer.search.method import State
 from soccer.search.registry import METHODS
+from soccer.search.scheduler import run
 from soccer.teams.python.team import SourceTeam
 from soccer.teams.references import as_genome
 from soccer.teams.stored import StoredTeam
@@ -57,9 +60,12 @@ class Progress:
     run: Callable[[], Run]  # so far
 
     def __str__(self) -> str:
-        rating = "" if self.rating is None else f"rating {self.rating:z.0f}  "
+        row, rating = self.row, "" if self.rating is None else f"rating {self.rating:z.0f}  "
+        strength = f"{rating}score {row.champion_score:.2f}"
+        if row.benchmark is not None:
+            strength = f"benchmark {row.benchmark:.2f}" + ("" if row.trend == UNKNOWN else f", {row.trend}")
         return (
-            f"generation {self.row.generation}  {rating}score {self.row.champion_score:.2f}  "
+            f"generation {row.generation}  {strength}  "
             f"{self.matches_a_second:,.0f} matches/s  {timedelta(seconds=round(self.seconds_left))} left"
         )
 
@@ -131,17 +137,22 @@ def _search(
     first, saved_at, elapsed, pace = saver.state, 0.0, 0.0, 0.0
     evaluator = MatchEvaluator(workers.on(plan.settings.physics), plan.arena, plan.fitness, first.matches)
     opponents = list(map(as_genome, plan.opponents))
-    method = METHODS[plan.settings.method](plan.settings, plan.representation, evaluator, opponents)
+    method = METHODS[plan.settings.method](plan.settings, plan.representation, opponents)
     warm_up([*opponents, plan.representation.draw(Random(0))], plan.arena, plan.settings.physics)
+
+    def measure(state: State) -> float | None:
+        return for_history(state.champion, plan.arena, evaluator.workers, state.matches)
+
     with saver, Stopwatch() as watch:
         while (before := saver.state).generation < last and before.matches < most and elapsed + pace / 2 < seconds:
             rng = Random(derive_seed("generation", plan.settings.seed, before.generation))
             state = method.restarted(before) if before is first and saver.changed else before
-            after = method.step(method.replayed(state, rng) if before is first and saver.outdated else state, rng)
+            state = run(method.replayed(state, rng), evaluator) if before is first and saver.outdated else state
+            after = run(method.step(state, rng), evaluator)
             generation, elapsed = before.generation + 1, watch.seconds
             since = before.champion_generation if after.champion == before.champion else generation
             counts = {"generation": generation, "matches": evaluator.matches, "seconds": first.seconds + elapsed}
-            row = saver.advance(replace(after, **counts, champion_generation=since))
+            row = saver.advance(replace(after, **counts, champion_generation=since), measure)
             pace = elapsed / (generation - first.generation)
             if elapsed + pace > saved_at + _CHECKPOINT_SECONDS:
                 saver.save()
@@ -149,6 +160,6 @@ def _search(
             if report is not None:
                 rate = (row.matches - first.matches) / elapsed
                 left = max(0.0, min(seconds - elapsed, (last - generation) * pace, (most - row.matches) / rate))
-                done, run = elapsed / (elapsed + left), functools.partial(_run_so_far, plan, saver)
-                if report(Progress(row, rate, left, done, saver.state.rating, run)):
+                done, so_far = elapsed / (elapsed + left), functools.partial(_run_so_far, plan, saver)
+                if report(Progress(row, rate, left, done, saver.state.rating, so_far)):
                     break

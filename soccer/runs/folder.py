@@ -19,7 +19,7 @@ from soccer.runs.edits import archived
 from soccer.runs.history import Generation, History, read_history
 from soccer.runs.plan import CHECKPOINT_FILE, Plan, founders_of, load_config
 from soccer.runs.settings import Settings
-from soccer.teams.built_in import BUILT_IN, scripted_teams
+from soccer.teams.built_in import BUILT_IN, default_opponents
 from soccer.teams.interface import Contestant
 from soccer.teams.players import name_of
 from soccer.teams.program import TeamFile
@@ -148,7 +148,7 @@ class RunFolder:
         if asked.fitness is not None and not settings.own_fitness:
             raise SoccerError(f"{self.path}: this run has the standard fitness; start a new one with start_from")
         arena = self.arena()
-        plan = Plan(settings, arena, tuple(opponents) or scripted_teams(arena), self.founders())
+        plan = Plan(settings, arena, tuple(opponents) or default_opponents(arena), self.founders())
         return plan.with_fitness(asked.fitness, self.config)
 
     def founders(self) -> tuple[TeamFile, ...]:

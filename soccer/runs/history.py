@@ -1,7 +1,7 @@
 """history.csv: a row a generation."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
@@ -9,10 +9,15 @@ from soccer.formats import files
 from soccer.formats.spreadsheets import figure, read_rows
 from soccer.formats.syntax import decode
 
+RISING, LEVEL, UNKNOWN = "rising", "level", "unknown"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Generation:
-    """One row. `best` and `mean` are fitness; `champion_score` is against the fixed opponents."""
+    """One row. `best` and `mean` are fitness; `champion_score` is against the fixed opponents.
+
+    `benchmark` is the champion's score on the arena's benchmark, and `trend` whether that is still rising.
+    """
 
     generation: int
     matches: int
@@ -21,13 +26,15 @@ class Generation:
     mean: float
     champion_score: float
     champion_generation: int
+    benchmark: float | None = None
+    trend: str = UNKNOWN
 
 
 _HEADER = ",".join(field.name for field in fields(Generation)) + "\n"
 
 
 def _line(row: Generation) -> str:
-    return ",".join(map(str, astuple(row))) + "\n"
+    return ",".join("" if cell is None else str(cell) for cell in astuple(row)) + "\n"
 
 
 def read_history(path: Path) -> list[Generation]:
@@ -37,10 +44,13 @@ def read_history(path: Path) -> list[Generation]:
     raw = files.read_bytes(path, limit=10**9)
     unpadded = raw.rstrip(b"\0")  # a power cut can leave zeros at the end, but in UTF-16 they are part of the text
     text = decode(raw if b"\0" in unpadded[:8] else unpadded, str(path))
-    whole, _, last = text.rpartition("\n")
-    if max(sum(map(bool, last.split(mark))) for mark in ",;\t") < len(fields(Generation)):
+    (whole, _, last), header = text.rpartition("\n"), text.partition("\n")[0]
+    if any(last.count(mark) < header.count(mark) or last.endswith(mark) for mark in ",;\t"):
         text = whole
-    readers = {field.name: int if field.type is int else figure for field in fields(Generation)}
+    readers: dict[str, Callable[[str], object]] = {
+        field.name: int if field.type is int else figure for field in fields(Generation)
+    }
+    readers |= {"benchmark": lambda cell: figure(cell) if cell else None, "trend": lambda cell: cell or UNKNOWN}
     return [Generation(**row) for row in read_rows(text, readers, path)] if text else []
 
 
@@ -63,7 +73,7 @@ class History:
         if not self._is_read:
             self._rows |= {row.generation: row for row in read_history(self._path) if row.generation <= self._written}
             self._is_read = True
-        return [row for number, row in sorted(self._rows.items()) if number <= generation]
+        return [self._rows[number] for number in sorted(self._rows) if number <= generation]
 
     def write(self, generation: int) -> None:
         """Rows that the file has beyond this generation go: they will be played again, and come out the same."""

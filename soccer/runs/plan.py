@@ -14,6 +14,7 @@ from soccer.formats.fields import native, spellings
 from soccer.formats.names import squashed, within
 from soccer.game.arena import STANDARD, Arena, built_in_arenas, side_sizes
 from soccer.jit import derive_seed
+from soccer.runs.benchmark import refuse_benchmark_teams
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.edits import unedited_champion
 from soccer.runs.evaluator import Fitness
@@ -21,7 +22,7 @@ from soccer.runs.settings import BUDGET, IN_PYTHON, SOURCES, WINS, Settings
 from soccer.search.interfaces import Representation
 from soccer.search.rules.founders import recast
 from soccer.teams.arena_choice import FUTSAL, choose_arena
-from soccer.teams.built_in import BUILT_IN, built_in_name, scripted_teams
+from soccer.teams.built_in import BUILT_IN, built_in_name, default_opponents
 from soccer.teams.interface import Contestant
 from soccer.teams.playbook import Playbook
 from soccer.teams.players import name_of
@@ -41,6 +42,9 @@ class Plan:
     founders: tuple[TeamFile, ...]
     given: frozenset[str] = frozenset()  # the settings that the user chose, which a run to resume must match
     fitness: Fitness | None = None  # a user's own
+
+    def __post_init__(self) -> None:
+        refuse_benchmark_teams([*self.opponents, *self.founders])
 
     @functools.cached_property
     def representation(self) -> Representation:
@@ -146,7 +150,7 @@ def plan_from(written: Settings, folder: Path, options: Mapping[str, Any]) -> Pl
         size = max(side_sizes(pitch))
         counts = [len(recast(team.genome(), size).rules) for team in founders if isinstance(team, RuleSet)]
         settings = settings.model_copy(update={"max_rules": max([settings.max_rules, *counts])})
-    return Plan(settings, pitch, tuple(map(entrant, against or ())) or scripted_teams(pitch), founders, chosen)
+    return Plan(settings, pitch, tuple(map(entrant, against or ())) or default_opponents(pitch), founders, chosen)
 
 
 def named_sources(written: Settings, folder: Path, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,12 +3,13 @@
 import functools
 import os
 import statistics
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from soccer.formats import documents, files
 from soccer.formats.errors import SoccerError, warn
+from soccer.runs.benchmark import trend
 from soccer.runs.checkpoint import Checkpoint
 from soccer.runs.edits import Published, archived, unedited_champion
 from soccer.runs.folder import RunFolder
@@ -67,7 +68,13 @@ class Saver(AbstractContextManager["Saver"]):
             self.save()
             self._match_files()
 
-    def advance(self, state: State) -> Generation:
+    def advance(self, state: State, measure: Callable[[State], float | None]) -> Generation:
+        """`measure` gives a new champion's score on the benchmark. It is kept in the history, which no search sees."""
+        rows: list[Generation] = []
+        with suppress(SoccerError):  # writing it will warn
+            rows = self._history.rows(self.state.generation)
+        is_known = rows and rows[-1].benchmark is not None and state.champion_generation < state.generation
+        benchmark = rows[-1].benchmark if is_known else measure(state)
         row = Generation(
             generation=state.generation,
             matches=state.matches,
@@ -76,6 +83,8 @@ class Saver(AbstractContextManager["Saver"]):
             mean=round(statistics.fmean(state.fitness), 4),
             champion_score=round(float(state.champion_score), 4),
             champion_generation=state.champion_generation,
+            benchmark=benchmark,
+            trend=trend(rows, None if self._plan.fitness else benchmark, state.matches),
         )
         self._require_folder()
         if state.champion_generation == state.generation:

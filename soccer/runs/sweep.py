@@ -21,6 +21,7 @@ from soccer.formats.fields import AS_WHOLE, Count, Document, Name, to_whole
 from soccer.formats.names import squashed, within
 from soccer.formats.spreadsheets import as_text
 from soccer.jit import derive_seed
+from soccer.runs.benchmark import benchmark_teams, on_benchmark
 from soccer.runs.evolve import Progress, run_search
 from soccer.runs.folder import RunFolder, exclusive
 from soccer.runs.plan import Plan, identity, named_sources, named_teams, plan_from
@@ -77,6 +78,7 @@ class Point:
     score: float
     low: float
     high: float
+    benchmark: float | None = None
 
 
 def variants(sweep: Sweep, path: Path, options: Mapping[str, Any] | None = None, first_seed: int = 0) -> list[Variant]:
@@ -103,7 +105,9 @@ def variants(sweep: Sweep, path: Path, options: Mapping[str, Any] | None = None,
         arena = choose_arena(sources.get("arena"), dict.fromkeys(teams))  # by all its teams, so that scores compare
         given = {**options, "arena": arena, "seed": seed, "generations": sweep.generations}
         plan = plan_from(settings, path.parent, given).with_fitness(None, path)
-        variant = Variant(tidy, seed, replace(plan, given=plan.given | SOURCES))
+        variant = Variant(
+            tidy, seed, replace(plan, given=plan.given | SOURCES - {"against"})
+        )  # the default ones may change
         found[variant.folder] = variant
     return list(found.values())
 
@@ -152,18 +156,21 @@ def _measured(
     distinct = sorted(set(reigning))
     teams = [entrant(champions[generation]) for generation in distinct]
     goals = play_against(workers, arena, teams, opponents, sweep.games, derive_seed("sweep", variant.seed))
+    strangers = on_benchmark(teams, arena, workers, sweep.games, variant.seed) if benchmark_teams(arena) else []
     for row, generation in zip(rows, reigning, strict=True):
         result = summarise(goals[distinct.index(generation)].reshape(-1, 2), arena)
-        yield Point(variant, row.generation, row.matches, result.score, *result.interval)
+        benchmark = strangers[distinct.index(generation)].score if strangers else None
+        yield Point(variant, row.generation, row.matches, result.score, *result.interval, benchmark)
 
 
 def results_csv(points: Sequence[Point]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     names = list(points[0].variant.varied) if points else []
-    writer.writerow([*names, "seed", "generation", "matches", "score", "low", "high", "run"])
+    writer.writerow([*names, "seed", "generation", "matches", "score", "low", "high", "run", "benchmark"])
     for point in points:
         values = [as_text(str(point.variant.varied[name])) for name in names]
         figures = [round(figure, 4) for figure in (point.score, point.low, point.high)]
-        writer.writerow([*values, point.variant.seed, point.generation, point.matches, *figures, point.variant.folder])
+        place, benchmark = (point.variant.seed, point.generation, point.matches), point.benchmark
+        writer.writerow([*values, *place, *figures, point.variant.folder, benchmark and round(benchmark, 4)])
     return text.getvalue()

@@ -13,7 +13,7 @@ def write_sweep_page(sweep: Sweep, means: dict[str, list[Mean]], ranked: Ranking
     """`where` names the arenas and the opponents."""
     figure, axes = pages.chart("matches played", "score")
     lines = [
-        (label, *pages.curve(axes, number, [mean.matches for mean in steps], [mean[1:] for mean in steps]))
+        (label, *pages.curve(axes, number, [mean.matches for mean in steps], [mean[1:4] for mean in steps]))
         for number, (label, steps) in enumerate(means.items())
     ]
     values = {"sweep": sweep, "lines": lines, "means": means, "ranked": ranked, "where": where}

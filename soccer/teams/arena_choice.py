@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from soccer.formats import files
 from soccer.formats.errors import SoccerError
-from soccer.game.arena import STANDARD, Arena, ArenaLike, built_in_arenas, load_arena, side_sizes
+from soccer.game.arena import STANDARD, Arena, ArenaLike, alike, built_in_name_of, load_arena, side_sizes
 from soccer.teams.kinds import arena_named_by
 from soccer.teams.references import TeamLike, entrant, run_of, team_file
 
@@ -45,7 +45,7 @@ def choose_arena(
     for claim in claims:
         wish = claim.arena or _with_room(claim.roles, usual if unanimous else chosen)
         if unanimous or claim.arena or wish != chosen:
-            by_arena.setdefault(next((known for known in by_arena if _alike(known, wish)), wish), []).append(claim)
+            by_arena.setdefault(next((known for known in by_arena if alike(known, wish)), wish), []).append(claim)
     if len(by_arena) > 1:
         told = "; ".join(_told(group, arena) for arena, group in by_arena.items())
         raise SoccerError(f"the teams call for different arenas, so choose one: {told}")
@@ -89,10 +89,6 @@ def _with_room(roles: int, arena: Arena) -> Arena:
     return next(larger for larger in map(load_arena, _BY_SIZE) if larger.teams.size >= roles)
 
 
-def _alike(first: Arena, second: Arena) -> bool:
-    return first.model_copy(update={"name": second.name}).to_dict() == second.to_dict()
-
-
 def _told(claims: list[_Claim], arena: Arena) -> str:
     """As in "--arena futsal for a.json, b.json"."""
     notes = ("" if c.arena else f" ({c.roles} roles)" if c.roles > _SMALL else " (it carries none)" for c in claims)
@@ -103,7 +99,7 @@ def _told(claims: list[_Claim], arena: Arena) -> str:
 
 def _typed(arena: Arena, team: TeamLike) -> str:
     """What stands for the arena on a command line."""
-    if arena.name in built_in_arenas() and _alike(load_arena(f"builtin:{arena.name}"), arena):
+    if built_in_name_of(arena):
         return arena.name
     if isinstance(team, str | os.PathLike) and (path := team_file(team)):
         return shlex.quote(os.fspath(team if Path(team).is_dir() else path))

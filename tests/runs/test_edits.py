@@ -99,7 +99,7 @@ def tuning_run(tmp_path_factory):
         ("config.toml", "without = []", 'without = ["mark"]', None),
         ("config.toml", "lines = 1", "lines = 2", None),
         ("config.toml", "hall_of_fame = 48", "hall_of_fame = 0", None),
-        ("config.toml", "max_rules = 20", "max_rules = 3", None),
+        ("config.toml", "max_rules = 40", "max_rules = 3", None),
         ("config.toml", 'method = "league"', 'method = "plain"', None),
         ("config.toml", '"opponents/1-rusher.json"', '"opponents/1-rusher.json", "chaser"', None),
         ("config.toml", "seed = 0", "sead = 1", "unknown key"),

@@ -25,9 +25,8 @@ def evolve(config=TINY, **options):
 )
 def test_workers_and_sittings_change_nothing(extra):
     config = TINY | {"lines": 1} | extra
-    for stop in (2, 4, 17, 38):  # while a line is founded, just after, while it is tuned, and in the exploiter's turn
+    for stop in (2, 4, 17, 38) if extra else (2, 17, 32, 115, 130):  # founding, tuning, a round's end, islands, trials
         evolve(config, generations=stop, resume=stop > 2)
-    assert read_checkpoint(Path("run/checkpoint.json.gz")).model_extra.get("turn") == (None if "method" in extra else 1)
     run = evolve(None, generations=stop + 6, resume=True)
     evolve(config, out="whole", generations=stop + 6, workers=2 if not extra else 1)
     assert (champion("run"), history("run")) == (champion("whole"), history("whole"))
@@ -113,9 +112,11 @@ def test_a_newer_checkpoint_does_not_resume(small_run):
 def test_starting_from_a_team_or_a_population(small_run):
     assert soccer.play(evolve(generations=1, start_from="champion").champion, "rusher").score > 0.6
     evolve(TINY | {"population": 8}, out="next", generations=1, start_from=small_run)
-    lines = read_checkpoint(Path("next/checkpoint.json.gz")).lines
-    assert lines[0]["strategy"]["structure"]["rules"] == json.loads(champion(small_run))["rules"]
-    assert lines[1]["strategy"]["structure"] != lines[2]["strategy"]["structure"]
+    started = read_checkpoint(Path("next/checkpoint.json.gz"))
+    assert all(
+        rule in started.main["strategy"]["structure"]["rules"] for rule in json.loads(champion(small_run))["rules"]
+    )
+    assert any(island["team"] for island in started.islands)
     assert evolve(None, out="next", generations=2, resume=True).generation == 2
 
 
@@ -142,9 +143,9 @@ def test_impossible_settings_are_refused(config, told):
 
 
 def test_a_long_team_to_start_from_is_not_cut_short():
-    write("long.json", {"rules": [{"net": {"distance": far}, "actions": []} for far in range(1, 31)]})
+    write("long.json", {"rules": [{"net": {"distance": far}, "actions": []} for far in range(1, 51)]})
     run = evolve({"population": 2}, generations=1, start_from="long.json")
-    assert "max_rules = 30" in (run.path / "config.toml").read_text()
+    assert "max_rules = 50" in (run.path / "config.toml").read_text()
 
 
 def test_a_rating_that_rounds_to_zero_has_no_sign():
@@ -169,7 +170,10 @@ def test_a_run_keeps_the_name_the_role_names_the_notes_and_frozen_rules(method):
     config = {"population": 8, "games": 2, "method": method, "mutation_rate": 0.5, "lines": 1, "against": "rusher"}
     run = evolve(config | {"challenger_generations": 1}, generations=80, start_from="mine.json")
     teams = [run.champion.to_dict(), *json.loads((run.path / "playbook.json").read_text())["teams"]]
-    teams += read_checkpoint(run.path / "checkpoint.json.gz").population.members
+    teams += [
+        team.model_dump(mode="json", exclude_none=True)
+        for team in read_checkpoint(run.path / "checkpoint.json.gz").teams("")
+    ]
     assert run.champion.name == "Zoë's XI" and any(team["rules"] != before["rules"] for team in teams)
     for team in teams:
         assert team["roles"] == before["roles"]

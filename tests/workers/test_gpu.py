@@ -15,7 +15,7 @@ from soccer.teams.references import entrant
 from soccer.workers import gpu
 from soccer.workers.fixtures import count_fixtures, series
 from soccer.workers.pool import Workers
-from tests.helpers import random_rules, rule_set, run
+from tests.helpers import TINY, random_rules, rule_set, run
 from tests.workers.fake_cupy import FakeCupy
 
 NEEDS_GXX = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
@@ -93,6 +93,17 @@ def test_pruning_gives_the_same_team(cupy):
 
 
 @NEEDS_GXX
+def test_a_run_may_change_device(cupy):
+    config, quiet = TINY | {"arena": shortened("standard", 3)}, {"workers": 1, "report": False}
+    soccer.evolve(config, out="both", generations=5, device="cuda", **quiet)
+    launched = len(cupy.launches)
+    both, whole = (
+        soccer.evolve(out="both", resume=True, generations=7, **quiet),
+        soccer.evolve(config, generations=7, **quiet),
+    )
+    assert both.champion.to_json() == whole.champion.to_json() and len(cupy.launches) == launched > 5
+
+
 def test_a_device_that_rounds_otherwise_is_refused(cupy, monkeypatch):
     source = gpu.cuda_source(arena := shortened("futsal", 5))
     monkeypatch.setattr(gpu, "cuda_source", lambda _: source.replace("sqrtf(", "1.0000001f * sqrtf("))
