@@ -13,6 +13,7 @@ from soccer import SoccerError
 from soccer.jit import match_seed
 from soccer.matches.match import Match
 from soccer.matches.replay import record
+from soccer.matches.statistics import by_match
 from soccer.operators import crossover, mutate, random_team
 from soccer.teams.built_in import BUILT_IN
 from soccer.teams.references import entrant
@@ -81,6 +82,28 @@ def test_the_counts_are_those_of_the_events():
     assert counted["pass_completion"] == events.count("pass_completed") / events.count("pass")
     places = replay.bots[[event.tick for event in replay.events], :3]
     assert counted["spread"] == pytest.approx(np.linalg.norm(places - places.mean(axis=1)[:, None], axis=2).mean())
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_the_statistics_of_style_are_those_of_the_replay(side):
+    replay = record(Match(soccer.load_arena("futsal")), entrant("scholar"), entrant("diamond"), 1)
+    counted, own, way = by_match(replay.counts[None, :: 1 - 2 * side])[0], ("home", "away")[side], 1 - 2 * side
+    gains, heights, owner, since, owned = [], [], None, 0, 0
+    for event in replay.events:
+        along = replay.bots[event.tick, replay.bot_of(event), 1] * way
+        if event.kind == "pass":
+            start = along
+        elif event.kind != "shot":
+            gains += [along - start] if (event.kind, event.side) == ("pass_completed", own) else []
+            taker = None if event.kind == "goal" else event.side
+            heights += (
+                [0.5 + replay.ball[event.tick, 1] * way / 140] if taker == own and owner not in (own, None) else []
+            )
+            owner, since, owned = taker, event.tick, owned + (event.tick - since) * (owner == own)
+    assert 0 < counted["forward_passes"] == sum(gain >= 14 for gain in gains) < len(gains)
+    assert counted["press_height"] == pytest.approx(np.mean(heights), abs=1e-5)
+    assert counted["territory"] == (replay.ball[:, 1] * way > 0).sum() / np.count_nonzero(replay.ball[:, 1])
+    assert counted["time_to_shot"] == pytest.approx(owned / 10 / counted["shots"])
 
 
 def test_only_python_teams_start_processes_which_stay_between_calls_and_end_with_the_program():

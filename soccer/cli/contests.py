@@ -32,7 +32,7 @@ def play(
     trace: Annotated[Path | None, typer.Option(metavar="FILE", help="Write all events as JSON Lines.")] = None,
     salience: Annotated[int, typer.Option(min=1, max=4, metavar="1-4", help="The least salience traced.")] = 1,
     pairs: Annotated[Path | None, typer.Option(metavar="FILE", help="Write A's readings and orders as CSV.")] = None,
-    stats: Annotated[bool, typer.Option("--stats", help="Add possession, passing, pressing and spread.")] = False,
+    stats: Annotated[bool, typer.Option("--stats", help="Add each team's statistics.")] = False,
     arena: Arena = None,
     physics: Physics = "pymunk",
     seed: Seed = 0,
@@ -81,9 +81,10 @@ def spelt_style(style: "Style", arena: "Pitch") -> str:
     from soccer.teams.rules.text.places import metres
 
     return (
-        f"possession {style.possession:.0%}; "
-        f"{style.passes:.1f} passes ({style.pass_completion:.0%} completed), "
+        f"possession {style.possession:.0%}, territory {style.territory:.0%}; "
+        f"{style.passes:.1f} passes ({style.pass_completion:.0%} completed, {style.forward_passes:.1f} forward), "
         f"{style.shots:.1f} shots, {style.tackles:.1f} tackles and {style.saves:.1f} saves per match; "
-        f"{style.pressing:.0%} of balls won in the far half; "
+        f"{style.time_to_shot:.1f} s on the ball for each shot; "
+        f"{style.pressing:.0%} of balls won in the far half, on average {style.press_height:.0%} of the way up; "
         f"spread {metres(style.spread, arena, 2)} from the team's centre"
     )

@@ -67,11 +67,13 @@ def upgraded_frames(header: Data, columns: NDArray[np.int16], wheels: bool) -> N
 
     Format 1 has 3, to which the open friend is added (nobody, or -1), then 21 for each bot, without an open pass or
     a spot. Format 2 has 4, without mirroring or the shot clock, then 31 for each bot, without skills, and its heading.
+    Up to format 4 there is no pass's receiver and no shot's chance, which follow those 6.
     """
-    if header.get("format") not in (1, 2):
-        return columns
-    if header["format"] == 1:
+    stated = header.get("format")
+    if stated == 1:
         columns = np.insert(columns, 3, -1, axis=0)
-    width, added = (21, 9) if header["format"] == 1 else (31, 4)
-    bots = np.insert(columns[4:].reshape(-1, width + wheels, columns.shape[1]), [width] * added, 0, axis=1)
-    return np.vstack([columns[:4], np.zeros_like(columns[:2]), *bots])
+    if stated in (1, 2):
+        width, added = (21, 9) if stated == 1 else (31, 4)
+        bots = np.insert(columns[4:].reshape(-1, width + wheels, columns.shape[1]), [width] * added, 0, axis=1)
+        columns = np.vstack([columns[:4], np.zeros_like(columns[:2]), *bots])
+    return np.insert(columns, [6, 6], -1, axis=0) if stated in (1, 2, 3, 4) else columns

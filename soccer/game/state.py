@@ -50,6 +50,7 @@ class Ball(Record):
     shot_power: Floats
     shot_aim: Ints
     dive: Floats  # how far the keeper reaches for this shot; 0 once it has dived
+    chance: Ints  # percent: that the latest shot had of beating the dive; NOBODY unless it came to one, on target
     kept: Ints  # ticks for which `last_side` has had it without a shot
     grace: Ints  # ticks until its holder can be tackled
     anchor_x: Floats  # where it has lingered for `lingered` ticks
@@ -134,12 +135,15 @@ class Counts(Record):
     goals: Ints
     passes: Ints
     completed: Ints
+    forward: Ints  # of those, the ones that gained ground
     shots: Ints
     tackles: Ints
     saves: Ints
     owned: Ints  # ticks
+    far: Ints  # ticks for which the ball was in the far half
     won: Ints  # balls from the other side
     won_high: Ints  # of those, in the far half
+    heights: Floats  # where it won each, from 0 at its own goal line to 1 at the other, added up
     events: Ints  # of either side
     spread: Floats  # added up over the events
     threat: Floats  # where bots push: the ball's mean nearness to the other net, from 0 to 1
@@ -163,6 +167,7 @@ class Game(Record):
     counts: Annotated[list[Counts], 2]
     owner: Ints  # the side that last took the ball, or NOBODY
     owned_since: Ints
+    passed_from: Floats  # the y of the bot that passed last
     world: World
     buffers: Annotated[list[DelayBuffer], MOST_BOTS]
 

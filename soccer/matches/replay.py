@@ -2,12 +2,14 @@
 
 import functools
 from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
 from soccer.formats import limits
 from soccer.game.arena import Arena, side_sizes
-from soccer.game.events import Event, decode_event
+from soccer.game.events import NOBODY, SIDES, Event, decode_event
 from soccer.game.keys import in_ticks
 from soccer.game.senses import ALL_CUES, TEAM_BALL_BIT, Reading
 from soccer.game.sides import MOST_EVENTS, RawOrder, RawReading
@@ -21,6 +23,15 @@ from soccer.teams.program import Entrant
 from soccer.teams.rules.schema import RuleSet
 
 Ruled = RuleSet | Playbook | None  # a team with rules, or None for any other
+
+
+class Kick(NamedTuple):
+    """A pass or a shot. The ball leaves just after the tick before the event's, and runs until the tick `end`."""
+
+    event: Event
+    end: int
+    receiver: int  # the bot that a pass was meant for, or NOBODY
+    chance: int  # a shot's, in percent, or NOBODY
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,8 @@ class Replay:
     open_friend: Array  # the bot that the holder's open pass would go to, or NOBODY
     mirrored: Array  # a bit for each side that has left and right swapped
     kept: Array  # ticks for which a side has had the ball without a shot
+    receiver: Array  # the bot that the pass on its way is meant for, or NOBODY
+    chance: Array  # as `Ball` has it
     cues: int = ALL_CUES  # the bits of those that were recorded
     headings: Array | None = None  # by bot, if it has wheels: degrees clockwise from the way the home side attacks
     counts: Array | None = None  # by side; a file does not hold them
@@ -51,6 +64,25 @@ class Replay:
     def line_up(self) -> list[tuple[int, int]]:
         """The side and role of each bot."""
         return [(side, role) for side, size in enumerate(side_sizes(self.arena)) for role in range(size)]
+
+    def bot_of(self, event: Event) -> int:
+        """NOBODY if the event is no bot's."""
+        who = event.side and SIDES.index(event.side), event.role
+        return self.line_up.index(who) if who in self.line_up else NOBODY
+
+    @functools.cached_property
+    def kicks(self) -> list[Kick]:
+        """Where a pass's receiver is not recorded, it is whoever completed it."""
+        found = []
+        for event, after in zip_longest(self.events, self.events[1:]):
+            end = after.tick if after else self.ticks
+            if event.kind == "shot":
+                found.append(Kick(event, end, NOBODY, int(self.chance[end])))
+            elif event.kind == "pass":
+                taker = self.bot_of(after) if after and after.kind == "pass_completed" else NOBODY
+                meant = int(self.receiver[event.tick])
+                found.append(Kick(event, end, taker if meant == NOBODY else meant, NOBODY))
+        return found
 
     def score(self, tick: float) -> tuple[int, int]:
         scorers = [event.side for event in self.events if event.kind == "goal" and event.tick <= tick]
@@ -123,5 +155,7 @@ def from_tape(arena: Arena, teams: tuple[object, object], tape: Array) -> Replay
         open_friend=ball["open_friend"].copy(),
         mirrored=tape["kick_off"]["mirrored"].copy(),
         kept=ball["kept"].copy(),
+        receiver=ball["receiver"].copy(),
+        chance=ball["chance"].copy(),
         headings=np.degrees(np.arctan2(bots["heading_x"], bots["heading_y"])).round() % 360 if arena.wheels else None,
     )

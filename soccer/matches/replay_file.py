@@ -43,7 +43,7 @@ from soccer.teams.rules.schema import RuleSet
 _HEADER, _FRAMES = "replay.json", "frames.bin"
 _GRID = 8000  # positions are stored to this fraction of the pitch's longer side
 _ORDER_COLUMNS = [field for field in RawOrder.__annotations__ if field not in SKILLS]  # the header's skills follow
-_SHARED = 6  # columns before the bots': the ball's x and y, holder, open_friend, mirrored, kept
+_SHARED = 8  # columns before the bots': the ball's x and y, holder, open_friend, mirrored, kept, receiver, chance
 Code = Annotated[int, Field(ge=NOBODY, le=limits.MATCH_SECONDS * 10)]
 
 
@@ -56,7 +56,7 @@ _Ruled = Annotated[SerializeAsAny[RuleSet | Playbook], WrapValidator(_ruled)]
 
 
 class _Header(Document):
-    newest_format: ClassVar[int] = 4
+    newest_format: ClassVar[int] = 5
 
     kind: Literal["replay"] = "replay"
     arena: Arena
@@ -81,7 +81,9 @@ def save_replay(replay: Replay, path: Path) -> None:
     sensed = readings["distance"], readings["direction"], readings["gauges"]
     bots = np.dstack([replay.bots * scale, *flags, *sensed, *order, *headings])
     shared = replay.ball * scale, replay.holder, replay.open_friend, replay.mirrored, replay.kept
-    table = np.column_stack([*shared, bots.reshape(len(bots), -1)]).round().astype("<i2")
+    table = (
+        np.column_stack([*shared, replay.receiver, replay.chance, bots.reshape(len(bots), -1)]).round().astype("<i2")
+    )
     differences = np.diff(table, axis=0, prepend=np.int16(0)).T.astype("<i2", order="C")
     header = _Header(
         arena=replay.arena,
@@ -165,8 +167,8 @@ def _decoded(header: _Header, table: Array) -> Replay:
     events = np.array(header.events, int).reshape(-1, 4)
     words: dict[str, Any] = {name: orders[name] for name in SKILLS}
     checks: tuple[tuple[Any, Any, Any], ...] = (
-        (table[:, 2:4], NOBODY, count - 1),
-        (table[:, 4:_SHARED], 0, [3, rows]),
+        (table[:, [2, 3, 6]], NOBODY, count - 1),
+        (table[:, [4, 5, 7]], [0, 0, NOBODY], [3, rows, 100]),
         (readings["gauges"], [gauge.low for gauge in GAUGES.values()], [gauge.high for gauge in GAUGES.values()]),
         (readings["distance"], 0, limits.DISTANCE),
         (readings["direction"], 0, 359),
@@ -189,5 +191,5 @@ def _decoded(header: _Header, table: Array) -> Replay:
     decoded = tuple(decode_event(*event) for event in header.events)
     positions = table[:, :2] / scale, table[:, 2], places / scale
     cues, turned = cue_bits(header.senses), headings[..., 0] if arena.wheels else None
-    shared = table[:, 3], table[:, 4], table[:, 5]
+    shared = table[:, 3], table[:, 4], table[:, 5], table[:, 6], table[:, 7]
     return Replay(arena, header.names, teams, *positions, readings, orders, decoded, *shared, cues, turned)

@@ -12,7 +12,7 @@ from soccer.matches.replay import record
 from soccer.matches.replay_file import load_replay, save_replay
 from soccer.matches.statistics import style
 from soccer.teams.references import entrant
-from tests.helpers import arena, run, write
+from tests.helpers import ROOT, arena, run, write
 
 
 def recorded(pitch="standard"):
@@ -25,10 +25,34 @@ def recorded(pitch="standard"):
 def test_a_replay_comes_back_whole_and_small(pitch):
     replay, loaded = recorded(pitch), load_replay(Path("match.replay"))
     assert (loaded.events, loaded.arena, loaded.names) == (replay.events, replay.arena, replay.names)
+    assert loaded.kicks == replay.kicks
     assert loaded.rule_sets == (entrant("passer"), None)
     assert np.abs(loaded.bots - replay.bots).max() < 0.02 and np.abs(loaded.ball - replay.ball).max() < 0.02
     assert np.array_equal(loaded.readings, replay.readings) and np.array_equal(loaded.orders, replay.orders)
     assert Path("match.replay").stat().st_size < 200_000 * replay.arena.match.seconds / 60
+
+
+def test_a_shots_chance_is_the_one_that_it_had_and_a_pass_knows_its_receiver():
+    match, shots, meant = Match(soccer.load_arena("futsal"), "fast"), [], []
+    for seed in range(60):
+        replay = record(match, entrant("scholar"), entrant("diamond"), seed)
+        after = dict(zip(replay.events, replay.events[1:], strict=False))
+        shots += [(k.chance, after[k.event].kind == "goal") for k in replay.kicks if k.chance >= 0]
+        passes = (k for k in replay.kicks if k.event.kind == "pass" and k.end > k.event.tick)
+        meant += [(after[k.event].kind, k.receiver == replay.bot_of(after[k.event]), k.receiver) for k in passes]
+    chances, scored = np.array(shots).T
+    for band in (chances < 30, chances >= 30):
+        shares = chances[band] / 100
+        assert band.sum() > 30 and abs(scored[band].sum() - shares.sum()) < 4 * np.sqrt((shares * (1 - shares)).sum())
+    assert np.mean([same for kind, same, _ in meant if kind == "pass_completed"]) > 0.9
+    assert min(receiver for kind, _, receiver in meant if kind == "pass_cut_out") >= 0
+    assert {kick.chance for kick in recorded().kicks} == {-1}  # no keeper dives there
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_an_old_replay_has_no_chances(number):
+    replay = load_replay(ROOT / f"tests/stored/format-{number}/match.replay")
+    assert {*replay.chance, *replay.receiver} == {-1}
 
 
 def repacked(header=None, frames=None):

@@ -7,7 +7,7 @@ from soccer.game.parameters import LEAST, MOST, MOST_BOTS
 from soccer.game.physics.walls import clear_of_walls, free_run, nearest_wall
 from soccer.game.state import Game, draw, facing, in_area, motion_of, order_of, reach_of, report, role_of, side_of
 from soccer.game.vocabulary import PASS, SHOOT
-from soccer.jit import Floats, Ints, Mask, helper, some, subroutine, uniform, where
+from soccer.jit import Floats, Ints, Mask, helper, some, subroutine, uniform, where, whole
 
 _OVERLAP = 0.97  # of the touching distance: a solver sees a contact only where shapes overlap
 _LEVEL = -0.2  # the cosine of the angle between the ball and their net, past which a bot is on the wrong side
@@ -62,7 +62,7 @@ def sweep(game: Game, step: int) -> None:
     first, met, taken = _first_bot(game, step, free, far, first)
     if params.dive[MOST] > 0.0 and some(free & (ball.flight == SHOT)):
         for side in range(2):
-            time = _dive_time(game, side, free, first)
+            time = _dive_time(game, side, free, first, met)
             saves = (time < NEVER) & ~(taken & (first < time))
             first, met, taken = where(saves, time, first), where(saves, params.firsts[side], met), taken | saves
     meets = free & (first < NEVER)
@@ -113,7 +113,7 @@ def _first_bot(game: Game, step: int, free: Mask, far: Floats, first: Floats) ->
 
 
 @helper
-def _dive_time(game: Game, side: int, free: Mask, first: Floats) -> Floats:
+def _dive_time(game: Game, side: int, free: Mask, first: Floats, met: Ints) -> Floats:
     """The share of the step after which a side's keeper saves a shot, as it passes or just before `first`; or NEVER."""
     ball, params, keeper = game.play.ball, game.params, game.play.bots[game.params.firsts[side]]
     x, y = keeper.x - ball.x, keeper.y - ball.y
@@ -126,7 +126,10 @@ def _dive_time(game: Game, side: int, free: Mask, first: Floats) -> Floats:
     dives &= free & (time >= 0.0) & (time <= 1.0) & (ball.dive > 0.0)
     gap = length(x - move_x * time, y - move_y * time)
     chance = min(max((params.dive[MOST] - gap) / max(params.dive[MOST] - params.dive[LEAST], TINY), 0.0), 1.0)
-    game.counts[1 - side].luck += where(dives & _on_target(game, side), chance - where(gap <= ball.dive, 1.0, 0.0), 0.0)
+    tests = dives & _on_target(game, side)
+    game.counts[1 - side].luck += where(tests, chance - where(gap <= ball.dive, 1.0, 0.0), 0.0)
+    unblocked = (nearest <= first) | (met == NOBODY) | (met == params.firsts[side])
+    ball.chance = where(tests & unblocked, whole(100.5 - 100.0 * chance), ball.chance)
     saves, ball.dive = dives & (gap <= ball.dive), where(dives & (nearest <= first), 0.0, ball.dive)
     return where(saves, 0.98 * time, NEVER)
 

@@ -75,6 +75,7 @@ def _put_ball(game: Game, lanes: Mask, x: Floats, y: Floats, event: int, side: i
     ball.vx, ball.vy, ball.aim_x, ball.aim_y = ball.vx * kept, ball.vy * kept, ball.aim_x * kept, ball.aim_y * kept
     ball.holder, ball.last_side, ball.flight = ball.holder | nobody, ball.last_side | nobody, ball.flight | nobody
     ball.kicker, ball.receiver, ball.scorer = ball.kicker | nobody, ball.receiver | nobody, ball.scorer | nobody
+    ball.chance = ball.chance | nobody
     ball.windup, ball.grace = where(lanes, 0, ball.windup), where(lanes, 0, ball.grace)
     ball.lingered, ball.kept = where(lanes, 0, ball.lingered), where(lanes, 0, ball.kept)
     report(game.play.log, lanes, where(lanes, event, NOBODY), where(lanes, side, NOBODY), nobody)

@@ -112,6 +112,7 @@ def _kick(game: Game, shoots: Mask, passes: Mask) -> None:
     ball.kicker, ball.receiver = where(kicks, ball.holder, ball.kicker), where(passes, holder.target, ball.receiver)
     luck = uniform(game.seed, draw(game, KICK + 2))
     ball.dive = where(shoots, params.dive[LEAST] + (params.dive[MOST] - params.dive[LEAST]) * luck, ball.dive)
+    ball.chance = where(shoots, NOBODY, ball.chance)
     rolls, net_y = (
         speed * params.step_seconds / (1.0 - game.dynamics.roll),
         facing(ball.last_side) * game.pitch.half_length,
