@@ -2,10 +2,11 @@
 """How strong evolution gets for a number of matches. It can be stopped and run again."""
 
 import argparse
+import itertools
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -39,26 +40,44 @@ def against(team: str, opponents: Sequence[str], physics: str = "pymunk") -> lis
     return [round(soccer.play(team, other, physics=physics, **played).score, 2) for other in opponents]
 
 
-def short() -> None:
-    for seed in options.seeds:
-        old, *scripted = against(champion_at(300_000, seed), (OLD, *SCRIPTED, "diamond", "scholar"))
-        print(f"300,000 matches, seed {seed}: futsal-classic {old}; scripted, diamond, scholar {scripted}", flush=True)
+def on_benchmark(team: str) -> float:
+    return round(soccer.benchmark(team, seed=2025, workers=options.workers).score, 3)
 
 
-def tenfold() -> None:
-    """The champion at `--matches`, against those of the other seeds at a tenth as many, or at `--earlier`."""
+def curve(name: str = "league", **settings: Any) -> None:
+    """On the benchmark at each of `--matches`, and the largest fall from one champion to the next after a million."""
     for seed in options.seeds:
-        rivals = [champion_at(options.earlier or options.matches // 10, other) for other in SEEDS if other != seed]
-        print(
-            f"{options.matches:,} matches, seed {seed}:",
-            against(champion_at(options.matches, seed), rivals),
-            flush=True,
-        )
+        found = {f"{n:,}": on_benchmark(champion_at(n, seed, name, **settings)) for n in options.matches}
+        rows = RunFolder(options.out / f"{name}-{options.arena}-{seed}").read_history()
+        late = [row.benchmark or 0.0 for row in rows if 1_000_000 <= row.matches <= max(options.matches)]
+        fall = max((earlier - later for earlier, later in itertools.pairwise(late)), default=0.0)
+        print(f"{name}, seed {seed}: {found}; the largest fall {fall:.3f}", flush=True)
+
+
+def blank() -> None:
+    curve("blank", start="blank")
+
+
+def tuned() -> None:
+    """What finding rules is worth: only the numbers of the default run's first champion are tuned."""
+    for seed in options.seeds:
+        first = champion_at(1, seed)
+        found = {
+            f"{n:,}": on_benchmark(champion_at(n, seed, "tuned", start_from=first, tune=True)) for n in options.matches
+        }
+        print(f"tuned, seed {seed}: {found}", flush=True)
+
+
+def pushing() -> None:
+    """Give `--arena vss-real`."""
+    for seed in options.seeds:
+        found = against(champion_at(max(options.matches), seed), ["pusher", "rusher"], "fast")
+        print(f"seed {seed}, against pusher and rusher: {found}", flush=True)
 
 
 def solvers() -> None:
     """Whether a champion has learned the quirks of the fast solver."""
-    team, rivals = champion_at(options.matches, options.seeds[0]), [*SCRIPTED, "pusher", "diamond", "scholar", OLD]
+    team, rivals = champion_at(max(options.matches), options.seeds[0]), [*SCRIPTED, "pusher", "diamond", "scholar", OLD]
     print("on fast", against(team, rivals, "fast"), "on pymunk", against(team, rivals), flush=True)
 
 
@@ -66,7 +85,7 @@ def exploit() -> None:
     """The strongest attack that the search has: one line, which meets nobody but its target."""
     for target in options.targets:
         name = "against-" + "-".join(Path(target).parts[-2:])
-        starts = {"random rules": {}, "the champion": {"start_from": options.start or target}}
+        starts = {"patterns": {}, "champion": {"start_from": options.start or target}}
         for label, start in starts.items():
             aimed = {"against": target, "hall_of_fame": 0, **start}
             teams = [champion_at(options.attack, seed, f"{name}-from-{label[:3]}", **aimed) for seed in options.seeds]
@@ -75,12 +94,12 @@ def exploit() -> None:
 
 
 def skills() -> None:
-    """A run without a skill, against the runs of the other seeds that have them all."""
+    """A short run without each skill, on the benchmark."""
     for skill in SKILLS:
-        for seed in options.seeds:
-            team = champion_at(300_000, seed, f"without-{skill}", without=[skill])
-            rivals = [champion_at(300_000, other) for other in SEEDS if other != seed]
-            print(f"without {skill}, seed {seed}:", against(team, rivals, "fast"), flush=True)
+        found = [
+            on_benchmark(champion_at(300_000, seed, f"without-{skill}", without=[skill])) for seed in options.seeds
+        ]
+        print(f"without {skill}: {found}", flush=True)
 
 
 def football() -> None:
@@ -111,15 +130,16 @@ def net() -> None:
 
 
 SEEDS, OLD = [1, 2, 3], "futsal-classic"
-PARTS = {part.__name__: part for part in (short, tenfold, solvers, exploit, skills, football, net)}
+PARTS: dict[str, Callable[[], None]] = {
+    part.__name__: part for part in (curve, blank, tuned, pushing, solvers, exploit, skills, football, net)
+}
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
+parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default the first")
 parser.add_argument("--out", type=Path, default=Path("runs/strength"))
 parser.add_argument("--seeds", type=int, nargs="+", default=SEEDS)
 parser.add_argument("--games", type=int, default=1000, help="a pairing")
 parser.add_argument("--arena", default="futsal")
-parser.add_argument("--matches", type=int, default=3_000_000, help="for `tenfold` and `solvers`")
-parser.add_argument("--earlier", type=int, help="for `tenfold`")
+parser.add_argument("--matches", type=int, nargs="+", default=[300_000, 1_000_000, 10_000_000])
 parser.add_argument("--targets", nargs="+", default=["futsal-champion"], help="for `exploit` and `football`")
 parser.add_argument("--start", metavar="TEAM", help="for `exploit`: the champion, if the target is its playbook")
 parser.add_argument("--attack", type=int, default=130_000, help="matches, for `exploit`")
@@ -129,5 +149,5 @@ parser.add_argument("--here", action="store_true", help="use this Python, not th
 options = parser.parse_args()
 if unknown := set(options.parts) - PARTS.keys():
     parser.error(f"no such part: {', '.join(unknown)}")
-for part in options.parts or PARTS:
+for part in options.parts or ["curve"]:
     PARTS[part]()

@@ -80,7 +80,7 @@ class Settings(_MethodSettings, _Choices):
     senses: Annotated[str, one_of(("full", "basic"))] = "full"
     without: tuple[Annotated[str, one_of(SKILLS)], ...] = ()
     max_rules: Annotated[int, Field(ge=1, le=limits.RULES), AS_WHOLE] = 40
-    brevity: Share = 0.0004
+    brevity: Share = 0.00015
 
     hidden: Annotated[Layers, BeforeValidator(_listed, Layers | Layer)] = (20, 12)
     eta: Annotated[float, Field(ge=0, le=1000), AS_NUMBER] = 15

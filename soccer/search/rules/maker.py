@@ -53,10 +53,12 @@ class RuleMaker:
         self, arena: Arena, full: bool = False, skills: frozenset[str] = frozenset(SKILLS), sensor_range: int = 0
     ) -> None:
         self.full = full  # whether it may use cues, spots and open passes
-        self.pushing = arena.pushing is not None
+        self.pushing, self.has_clock = arena.pushing is not None, full and arena.match.shot_clock is not None
         self.skills = skills if full else frozenset()
         self._weights = [
-            weight * (full or name in BASIC_SENSES) * (name != "shot_gap" or "aim" in skills)
+            weight
+            * (full or name in BASIC_SENSES)
+            * {"shot_gap": "aim" in skills, "shot_clock": self.has_clock}.get(name, 1)
             for name, weight in zip(SLOT_SENSES, WEIGHTS, strict=True)
         ]
         self.team_size, self.sensor_range = max(side_sizes(arena)), sensor_range or arena.sensors.range

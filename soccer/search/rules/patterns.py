@@ -13,8 +13,8 @@ from soccer.search.rules.maker import RuleMaker
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.slots import BALL_DISTANCE, BALL_FREE, DIRECTIONS, DISTANCES, ROLE, SLOT_SENSES, TEAM_BALL
 
-_NEAREST, _SHOT_OPEN, _PASS_OPEN, _SHOT_GAP = map(
-    SLOT_SENSES.index, ("nearest_to_ball", "shot_open", "pass_open", "shot_gap")
+_NEAREST, _SHOT_OPEN, _PASS_OPEN, _SHOT_GAP, _CLOCK = map(
+    SLOT_SENSES.index, ("nearest_to_ball", "shot_open", "pass_open", "shot_gap", "shot_clock")
 )
 _CHASE = Rule(actions=INTERCEPT | CHARGE)
 
@@ -79,6 +79,15 @@ def shot(maker: RuleMaker, rng: Random, near: bool = False) -> Rule:
     )
 
 
+def long_shot(maker: RuleMaker, rng: Random) -> Rule:
+    """From far: when the shot clock is about to take the ball away, or else when the net stands wide open."""
+    gene, rule = maker.distances[NET], maker.with_actions(Rule().with_test(BALL_DISTANCE, 0), SHOOT, rng)
+    rule = rule.with_test(DISTANCES + NET, (1, gene.fit(round(gene.high * rng.uniform(0.28, 0.38)))))
+    if maker.has_clock and rng.random() < 0.6:
+        return rule.with_test(_CLOCK, (0, rng.randint(1, 3)))
+    return rule.with_test(_SHOT_GAP, (rng.randint(6, 14), 99)) if "aim" in maker.skills else shot(maker, rng)
+
+
 def forward_pass(maker: RuleMaker, rng: Random) -> Rule:
     if maker.full:  # mostly when it is pressed
         rule = maker.with_actions(Rule().with_test(BALL_DISTANCE, 0), PASS | CARRY, rng)
@@ -95,7 +104,7 @@ def any_rule(maker: RuleMaker, rng: Random) -> Rule:
     if maker.pushing and maker.full and rng.random() < 0.3:
         return maker.add_test(recovery(maker, rng), rng)
     if rng.random() < 0.3:
-        return rng.choice((shot, forward_pass))(maker, rng)
+        return rng.choice((shot, forward_pass, long_shot))(maker, rng)
     return rng.choice((station, station, station, pounce) if maker.full else _DUTIES)(maker, maker.roles.draw(rng), rng)
 
 
@@ -106,6 +115,7 @@ def team(maker: RuleMaker, most: int, rng: Random) -> list[Rule]:
         back = [recovery(maker, rng).with_test(ROLE, role) for role in range(maker.team_size)]
         return [maker.with_actions(held, SHOOT, rng), *[*back, recovery(maker, rng)][: max(most - 2, 0)], _CHASE]
     rules = [shot(maker, rng), forward_pass(maker, rng), *[shot(maker, rng, near=True)][: rng.randrange(3)]]
+    rules[1:1] = [long_shot(maker, rng)] if maker.full and not maker.pushing and rng.random() < 0.7 else []
     rules.append(
         maker.with_actions(held, PASS | CARRY if "passing" in maker.skills else rng.choice((CARRY, CHANGE_DIR)), rng)
     )
