@@ -23,6 +23,7 @@ def looks(team: Entrant, arena: Arena, games: int) -> dict[str, float]:
         replay, passed, owner, last = from_tape(arena, (None, None), tape), None, None, Event(kind="kick_off", tick=0)
         for event in replay.events:
             counts[event.kind] += 1
+            counts["by the keeper"] += event.kind in ("pass", "pass_completed") and event.role == 0
             if event.kind == "goal":
                 x, y = replay.ball[last.tick - 1 if last.kind in ("shot", "pass") else event.tick]
                 distances.append(float(np.hypot(x, half - (1 - 2 * SIDES.index(event.side or "")) * y)))
@@ -37,6 +38,7 @@ def looks(team: Entrant, arena: Arena, games: int) -> dict[str, float]:
         "shots that score": (counts["goal"] - counts["walked"]) / max(counts["shot"], 1),
         "after a pass": counts["passed"] / goals,
         "walked in": counts["walked"] / goals,
+        "passes to or from the keeper": counts["by the keeper"] / max(counts["pass"], 1),
         "lost to the count": counts["shot_clock"] / max(counts["spells"], 1),
         "median distance": statistics.median(distances or [0]),
         "stuck balls a match": counts["drop_ball"] / games,
