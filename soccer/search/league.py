@@ -23,7 +23,7 @@ from soccer.search.scheduler import Search, together
 
 _ROUND = 32  # generations
 _TRIALS_BEGIN, _TRIALS_END = (0, 6), 25  # generations into a round; the rest of it only tunes
-_MATURE = 110  # generations: until then, a team drawn from patterns gains more from its numbers than from trials
+_MATURE = 64  # generations: until then, a team drawn from patterns gains more from its numbers than from trials
 _HEAD_START = 2  # rounds for which the main line first has all the matches, so that a short run ends strong
 # A strategy's noise costs fitness in proportion to its rate, so the rate falls as a line's matches grow.
 _RATE, _RATE_MATCHES = 0.26, 2048  # in steps a generation, for one of this many matches
