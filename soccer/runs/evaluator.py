@@ -13,6 +13,7 @@ from soccer.game.arena import Arena
 from soccer.jit import Array
 from soccer.matches.sampling import decisions, thinned
 from soccer.matches.statistics import by_match
+from soccer.runs.reward import Reward
 from soccer.search.scheduler import Matches, Readings, Request, Results
 from soccer.teams.program import Entrant
 from soccer.workers.fixtures import count_fixtures, goals_in
@@ -30,6 +31,7 @@ class MatchEvaluator:
     arena: Arena
     fitness: Fitness | None = None  # in place of `points`
     matches: int = 0
+    reward: Reward | None = None  # added to either
 
     def __call__(self, requests: Sequence[Request]) -> list[Results | Array]:
         """All their matches are played as one batch."""
@@ -44,7 +46,8 @@ class MatchEvaluator:
             teams += [*request.teams, *request.opponents]
         if not parts:
             return []
-        counts = count_fixtures(self.workers, self.arena, teams, np.concatenate(parts), self.fitness is not None)
+        counting = self.fitness is not None or bool(self.reward)
+        counts = count_fixtures(self.workers, self.arena, teams, np.concatenate(parts), counting)
         self.matches += len(counts)
         shares = np.split(counts, np.cumsum([len(part) for part in parts])[:-1])
         return [self._valued(c.reshape(*r.fixtures.shape[:-1], 2)) for r, c in zip(requests, shares, strict=True)]
@@ -52,9 +55,11 @@ class MatchEvaluator:
     def _valued(self, counts: Array) -> Results:
         goals = goals_in(counts)
         if self.fitness is not None:
-            return Results(_checked(self.fitness, by_match(counts)), scores(goals))
-        earned = points(goals - counts["luck"].astype(float))  # expected goals vary far less than goals
-        return Results(earned + _THREAT * (counts["threat"][..., 0] - counts["threat"][..., 1]), scores(goals))
+            earned = _checked(self.fitness, by_match(counts))
+        else:
+            earned = points(goals - counts["luck"].astype(float))  # expected goals vary far less than goals
+            earned += _THREAT * (counts["threat"][..., 0] - counts["threat"][..., 1])
+        return Results(earned + self.reward.of(by_match(counts)) if self.reward else earned, scores(goals))
 
     def _watch(self, request: Readings) -> Array:
         every = math.ceil(self.arena.match.seconds / 60)  # bounds the memory

@@ -21,6 +21,7 @@ from soccer.runs.plan import Plan
 from soccer.runs.saving import Saver, first_state
 from soccer.runs.settings import Settings
 from soccer.runs.stopwatch import Stopwatch
+from soccer.runs.time_left import publishing_time_left
 from soccer.search.method import State
 from soccer.search.registry import METHODS
 from soccer.search.scheduler import run
@@ -135,7 +136,8 @@ def _search(
     is_timed = budget.duration or not (budget.generations or budget.matches)
     seconds = to_seconds(budget.duration or DEFAULT_DURATION) if is_timed else math.inf
     first, saved_at, elapsed, pace = saver.state, 0.0, 0.0, 0.0
-    evaluator = MatchEvaluator(workers.on(plan.settings.physics), plan.arena, plan.fitness, first.matches)
+    pool = workers.on(plan.settings.physics)
+    evaluator = MatchEvaluator(pool, plan.arena, plan.fitness, first.matches, plan.settings.reward)
     opponents = list(map(as_genome, plan.opponents))
     method = METHODS[plan.settings.method](plan.settings, plan.representation, opponents)
     warm_up([*opponents, plan.representation.draw(Random(0))], plan.arena, plan.settings.physics)
@@ -143,7 +145,7 @@ def _search(
     def measure(state: State) -> float | None:
         return for_history(state.champion, plan.arena, evaluator.workers, state.matches)
 
-    with saver, Stopwatch() as watch:
+    with saver, Stopwatch() as watch, publishing_time_left(saver.path) as publish:
         while (before := saver.state).generation < last and before.matches < most and elapsed + pace / 2 < seconds:
             rng = Random(derive_seed("generation", plan.settings.seed, before.generation))
             state = method.restarted(before) if before is first and saver.changed else before
@@ -157,9 +159,10 @@ def _search(
             if elapsed + pace > saved_at + _CHECKPOINT_SECONDS:
                 saver.save()
                 saved_at = watch.seconds
+            rate = (row.matches - first.matches) / elapsed
+            left = max(0.0, min(seconds - elapsed, (last - generation) * pace, (most - row.matches) / rate))
+            publish(left, pace)
             if report is not None:
-                rate = (row.matches - first.matches) / elapsed
-                left = max(0.0, min(seconds - elapsed, (last - generation) * pace, (most - row.matches) / rate))
                 done, so_far = elapsed / (elapsed + left), functools.partial(_run_so_far, plan, saver)
                 if report(Progress(row, rate, left, done, saver.state.rating, so_far)):
                     break

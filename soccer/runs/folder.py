@@ -142,10 +142,10 @@ class RunFolder:
                 if "against" not in asked.given or len(given) <= index or _OBJECT + name_of(given[index]) != name:
                     raise SoccerError(f"{self.path}: this run plays a Python {name}; pass the same against= again")
                 opponents.insert(index, given[index])
-        if settings.own_fitness and asked.fitness is None:
-            advice = f"resume it from Python with fitness={settings.own_fitness}"
+        if settings.fitness_function and asked.fitness is None:
+            advice = f"resume it from Python with fitness={settings.fitness_function}"
             raise SoccerError(f"{self.path}: this run has a fitness of its own; {advice}")
-        if asked.fitness is not None and not settings.own_fitness:
+        if asked.fitness is not None and not settings.fitness_function:
             raise SoccerError(f"{self.path}: this run has the standard fitness; start a new one with start_from")
         arena = self.arena()
         plan = Plan(settings, arena, tuple(opponents) or default_opponents(arena), self.founders())

@@ -52,7 +52,7 @@ class Plan:
 
     def with_fitness(self, fitness: Fitness | None, source: object) -> Self:
         """A function cannot be stored, so settings that name one need it given again."""
-        if fitness is None and (name := self.settings.own_fitness):
+        if fitness is None and (name := self.settings.fitness_function):
             raise SoccerError(
                 f"{source}: fitness: these settings are for a fitness of your own; evolve from Python with "
                 f'fitness={name}, or set fitness = "{WINS}" in a copy of them'
@@ -66,8 +66,8 @@ class Plan:
         """The settings that affect the result, with names in place of paths."""
         left_out = {"kind", "format", "seed", "fitness", *SOURCES}
         values = {name: value for name, value in self.settings.in_use().items() if name not in left_out}
-        if self.settings.own_fitness:
-            values["fitness"] = self.settings.own_fitness
+        if self.settings.fitness_function:
+            values["fitness"] = self.settings.fitness_function
         values |= {"arena": self.arena.name, "against": [name_of(opponent) for opponent in self.opponents]}
         return values | ({"start_from": self.founders[0].name} if self.founders else {})
 
@@ -79,7 +79,7 @@ class Plan:
 
     def provenance(self) -> dict[str, Any]:
         """All that decides the result, by the name that a user would look for, to tell later what has changed."""
-        return self.described() | {"seed": self.settings.seed} | self.conditions()
+        return self.described() | {"seed": self.settings.seed, "reward": str(self.settings.reward)} | self.conditions()
 
     def changes(self, stored: "Plan") -> list[str]:
         """The given settings that differ from a run's."""

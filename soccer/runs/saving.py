@@ -84,7 +84,7 @@ class Saver(AbstractContextManager["Saver"]):
             champion_score=round(float(state.champion_score), 4),
             champion_generation=state.champion_generation,
             benchmark=benchmark,
-            trend=trend(rows, None if self._plan.fitness else benchmark, state.matches),
+            trend=trend(rows, None if self._plan.settings.own_fitness else benchmark, state.matches),
         )
         self._require_folder()
         if state.champion_generation == state.generation:

@@ -10,6 +10,7 @@ from soccer.formats import limits
 from soccer.formats.fields import AS_NUMBER, AS_WHOLE, Count, Document, MisplacedError, Share, Timespan, one_of
 from soccer.game.arena import Arena, side_sizes
 from soccer.matches.lanes import FAST, PHYSICS
+from soccer.runs.reward import Reward
 from soccer.search.interfaces import Representation
 from soccer.search.nets import NetRepresentation, layer_sizes
 from soccer.search.population import Breeding
@@ -57,11 +58,18 @@ class _Choices(Document):
     against: Teams | None = None
     start_from: Reference | None = None
     fitness: Annotated[Reference, AfterValidator(_fitness)] = WINS
+    reward: Reward = Field(default_factory=Reward)
+
+    @property
+    def fitness_function(self) -> str | None:
+        """Its name."""
+        return None if self.fitness == WINS else self.fitness.removeprefix(IN_PYTHON)
 
     @property
     def own_fitness(self) -> str | None:
-        """The name of the function."""
-        return None if self.fitness == WINS else self.fitness.removeprefix(IN_PYTHON)
+        """What the run evolves for, in words, unless that is wins alone. Then wins do not measure its progress."""
+        name = self.fitness_function
+        return str(self.reward).replace(WINS, name or WINS, 1) if self.reward else name
 
 
 if TYPE_CHECKING:
@@ -122,7 +130,8 @@ class Settings(_MethodSettings, _Choices):
     def in_use(self) -> dict[str, Any]:
         """Without the budget, or the defaults of other methods."""
         others = _MethodSettings.model_fields.keys() - METHODS[self.method].settings_type.model_fields.keys()
-        return self.model_dump(mode="json", exclude=BUDGET | others - self.model_fields_set, exclude_none=True)
+        unused = BUDGET | others - self.model_fields_set | (set() if self.reward else {"reward"})
+        return self.model_dump(mode="json", exclude=unused, exclude_none=True)
 
     def representation(self, arena: Arena, founder: TeamFile | None = None) -> Representation:
         full = self.senses == "full"

@@ -25,6 +25,7 @@ from soccer.runs.benchmark import benchmark_teams, on_benchmark
 from soccer.runs.evolve import Progress, run_search
 from soccer.runs.folder import RunFolder, exclusive
 from soccer.runs.plan import Plan, identity, named_sources, named_teams, plan_from
+from soccer.runs.reward import Reward
 from soccer.runs.settings import BUDGET, SOURCES, Settings, Teams
 from soccer.teams.arena_choice import choose_arena
 from soccer.teams.built_in import BUILT_IN
@@ -40,6 +41,17 @@ def _seeds(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else tuple(range(min(to_whole(value), MOST_RUNS + 1)))
 
 
+def _values(given: Any) -> Any:
+    """A table of lists, as [vary.reward] is, stands for a table of each combination."""
+    if not (isinstance(given, dict) and all(isinstance(each, list | tuple) for each in given.values())):
+        return given
+    combinations = itertools.islice(itertools.product(*given.values()), MOST_RUNS + 1)
+    return [dict(zip(given, values, strict=True)) for values in combinations]
+
+
+_Values = Annotated[tuple[Any, ...], Field(min_length=1)]
+
+
 class Sweep(Document):
     """`settings` holds what all runs share, and `vary` a list of values for each setting to vary."""
 
@@ -51,7 +63,9 @@ class Sweep(Document):
     games: Annotated[int, Field(ge=2, le=100_000, multiple_of=2, description="A point and opponent"), AS_WHOLE] = 40
     score_against: Teams | None = None  # by default, the opponents of all its runs
     settings: dict[str, Any] = Field(default_factory=dict)
-    vary: dict[str, Annotated[tuple[Any, ...], Field(min_length=1)]] = Field(default_factory=dict)
+    vary: dict[str, Annotated[_Values, BeforeValidator(_values, _Values | dict[str, _Values])]] = Field(
+        default_factory=dict
+    )
 
 
 @dataclass(frozen=True)
@@ -61,8 +75,12 @@ class Variant:
     plan: Plan
 
     @property
+    def spelt(self) -> dict[str, str]:
+        return {name: str(self.plan.settings.reward if name == "reward" else it) for name, it in self.varied.items()}
+
+    @property
     def label(self) -> str:
-        return ", ".join(f"{name} = {value}" for name, value in self.varied.items()) or "defaults"
+        return ", ".join(f"{name} = {value}" for name, value in self.spelt.items()) or "defaults"
 
     @property
     def folder(self) -> str:
@@ -90,11 +108,16 @@ def variants(sweep: Sweep, path: Path, options: Mapping[str, Any] | None = None,
     for values in itertools.product(*sweep.vary.values()):
         varied = dict(zip(sweep.vary, values, strict=True))
         settings = documents.validated(Settings, shared | varied, f"{path}: in [settings] or [vary]")
+        if "reward" in settings.model_fields_set:  # weights that are not varied are shared, as other settings are
+            weights = _weights(sweep.settings, path) | _weights(varied, path)
+            settings = settings.model_copy(update={"reward": Reward.model_validate(weights)})
         for name in settings.model_fields_set & {"seed", *BUDGET}:
             raise SoccerError(
                 f"{path}: '{name}' cannot be set for a sweep's runs; use `seeds` and `generations` on top"
             )
         tidy = documents.validated(Settings, varied, f"{path}: vary").model_dump(mode="json", exclude_unset=True)
+        if "reward" in tidy:
+            tidy["reward"] = settings.reward.weights()
         for name in tidy.keys() & {name for name, value in options.items() if value is not None}:
             raise SoccerError(f"{path}: [vary] lists values of '{name}', and --{name} would override them; drop one")
         combinations.append((tidy, settings, named_sources(settings, path.parent, options)))
@@ -110,6 +133,13 @@ def variants(sweep: Sweep, path: Path, options: Mapping[str, Any] | None = None,
         )  # the default ones may change
         found[variant.folder] = variant
     return list(found.values())
+
+
+def _weights(settings: Mapping[str, Any], path: Path) -> dict[str, float]:
+    """Those that its reward names, 0 too."""
+    table: Any = next((value for key, value in settings.items() if squashed(key) == "reward" and value is not None), {})
+    reward = documents.validated(Reward, table, f"{path}: reward")
+    return {name: weight for name, weight in reward if name in reward.model_fields_set}
 
 
 def common_opponents(sweep: Sweep, path: Path, runs: Sequence[Variant]) -> list[Entrant]:
@@ -169,7 +199,7 @@ def results_csv(points: Sequence[Point]) -> str:
     names = list(points[0].variant.varied) if points else []
     writer.writerow([*names, "seed", "generation", "matches", "score", "low", "high", "run", "benchmark"])
     for point in points:
-        values = [as_text(str(point.variant.varied[name])) for name in names]
+        values = [as_text(point.variant.spelt[name]) for name in names]
         figures = [round(figure, 4) for figure in (point.score, point.low, point.high)]
         place, benchmark = (point.variant.seed, point.generation, point.matches), point.benchmark
         writer.writerow([*values, *place, *figures, point.variant.folder, benchmark and round(benchmark, 4)])
