@@ -19,6 +19,7 @@ from .game.vocabulary import Order as Order
 from .game.vocabulary import Passing as Passing
 from .game.vocabulary import Spot as Spot
 from .game.vocabulary import Team as Team
+from .matches.tracking import load_replay as load_replay
 from .teams.program import MatchInfo as MatchInfo
 from .version import GAME_VERSION as GAME_VERSION
 

@@ -36,6 +36,7 @@ from soccer.game.vocabulary import (
 )
 from soccer.jit import Array, dtype_of
 from soccer.matches.replay import Replay
+from soccer.teams.built_in import built_in_name
 from soccer.teams.playbook import Playbook, rule_sets
 from soccer.teams.program import SenseNames
 from soccer.teams.rules.schema import RuleSet
@@ -109,6 +110,13 @@ def _event_codes(event: Event) -> tuple[int, int, int, int]:
 def is_zip(path: Path) -> bool:
     with files.reading(path), path.open("rb") as file:
         return file.read(2) == b"PK"
+
+
+def means_replay(argument: str) -> bool:
+    """Where a command takes a team or a replay."""
+    path = Path(argument)
+    is_file = not built_in_name(argument) and files.exists(path) and path.is_file()
+    return path.suffix.lower() == ".replay" or (is_file and is_zip(path))
 
 
 def load_replay(path: Path) -> Replay:

@@ -27,6 +27,7 @@ from soccer.game.events import SIDES
 from soccer.game.vocabulary import AIMS, PASS_TO, SPOT_BOUNDS, TOWARD
 from soccer.matches.replay_file import is_zip, load_replay
 from soccer.matches.traces import PAIRS_COLUMNS, TRACE_FORMAT
+from soccer.matches.tracking import TRACKING_COLUMNS
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation, read_history
@@ -68,6 +69,11 @@ _SHEETS: list[tuple[Iterable[str], Callable[[int], str], Readers]] = [
     (_HISTORY, lambda rows: f"a history of {counted(rows, 'generation')}", _HISTORY),
     (PAIRS_COLUMNS[: PAIRS_COLUMNS.index("rule")], lambda rows: counted(rows, "pair"), _PAIRS),
     (_RESULTS, lambda rows: f"{counted(rows, 'result')} of a sweep", dict.fromkeys(_RESULTS, figure)),
+    (
+        TRACKING_COLUMNS,
+        lambda rows: f"{counted(rows, 'row')} of tracking",
+        dict.fromkeys(TRACKING_COLUMNS[5:9], figure),
+    ),
     (
         STANDINGS_COLUMNS,
         lambda rows: f"the standings of {counted(rows, 'entry', 'entries')}",
@@ -198,7 +204,7 @@ def check(name: str, arena: Arena | None = None) -> tuple[str, list[str]]:
         if header >= set(marks):
             rows = read_rows(text, {name: read for name, read in readers.items() if name in header}, path)
             return summary(sum(1 for _ in rows)), []
-    raise SoccerError(f"{path}, line 1: not the header of a history, pairs, results or standings; restore it")
+    raise SoccerError(f"{path}, line 1: not the header of a history, pairs, tracking, results or standings; restore it")
 
 
 def _trace_lines(text: str, path: Path) -> Iterator[_TraceLine]:

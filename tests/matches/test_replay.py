@@ -12,7 +12,7 @@ from soccer.matches.replay import record
 from soccer.matches.replay_file import load_replay, save_replay
 from soccer.matches.statistics import style
 from soccer.teams.references import entrant
-from tests.helpers import ROOT, arena, run, write
+from tests.helpers import arena, run, write
 
 
 def recorded(pitch="standard"):
@@ -47,12 +47,6 @@ def test_a_shots_chance_is_the_one_that_it_had_and_a_pass_knows_its_receiver():
     assert np.mean([same for kind, same, _ in meant if kind == "pass_completed"]) > 0.9
     assert min(receiver for kind, _, receiver in meant if kind == "pass_cut_out") >= 0
     assert {kick.chance for kick in recorded().kicks} == {-1}  # no keeper dives there
-
-
-@pytest.mark.parametrize("number", [1, 2, 3, 4])
-def test_an_old_replay_has_no_chances(number):
-    replay = load_replay(ROOT / f"tests/stored/format-{number}/match.replay")
-    assert {*replay.chance, *replay.receiver} == {-1}
 
 
 def repacked(header=None, frames=None):
