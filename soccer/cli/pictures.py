@@ -11,7 +11,8 @@ from soccer.formats.errors import printable
 Shown = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[A B | REPLAY | RUN]", help="[default: futsal-champion diamond; a lone A plays positional]"
+        metavar="[A B | REPLAY | RUN]",
+        help="[default: futsal-champion diamond; a lone A plays positional, a run a rival]",
     ),
 ]
 

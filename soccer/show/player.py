@@ -31,6 +31,11 @@ def pitch_data(arena: Arena) -> dict[str, Any]:
         "roll": scene.net_roll(arena),
         "ticksPerSecond": TICKS_PER_SECOND,
         "wheelLines": scene.WHEEL_LINES,
+        "nose": scene.NOSE,
+        "turnTicks": scene.TURN_TICKS,
+        "glance": scene.GLANCE * arena.bots.radius,
+        "kickTicks": scene.KICK_TICKS,
+        "em": stage.em,
         "square": bool(arena.wheels and arena.wheels.square),
         "restarts": RESTARTS,
         "notices": scene.NOTICES,
@@ -53,6 +58,8 @@ def recording(replay: Replay) -> dict[str, Any]:
         "holder": replay.holder.tolist(),
         "headings": None if replay.headings is None else replay.headings.astype(int).tolist(),
         "kept": replay.kept.tolist(),
+        "receiver": replay.receiver.tolist(),
+        "chance": replay.chance.tolist(),
         "lastSide": [clock[0] if clock else NOBODY for clock in clocks],
         "events": [
             {

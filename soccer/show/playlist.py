@@ -10,8 +10,9 @@ from soccer.jit import match_seed
 from soccer.matches.lanes import PYMUNK, checked_physics
 from soccer.matches.match import Match
 from soccer.matches.replay import Replay, record
-from soccer.matches.replay_file import is_zip, load_replay
+from soccer.matches.replay_file import load_replay, means_replay
 from soccer.runs.folder import RunFolder
+from soccer.show.followed_run import FollowedRun
 from soccer.teams.arena_choice import choose_arena
 from soccer.teams.built_in import built_in_name
 from soccer.teams.program import Entrant
@@ -63,7 +64,9 @@ class Playlist:
         self.seed, self.physics = seed, checked_physics(physics)
         self.replay: Replay | None = None
         self.teams: list[FollowedTeam] = []
-        if len(arguments) == 1 and _means_replay(arguments[0]):
+        self.run: FollowedRun | None = None
+        self._paired: tuple[Entrant, Entrant] | None = None  # a run's champion, and the opponent found for it
+        if len(arguments) == 1 and means_replay(arguments[0]):
             if arena is not None:
                 raise SoccerError("--arena does not apply to a replay, which has its own")
             self.replay = load_replay(Path(arguments[0]))
@@ -72,20 +75,24 @@ class Playlist:
         arguments = arguments or (_FUTSAL_TEAMS if arena is None else ())
         self.teams = [FollowedTeam(name) for name in (*arguments, *_MISSING_TEAMS[len(arguments) :])]
         self.arena = choose_arena(arena, arguments)
+        runs = [name for name, followed in zip(arguments, self.teams, strict=False) if followed.is_run]
+        if runs:
+            self.run, self.teams = FollowedRun(Path(runs[0])), self.teams[: len(arguments)]
+
+    def line_up(self) -> tuple[Entrant, Entrant]:
+        """A run that is given alone finds each of its champions an opponent."""
+        home = self.teams[0].team
+        if self.run is None or len(self.teams) == 2:
+            return home, self.teams[1].team
+        if self._paired is None or self._paired[0] is not home:
+            self._paired = home, self.run.worthy_opponent(home, self.arena)
+        return self._paired
 
     def match(self, stage: Match, number: int) -> Replay:
-        home, away = (followed.team for followed in self.teams)
-        return record(stage, home, away, match_seed(self.seed, number))
+        return record(stage, *self.line_up(), match_seed(self.seed, number))
 
     def first_match(self) -> Replay:
         for followed in self.teams:
             if followed.error:
                 raise SoccerError(followed.error)
         return self.replay or self.match(Match(self.arena, self.physics), 0)
-
-
-def _means_replay(argument: str) -> bool:
-    path = Path(argument)
-    if built_in_name(argument) or not files.exists(path) or path.is_dir():
-        return False
-    return path.suffix.lower() not in (".json", ".py") or is_zip(path)

@@ -8,19 +8,36 @@ import numpy as np
 
 from soccer.formats.errors import printable
 from soccer.game.arena import Arena
-from soccer.game.events import RESTARTS, SIDES
+from soccer.game.events import NOBODY, RESTARTS, SIDES
 from soccer.game.vocabulary import TICKS_PER_SECOND
 from soccer.jit import Array
 from soccer.matches.replay import Replay
-from soccer.show.colours import CHALK, GRASS, GREY, INK, NIGHT, STONE, STRIPE, TEAM_COLOURS, WHITE, Colour, faded
+from soccer.show.colours import (
+    CHALK,
+    GRASS,
+    GREY,
+    INK,
+    NIGHT,
+    SHADOW,
+    STONE,
+    STRIPE,
+    TEAM_COLOURS,
+    WHITE,
+    YELLOW,
+    Colour,
+    faded,
+)
 from soccer.show.moments import Shot, goals, scorer
 from soccer.show.names import short_names
 from soccer.show.shapes import Box, Disc, Line, Point, Ring, Shape, Text, Triangle
 
 GROUND, MARKINGS, SCENERY, UNDER, BOTS, NUMBERS, BALL, PANELS, CAPTIONS = range(1, 10)
-_STRIPES, _TRAIL_TICKS, _NOTICE_TICKS, _NAME_LETTERS = 12, 6, 15, 22
+_STRIPES, _TRAIL_TICKS, _NOTICE_TICKS, _NAME_LETTERS = 12, 4, 15, 22
 # The ends of each line on a wheeled bot, as degrees from its heading and radii from its centre.
 WHEEL_LINES = (((60, 0.85), (120, 0.85)), ((-60, 0.85), (-120, 0.85)), ((0, 0.65), (0, 1)))
+NOSE = (-48, 1), (0, 1.5), (48, 1)  # the corners of any other bot's, likewise
+TURN_TICKS, GLANCE = 2, 0.3  # a bot faces along its run of so many ticks, plus this many radii towards the ball
+KICK_TICKS = 20  # for which a kick's path fades
 NOTICES = {"shot_clock": "Shot clock: ball to", "penalty": "Penalty to", "goal_kick": "Goal kick to"}
 _NET_DEPTH = 0.04  # of the pitch's length
 
@@ -138,6 +155,10 @@ def restarts(replay: Replay) -> list[int]:
     return [event.tick for event in replay.events if event.kind in RESTARTS]
 
 
+def _last_restart(replay: Replay, time: float) -> int:
+    return max((restart for restart in restarts(replay) if restart <= time), default=0)
+
+
 def _moment(replay: Replay, time: float) -> tuple[int, int, float]:
     """The ticks round a time, and how far things have glided between them: not at all where the referee moved them."""
     tick = min(int(time), replay.ticks)
@@ -175,12 +196,49 @@ def _wheels(stage: Stage, replay: Replay, time: float) -> Iterator[Shape]:
             yield Line(NUMBERS, INK, *start, *end, max(1.0, radius / 4))
 
 
+def facings(replay: Replay, time: float) -> Array:
+    """Degrees for bots that have no heading: the way that each moves or, as it comes to a stand, to the ball."""
+    ball, bots = positions(replay, time)
+    before = positions(replay, max(time - TURN_TICKS, _last_restart(replay, time)))[1]
+    glance = (ball - bots) / np.maximum(np.linalg.norm(ball - bots, axis=1, keepdims=True), 1e-9)
+    degrees: Array = np.degrees(np.arctan2(*(bots - before + GLANCE * replay.arena.bots.radius * glance).T))
+    return degrees
+
+
+def _kicks(stage: Stage, replay: Replay, time: float) -> Iterator[Shape]:
+    """The paths of the latest passes and shots, a ring on whom a pass is for, and a shot's chance."""
+    (ball, bots), since, em = positions(replay, time), _last_restart(replay, time), stage.em
+    for event, end, receiver, chance in replay.kicks:
+        if event.tick <= since or not event.tick - 1 <= time < end + KICK_TICKS:
+            continue
+        colour = YELLOW if event.kind == "shot" else TEAM_COLOURS[event.side == SIDES[1]]
+        spots = replay.bots[event.tick - 1, replay.bot_of(event)], *replay.ball[event.tick : min(int(time), end) + 1]
+        path = [stage.at(*spot.tolist()) for spot in spots]
+        path += [stage.at(*ball.tolist())] if time < end else []
+        ink = faded(colour, 0.9 * min(1 - (time - end) / KICK_TICKS, 1))
+        yield from (Line(UNDER, ink, *a, *b, em / 4) for a, b in pairwise(path))
+        if receiver != NOBODY and time < end:
+            target, radius = stage.at(*bots[receiver].tolist()), 1.9 * stage.arena.bots.radius * stage.scale
+            yield Line(UNDER, faded(colour, 0.5), *path[-1], *target, em / 8)
+            yield Ring(UNDER, colour, *target, radius, em / 6)
+        if chance != NOBODY:
+            x, y = stage.at(*((spots[0] + replay.ball[end]) / 2).tolist())
+            y += math.copysign(3 * em, y - stage.centre[1])  # beside its path, on the outside, where few bots stand
+            yield Box(BALL, faded(NIGHT, 0.8), x - 4 * em, y - 0.9 * em, 8 * em, 1.8 * em)
+            yield Text(PANELS, YELLOW, x, y, f"{chance}% chance", round(1.1 * em), "center")
+
+
 def action(stage: Stage, replay: Replay, shot: Shot) -> list[Shape]:
     """All that changes: the players, the scoreboard and any announcement."""
     tick = min(int(shot.time), replay.ticks)
     now = shot.replayed or tick
     board = [*scoreboard(stage, replay.names, replay.score(now), now), *shot_clock(stage, replay, tick)]
-    return [*players(stage, replay, shot.time), *board, *_announcement(stage, replay, shot)]
+    return [
+        *_kicks(stage, replay, shot.time),
+        *players(stage, replay, shot.time),
+        *board,
+        *_announcement(stage, replay, shot),
+    ]
 
 
 def players(stage: Stage, replay: Replay, time: float) -> list[Shape]:
@@ -188,19 +246,24 @@ def players(stage: Stage, replay: Replay, time: float) -> list[Shape]:
     ball, bots = positions(replay, time)
     tick, radius = min(int(time), replay.ticks), stage.arena.bots.radius * stage.scale
     shapes: list[Shape] = []
-    for (side, role), spot in zip(replay.line_up, bots.tolist(), strict=True):
+    for (side, role), spot, facing in zip(replay.line_up, bots.tolist(), facings(replay, time).tolist(), strict=True):
         x, y = stage.at(*spot)
+        shapes.append(Disc(SCENERY, SHADOW, *offset((x, y), 60, radius / 4), radius))
+        if replay.headings is None:
+            a, b, c = (offset((x, y), facing + angle, far * radius) for angle, far in NOSE)
+            shapes.append(Triangle(BOTS, TEAM_COLOURS[side], (a, b, c)))
         shapes.append(Disc(BOTS, TEAM_COLOURS[side], x, y, radius))
         shapes.append(Text(NUMBERS, INK, x, y, str(role), max(6, round(1.25 * radius)), "center"))
     shapes += _wheels(stage, replay, time)
     if (holder := replay.holder[tick]) >= 0:
         shapes.append(Ring(NUMBERS, WHITE, *stage.at(*bots[holder].tolist()), radius, max(1.0, radius / 7)))
     size = max(stage.arena.ball.radius * stage.scale, stage.em / 4)
-    since = max([tick - _TRAIL_TICKS, 0, *(restart for restart in restarts(replay) if restart <= tick)])
+    since = max(tick - _TRAIL_TICKS, _last_restart(replay, tick))
     trail = [stage.at(*spot) for spot in [ball.tolist(), *replay.ball[since : tick + 1][::-1].tolist()]]
     for age, (a, b) in enumerate(pairwise(trail)):
         fade = 1 - age / (_TRAIL_TICKS + 1)
         shapes.append(Line(UNDER, faded(WHITE, 0.5 * fade), *a, *b, 1.4 * size * fade))
+    shapes.append(Disc(NUMBERS, SHADOW, *offset(trail[0], 60, size / 2), size))
     return [*shapes, Disc(BALL, WHITE, *trail[0], size)]
 
 

@@ -67,7 +67,7 @@ def test_the_spot_the_lanes_and_the_open_friend_are_drawn(side):
     tick, bot = held[0]
     for truths, colour in ((ALL_CUES, OPEN), (0, CLOSED)):
         replay.readings["truths"][tick, bot] = truths
-        (wedge,) = (shape for shape in shown(playback, bot, tick)[1] if isinstance(shape, Triangle))
+        (wedge,) = (s for s in shown(playback, bot, tick)[1] if isinstance(s, Triangle) and s.layer == scene.UNDER)
         assert wedge.colour[:3] == colour and wedge.corners[1][0] == stage.at(0, 70 - 140 * side)[0]
     tick, bot = next(moment for moment in held if replay.open_friend[moment[0]] >= 0)
     shapes, friend = shown(playback, bot, tick)[1], stage.at(*replay.bots[tick, replay.open_friend[tick]].tolist())
@@ -89,8 +89,17 @@ def test_a_mirrored_side_sees_the_ball_and_its_spot_where_they_are(side):
         ends = [shape for shape in shapes if isinstance(shape, Disc) and shape.layer == scene.UNDER]
         assert math.dist(ends[list(SIGHTINGS).index("ball")][2:4], stage.at(*replay.ball[45])) < 2 * stage.scale
         seen.add(replay.across(side)[45])
+        swaps = [shape for shape in shapes if isinstance(shape, Text) and "left and right swapped" in shape.text]
+        assert any((text.x > stage.width / 2) == side for text in swaps) == (replay.across(side)[45] != 1 - 2 * side)
         playback.next_match()
     assert seen == {-1, 1}
+
+
+def test_on_a_larger_side_a_role_is_headed_by_the_bots_that_play_it():
+    rules = [{"role": 2, "actions": ["intercept"]}]
+    team = write("a.json", {"arena": "five", "team_size": 3, "roles": ["back", "link", "front"], "rules": rules})
+    words = " ".join(shape.text for shape in shown(watching(str(team), "idle"), 4, 5)[1] if isinstance(shape, Text))
+    assert "Front (bot 4), a" in words and "Front (bots 3 and 4)" in words and "bot 2" not in words.lower()
 
 
 def test_the_shot_clock_counts_down_and_is_announced():

@@ -1,9 +1,11 @@
+import re
 import shutil
 
 import numpy as np
 
 import soccer
 from soccer import Heading, Order
+from soccer.runs.time_left import publishing_time_left
 from soccer.show.playlist import Playlist
 from soccer.show.shapes import Text
 from soccer.show.viewer.overlay import Overlay
@@ -62,7 +64,25 @@ def test_a_run_is_followed(small_run):
     write("run/champion.json", {"name": "newer", "rules": []})
     run_for(playback, 1)
     playback.next_match()
-    assert playback.replay.names == ("newer", "positional")
+    assert playback.replay.names[0] == "newer" and watch("run", "idle").replay.names == ("newer", "idle")
+
+
+def test_a_run_plays_its_closest_rival_beside_its_curve_and_its_time_left():
+    config = {"population": 4, "games": 2, "method": "plain", "against": ["idle", "diamond", "scholar"]}
+    run = soccer.evolve(config, out="run", generations=2, workers=1, report=False)
+    for name in ("scholar", "diamond"):  # nothing is closer than a team's own match
+        write("run/champion.json", soccer.load_team(name).to_dict() | {"name": "mine"})
+        playback = watch("run")
+        assert playback.replay.names == ("mine", name)
+
+    def texts():
+        return " ".join(shape.text for shape in Overlay(playback, 1280, 800).shapes() if isinstance(shape, Text))
+
+    assert "Not running" in texts() and f"{run.history[-1].benchmark:.2f}" in texts() and "benchmark" in texts()
+    with publishing_time_left(run.path) as publish:
+        publish(3630, 1)
+        run_for(playback, 0.5)
+        assert re.search(r"1:00:\d\d left", texts())
 
 
 def test_the_panel_gives_reasons_for_rules_and_deeds_for_a_net():

@@ -57,6 +57,9 @@ class Canvas:
         elif before is not None and isinstance(shape, Line) and shape.thickness == before.thickness:
             figure.position = shape.x, self._height - shape.y
             figure.x2, figure.y2 = shape.x2, self._height - shape.y2
+        elif before is not None and isinstance(shape, Triangle):
+            a, b, c = ((x, self._height - y) for x, y in shape.corners)
+            figure.position, (figure.x2, figure.y2), (figure.x3, figure.y3) = a, b, c
         else:
             if figure is not None:
                 figure.delete()

@@ -12,12 +12,14 @@ from soccer.show.scene import CAPTIONS, NUMBERS, PANELS, Stage
 from soccer.show.shapes import Box, Disc, Shape, Text
 from soccer.show.viewer.panel import Panel
 from soccer.show.viewer.playback import Playback
+from soccer.show.viewer.run_panel import run_panel
 from soccer.show.viewer.sight import sight
 
 _KEYS = (
     "Space pause   ← → step   ↑ ↓ speed   N next   P picture   F full screen   Click a bot: why   T drive   Esc leave",
     "Arrows run   S shoot   A pass   C carry   D chase and tackle   T hand back   Space pause   - + speed   N next",
 )
+_SWAPPED = "⇅ left and right swapped"
 _PANEL_SHARE, _FOOTER_EMS = 0.34, 3.6
 _LETTER = 0.56  # a typical letter's width, in ems
 
@@ -26,7 +28,7 @@ class Overlay:
     """The layout of a window of one size, with or without the side panel."""
 
     def __init__(self, playback: Playback, width: int, height: int) -> None:
-        self._playback, self.key = playback, (width, height, playback.selected is not None)
+        self._playback, self.key = playback, (width, height, playback.has_panel)
         self.width, self.height = width, height
         self.stage = Stage(playback.replay.arena, width * (1 - _PANEL_SHARE * self.key[2]), height, _FOOTER_EMS)
         self._em = self.stage.em
@@ -49,11 +51,23 @@ class Overlay:
 
     def shapes(self) -> list[Shape]:
         playback = self._playback
-        shapes = scene.action(self.stage, playback.replay, playback.shot) + list(self._controls())
+        shapes = [*scene.action(self.stage, playback.replay, playback.shot), *self._controls(), *self._swaps()]
         if playback.selected is not None:
             shapes += sight(self.stage, playback.replay, playback.shot.time, playback.selected)
             shapes += self._cached_panel(playback.selected)
+        elif run := playback.playlist.run:
+            if self._panel[0] != (key := (run.rows[-1:], run.seconds_left)):
+                room = self.stage.width, self.width - self.stage.width, self.height
+                self._panel = key, list(run_panel(*room, run.rows, run.seconds_left))
+            shapes += self._panel[1]
         return shapes
+
+    def _swaps(self) -> Iterator[Shape]:
+        """Under the name of a side that is mirrored until the next kick-off."""
+        em, mirrored = self._em, self._playback.replay.mirrored[self._playback.tick]
+        for side in (side for side in (0, 1) if mirrored >> side & 1):
+            place = self.stage.width / 2 + (8 * side - 4) * em, 2.85 * em
+            yield Text(CAPTIONS, GREY, *place, _SWAPPED, round(0.75 * em), "left" if side else "right")
 
     def _controls(self) -> Iterator[Shape]:
         playback, em, (left, level, length) = self._playback, self._em, self._bar

@@ -98,7 +98,7 @@ class Panel:
             measured = mean_places(replay, side) if replay.ticks >= _ENOUGH_TICKS else None
             self._rules = team.genome()
             self._names = name_roles(self._rules, replay.arena, measured)
-            self._groups = grouped_sentences(team, replay.arena, self._names)
+            self._groups = grouped_sentences(team, replay.arena, self._names, side_sizes(replay.arena)[side])
 
     def _headline(self, replay: Replay, tick: int, bot: int, fired: int | None, driven: bool) -> str:
         order = replay.order(tick, bot)
@@ -154,5 +154,7 @@ def _senses(replay: Replay, tick: int, bot: int, size: int, width: float) -> lis
     clauses = [row.if_true if true else row.if_false for row, true in truths if true is not None]
     if reading.shot_gap:  # the other gauges can be seen on the pitch and the scoreboard
         clauses += gauge_clauses("shot_gap", reading.shot_gap, reading.shot_gap, replay.arena)
+    if replay.mirrored[tick] >> replay.line_up[bot][0] & 1:
+        clauses.append("its left and right are swapped")
     cues = "; ".join(clauses)
     return rows + _padded(wrapped(cues, size, width), CHALK, _CUE_ROWS)

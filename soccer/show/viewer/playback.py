@@ -44,6 +44,10 @@ class Playback:
     def error(self) -> str:
         return self._fault or next((team.error for team in self.playlist.teams if team.error), "")
 
+    @property
+    def has_panel(self) -> bool:
+        return self.selected is not None or self.playlist.run is not None
+
     def driven_bot(self, tick: int) -> int | None:
         return self._driven[tick][0] if tick in self._driven else None
 
@@ -113,6 +117,8 @@ class Playback:
         self._rewind()
 
     def _reload(self) -> None:
+        if self.playlist.run:
+            self.playlist.run.refresh()
         for followed in self.playlist.teams:
             at_once = followed.awaited or not followed.is_run
             if followed.refresh():
@@ -139,7 +145,7 @@ class Playback:
     def _play(self, until: int, restart: bool) -> None:
         match = self._match
         if restart:
-            self._teams = self.playlist.teams[0].team, self.playlist.teams[1].team
+            self._teams = self.playlist.line_up()
             players = [match.player(team, side) for side, team in enumerate(self._teams)]
             match.start(players, match_seed(self.playlist.seed, self.number))
         while match.tick < until:

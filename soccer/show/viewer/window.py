@@ -90,7 +90,7 @@ class Viewer:
 
     def compose(self) -> None:
         """All of a frame's work except the graphics card's."""
-        if self._overlay.key != (*self._window.get_framebuffer_size(), self._playback.selected is not None):
+        if self._overlay.key != (*self._window.get_framebuffer_size(), self._playback.has_panel):
             self._lay_out()
         self._canvases[1].show(self._overlay.shapes())
 

@@ -223,6 +223,8 @@ export class Engine {
         : null,
       holder: column(play.ball.holder),
       kept: column(play.ball.kept),
+      receiver: column(play.ball.receiver),
+      chance: column(play.ball.chance),
       lastSide: column(play.ball.last_side),
       mirrored: column(play.kick_off.mirrored),
       rule: (/** @type {number} */ tick, /** @type {number} */ bot) =>

@@ -3,11 +3,13 @@ import { buildControls } from "./controls.js";
 import {
   cssColour,
   drawBackdrop,
+  drawChances,
   drawConfetti,
   drawPlay,
   drawPlayers,
   lastCall,
   onScreen,
+  poseAt,
   positions,
 } from "./scene.js";
 
@@ -132,14 +134,15 @@ export function createPlayer(root, pitch, options = {}) {
   }
 
   function redraw() {
-    const pose = posed ?? (match && positions(pitch, match, time));
+    const pose = posed ?? (match && poseAt(pitch, match, time));
     const tick = Math.min(Math.floor(time), match?.ticks ?? 0);
     aim(pose?.ball);
     drawBackdrop(pen, pitch);
     if (pose && match && !posed) {
       const scorer = match.lineUp.findIndex(([side, role]) => side === cheer?.goal.side && role === cheer.goal.role);
-      drawPlay(pen, pitch, match, tick, pose.ball);
+      drawPlay(pen, pitch, match, time, pose);
       drawPlayers(pen, pitch, match.lineUp, pose, cheer ? scorer : match.holder[tick]);
+      drawChances(pen, pitch, match, time);
       const pause = pitch.goalCuts.reduce((sum, cut) => sum + (cut.replayed ? 0 : cut.seconds), 0);
       if (cheer && !replayed && !calm.matches)
         drawConfetti(pen, pitch, pose.ball, cheer.goal.side, cheer.seconds / pause);

@@ -4,7 +4,7 @@
  * @typedef {number[]} Point
  * @typedef {{tick: number, kind: string, side: number, role: number}} Call
  * @typedef {{start: number, end: number, seconds: number, replayed: boolean}} Cut
- * @typedef {{ball: Point, bots: Point[]}} Pose
+ * @typedef {{ball: Point, bots: Point[], headings?: number[], facings?: number[]}} Pose
  * @typedef {object} Playable
  * @property {string[]} names
  * @property {string[][]} [roleNames] by side and by the bot's role in this match
@@ -16,8 +16,10 @@
  * @property {number[][] | null} headings
  * @property {number[]} kept
  * @property {number[]} lastSide
+ * @property {number[]} receiver
+ * @property {number[]} chance
  * @property {Call[]} events
- * @typedef {object} Pitch lengths are in the pen's units, except for `roll`
+ * @typedef {object} Pitch lengths are in the pen's units, except for `roll` and `glance`
  * @property {number[]} view left, top, width, height
  * @property {Point} centre
  * @property {number} scale the pen's units in one of the pitch's
@@ -29,6 +31,11 @@
  * @property {number[]} roll
  * @property {number} ticksPerSecond
  * @property {number[][][]} wheelLines
+ * @property {number[][]} nose
+ * @property {number} turnTicks
+ * @property {number} glance
+ * @property {number} kickTicks
+ * @property {number} em
  * @property {boolean} square
  * @property {string[]} restarts the calls at which the referee places the ball
  * @property {Record<string, string>} notices the words for a call, before a team's name
@@ -38,6 +45,7 @@
  */
 
 const WHITE = [255, 255, 255];
+const YELLOW = [240, 228, 66];
 const SHADOW = [0, 0, 0, 70];
 const TRAIL_TICKS = 4;
 const SPARKS = 46;
@@ -65,7 +73,7 @@ function lastRestart(pitch, match, tick) {
 /**
  * Where things are at a time in ticks. They glide, except where the referee moved them; a goal rolls into the net.
  * @param {Pitch} pitch @param {Playable} match @param {number} time
- * @returns {Pose & {headings?: number[]}}
+ * @returns {Pose}
  */
 export function positions(pitch, match, time) {
   const tick = Math.min(Math.floor(time), match.ticks);
@@ -86,6 +94,43 @@ export function positions(pitch, match, time) {
   };
 }
 
+/**
+ * With the way that bots without wheels face: as each moves or, as it comes to a stand, to the ball.
+ * @param {Pitch} pitch @param {Playable} match @param {number} time @returns {Pose}
+ */
+export function poseAt(pitch, match, time) {
+  const pose = positions(pitch, match, time);
+  if (pose.headings) return pose;
+  const before = positions(pitch, match, Math.max(time - pitch.turnTicks, lastRestart(pitch, match, time))).bots;
+  const facings = pose.bots.map((spot, bot) => {
+    const glance = pitch.glance / (Math.hypot(pose.ball[0] - spot[0], pose.ball[1] - spot[1]) || 1);
+    const [x, y] = spot.map((at, axis) => at - before[bot][axis] + glance * (pose.ball[axis] - at));
+    return (Math.atan2(x, y) * 180) / Math.PI;
+  });
+  return { ...pose, facings };
+}
+
+/**
+ * The passes and shots whose paths show at a time, as `Replay.kicks` has them.
+ * @param {Pitch} pitch @param {Playable} match @param {number} time
+ */
+export function kicksAt(pitch, match, time) {
+  const since = lastRestart(pitch, match, time);
+  const botOf = (/** @type {Call} */ call) =>
+    match.lineUp.findIndex(([side, role]) => side === call.side && role === call.role);
+  return match.events.flatMap((call, index) => {
+    const [after, isShot] = [match.events[index + 1], call.kind === "shot"];
+    const end = after?.tick ?? match.ticks;
+    if (!(isShot || call.kind === "pass") || call.tick <= since) return [];
+    if (time < call.tick - 1 || time >= end + pitch.kickTicks) return [];
+    let receiver = isShot ? -1 : match.receiver[call.tick];
+    if (receiver < 0 && after?.kind === "pass_completed") receiver = botOf(after);
+    return [
+      { call, from: match.bots[call.tick - 1][botOf(call)], end, receiver, chance: isShot ? match.chance[end] : -1 },
+    ];
+  });
+}
+
 /** @param {CanvasRenderingContext2D} pen @param {any} part one of show/shapes.py */
 function paint(pen, part) {
   pen.fillStyle = pen.strokeStyle = cssColour(part.colour);
@@ -93,7 +138,7 @@ function paint(pen, part) {
   pen.beginPath();
   if (part.shape === "Box") pen.rect(part.x, part.y, part.width, part.height);
   if (part.shape === "Disc" || part.shape === "Ring") pen.arc(part.x, part.y, part.radius, 0, 2 * Math.PI);
-  if (part.shape === "Triangle") for (const [x, y] of part.corners) pen.lineTo(x, y);
+  for (const [x, y] of part.corners ?? []) pen.lineTo(x, y);
   if (part.shape === "Line")
     for (const [x, y] of [
       [part.x, part.y],
@@ -114,7 +159,7 @@ function line(pen, [[x, y], [x2, y2]], colour, thickness) {
   paint(pen, { shape: "Line", x, y, x2, y2, colour, thickness });
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {number} value @param {Point} at @param {number} size @param {number[]} colour */
+/** @param {CanvasRenderingContext2D} pen @param {number | string} value @param {Point} at @param {number} size @param {number[]} colour */
 function numeral(pen, value, [x, y], size, colour) {
   Object.assign(pen, {
     font: `700 ${size}px system-ui, sans-serif`,
@@ -135,13 +180,25 @@ export function drawBackdrop(pen, pitch) {
   for (const part of pitch.backdrop) paint(pen, part);
 }
 
-/** The shot clock and the ball's trail, over which bots pass. @param {CanvasRenderingContext2D} pen @param {Pitch} pitch @param {Playable} match @param {number} tick @param {Point} ball */
-export function drawPlay(pen, pitch, match, tick, ball) {
+/** The shot clock, the kicks and the ball's trail, over which bots pass. @param {CanvasRenderingContext2D} pen @param {Pitch} pitch @param {Playable} match @param {number} time @param {Pose} pose */
+export function drawPlay(pen, pitch, match, time, { ball, bots }) {
+  const tick = Math.min(Math.floor(time), match.ticks);
   if (pitch.shotClock && match.lastSide[tick] >= 0) {
     const left = Math.ceil(Math.max(pitch.shotClock - match.kept[tick], 0) / pitch.ticksPerSecond);
     const radius = pitch.shotClockPlace[2];
     disc(pen, pitch.shotClockPlace, radius, pitch.night);
     numeral(pen, left, pitch.shotClockPlace, 1.2 * radius, pitch.colours[match.lastSide[tick]]);
+  }
+  for (const { call, from, end, receiver } of kicksAt(pitch, match, time)) {
+    const colour = call.kind === "shot" ? YELLOW : pitch.colours[call.side];
+    const spots = [from, ...match.ball.slice(call.tick, Math.min(tick, end) + 1), ...(time < end ? [ball] : [])];
+    const corners = spots.map((spot) => onScreen(pitch, spot));
+    const ink = [...colour, 230 * Math.min(1 - (time - end) / pitch.kickTicks, 1)];
+    paint(pen, { shape: "Path", corners, colour: ink, thickness: pitch.em / 4 });
+    if (receiver < 0 || time >= end) continue;
+    const target = onScreen(pitch, bots[receiver]);
+    line(pen, [onScreen(pitch, ball), target], [...colour, 128], pitch.em / 8);
+    disc(pen, target, 1.9 * pitch.botRadius, colour, pitch.em / 6);
   }
   const past = match.ball.slice(Math.max(tick - TRAIL_TICKS, lastRestart(pitch, match, tick)), tick + 1).reverse();
   const trail = [ball, ...past].map((spot) => onScreen(pitch, spot));
@@ -151,21 +208,25 @@ export function drawPlay(pen, pitch, match, tick, ball) {
   });
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Pitch} pitch @param {number[][]} lineUp @param {Pose & {headings?: number[]}} pose @param {number} ringed a bot, or -1 */
-export function drawPlayers(pen, pitch, lineUp, { ball, bots, headings }, ringed) {
+/** @param {CanvasRenderingContext2D} pen @param {Pitch} pitch @param {number[][]} lineUp @param {Pose} pose @param {number} ringed a bot, or -1 */
+export function drawPlayers(pen, pitch, lineUp, { ball, bots, headings, facings }, ringed) {
   const radius = pitch.botRadius;
   const places = bots.map((spot) => onScreen(pitch, spot));
   for (const at of places) disc(pen, offset(at, 60, radius / 4), radius, SHADOW);
   places.forEach((at, bot) => {
     const [side, role] = lineUp[bot] ?? [0, bot];
     disc(pen, at, radius, pitch.colours[side]);
+    if (facings) {
+      const corners = pitch.nose.map(([angle, far]) => offset(at, facings[bot] + angle, far * radius));
+      paint(pen, { shape: "Triangle", corners, colour: pitch.colours[side] });
+    }
     if (pitch.square) {
       const corners = [45, 135, 225, 315].map((angle) =>
         offset(at, (headings?.[bot] ?? 0) + angle, Math.SQRT2 * radius),
       );
       paint(pen, { shape: "Triangle", corners, colour: pitch.colours[side] });
     }
-    disc(pen, at, 0.93 * radius, bot === ringed ? WHITE : SHADOW, radius / 6);
+    if (bot === ringed) disc(pen, at, 0.93 * radius, WHITE, radius / 6);
     numeral(pen, role, at, 1.15 * radius, pitch.night);
     if (!headings) return;
     for (const ends of pitch.wheelLines)
@@ -179,6 +240,19 @@ export function drawPlayers(pen, pitch, lineUp, { ball, bots, headings }, ringed
   const at = onScreen(pitch, ball);
   disc(pen, offset(at, 60, pitch.ballRadius / 2), pitch.ballRadius, SHADOW);
   disc(pen, at, pitch.ballRadius, WHITE);
+}
+
+/** Beside each shot's path, on the outside. @param {CanvasRenderingContext2D} pen @param {Pitch} pitch @param {Playable} match @param {number} time */
+export function drawChances(pen, pitch, match, time) {
+  const { em, centre } = pitch;
+  for (const { from, end, chance } of kicksAt(pitch, match, time).filter((kick) => kick.chance >= 0)) {
+    const halfway = from.map((at, axis) => (at + match.ball[end][axis]) / 2);
+    const [x, level] = onScreen(pitch, halfway);
+    const y = level + (level < centre[1] ? -3 : 3) * em;
+    const box = { x: x - 4 * em, y: y - 0.9 * em, width: 8 * em, height: 1.8 * em };
+    paint(pen, { shape: "Box", ...box, colour: [...pitch.night, 204] });
+    numeral(pen, `${chance}% chance`, [x, y], 1.1 * em, YELLOW);
+  }
 }
 
 /** Confetti out of the net. @param {CanvasRenderingContext2D} pen @param {Pitch} pitch @param {Point} ball @param {number} side @param {number} age from 0 to 1 */

@@ -20,16 +20,27 @@ _ASTRAY = 0.25  # of the pitch's length: a role that plays this far from its spo
 WITH, WITHOUT, _EITHER = "Any bot, with the ball", "Any bot, without the ball", "Any bot, with or without the ball"
 
 
-def grouped_sentences(team: RuleSet, arena: Arena, names: Mapping[int, str] | None = None) -> dict[str, dict[int, str]]:
-    """Sentences by rule number, under the headings with the ball, each role, and without it. Plays no match."""
+def grouped_sentences(
+    team: RuleSet, arena: Arena, names: Mapping[int, str] | None = None, size: int | None = None
+) -> dict[str, dict[int, str]]:
+    """Sentences by rule number, under the headings with the ball, each role, and without it. Plays no match.
+
+    On a side of `size` bots that the team was not written for, a heading numbers the bots that play its role.
+    """
     rules = team.genome()
     names = name_roles(rules, arena) if names is None else {**names, **_given_names(rules)}
+    titles = {role: role_title(names, role) for rule in rules.rules for role in rule.roles or ()}
+    if size and rules.team_size not in (None, size):
+        names = {role: names.get(role, f"Role {role}") for role in titles}
+        for role, name in names.items():
+            bots = [str(bot) for bot in range(size) if mapped_role(bot, size, rules.team_size) == role]
+            titles[role] = f"{name} (bot{'s' * (len(bots) > 1)} {listed(bots)})" if bots else name
     groups: dict[tuple[int, tuple[int, ...], str], dict[int, str]] = {}
     for index, (rule, off_ball) in enumerate(zip(rules.rules, _off_ball(rules), strict=True)):
         roles, who = tuple(sorted(rule.roles or ())), ""
         if roles:
             who = listed(names.get(role, f"Bot {role}") for role in roles)
-            key = 1 + (len(roles) > 1), roles, listed(role_title(names, role) for role in roles)
+            key = 1 + (len(roles) > 1), roles, listed(titles[role] for role in roles)
         else:
             holds = {case.holds and not off_ball for case in cases(rule, rules.sensor_range)}
             key = (0, (), WITH) if holds == {True} else (3, (), WITHOUT) if holds == {False} else (4, (), _EITHER)
