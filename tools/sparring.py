@@ -36,7 +36,7 @@ def breed() -> None:
 def choose() -> None:
     """The strongest among them, and then by turns the one whose results are least like those of any chosen."""
     teams = [team_document(path, "sparring") for path in sorted(options.runs.glob("*.json"))]
-    played = soccer.evaluate(teams, teams, games=64, arena=options.arena, workers=options.workers)
+    played = soccer.evaluate(teams, teams, games=32, arena=options.arena, workers=options.workers)
     table = (np.sign(played["goals_for"] - played["goals_against"]).mean(axis=2) + 1) / 2
     shapes, chosen = table - table.mean(axis=1, keepdims=True), [int(table.mean(axis=1).argmax())]
     while len(chosen) < min(options.count, len(teams)):
@@ -44,7 +44,11 @@ def choose() -> None:
         chosen.append(int(np.argmax(unlike * table.mean(axis=1))))
     for number, row in enumerate(sorted(chosen), 1):
         made = teams[row].origin or Origin()
-        origin = Origin(seed=made.seed, generation=made.generation, settings={"start": (made.settings or {})["start"]})
+        origin = Origin(
+            seed=made.seed,
+            generation=made.generation,
+            settings={"start": (made.settings or {}).get("start", "patterns")},
+        )
         team = teams[row].model_copy(update={"name": f"sparring-{number}", "origin": origin, "arena": options.arena})
         files.write(environment.ROOT / "sparring" / options.arena / f"{number:02}.json", documents.to_json(team))
         print(f"{team.name}: seed {made.seed}, {table[row].mean():.2f} against all of them")
@@ -58,7 +62,7 @@ parser.add_argument("--generations", type=int, default=96, help="for each run: t
 parser.add_argument(
     "--against", nargs="+", default=["rusher", "positional", "diamond", "scholar"], help="from the start"
 )
-parser.add_argument("--count", type=int, default=24)
+parser.add_argument("--count", type=int, default=22)
 parser.add_argument("--arena", default="futsal")
 parser.add_argument("--workers", type=int)
 parser.add_argument("--here", action="store_true", help="use this Python, not the local virtual environment")
