@@ -6,6 +6,7 @@ from .api import benchmark as benchmark
 from .api import evolve as evolve
 from .api import load_team as load_team
 from .api import play as play
+from .api import scout as scout
 from .api import tournament as tournament
 from .contests.evaluation import evaluate as evaluate
 from .formats.errors import SoccerError as SoccerError

@@ -5,6 +5,8 @@ from concurrent.futures import Executor
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from soccer.analysis import scouting
+from soccer.analysis.field import Field
 from soccer.contests.results import Result
 from soccer.contests.series import play, workers_for
 from soccer.contests.tie_breaks import ranking
@@ -28,9 +30,9 @@ from soccer.workers.gpu import CPU
 from soccer.workers.pool import Workers
 
 if TYPE_CHECKING:
-    from soccer.analysis.run_figures import RunFigures
+    from soccer.analysis.story import Story
 
-__all__ = ["Result", "Run", "StoredTeam", "benchmark", "evolve", "load_team", "play", "tournament"]
+__all__ = ["Result", "Run", "StoredTeam", "benchmark", "evolve", "load_team", "play", "scout", "tournament"]
 
 
 def _html(shown: object) -> str:
@@ -39,7 +41,7 @@ def _html(shown: object) -> str:
     return html(shown)
 
 
-for _shown in (StoredTeam, Result, Tournament, Run):
+for _shown in (StoredTeam, Result, Tournament, Run, scouting.Scouting):
     _shown._repr_html_ = _html  # type: ignore[union-attr]
 
 
@@ -76,6 +78,26 @@ def benchmark(
     found, pitch = entrant(team), choose_arena(arena, [team], default=FUTSAL)
     with workers_for([found], workers, executor, physics) as pool:
         return on_benchmark([found], pitch, pool, games, checked_whole("seed", seed, 0, limits.SEED))[0]
+
+
+def scout(
+    team: TeamLike,
+    *,
+    against: TeamLike | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    arena: ArenaLike | None = None,
+    physics: str = FAST,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> scouting.Scouting:
+    """How a team plays, from watching `games` of its matches against the arena's benchmark, or `against` one team."""
+    given = [team] if against is None else [team, against]
+    teams, pitch = list(map(entrant, given)), choose_arena(arena, given, default=FUTSAL)
+    watched = None if games is None else checked_whole("games", games, 1, scouting.MOST_WATCHED)
+    with workers_for(teams, workers, executor, physics) as pool:
+        field = Field.of(pool, pitch, checked_whole("seed", seed, 0, limits.SEED), *teams[1:])
+        return scouting.scout(teams[0], field, watched)
 
 
 def evolve(
@@ -138,14 +160,14 @@ def evolve(
     return run
 
 
-def report_on(run: Run, workers: Workers) -> "RunFigures | None":
+def report_on(run: Run, workers: Workers) -> "Story | None":
     """Measure a run and write its report. It has succeeded whether or not that can be done."""
-    from soccer.analysis.run_figures import measure_run
+    from soccer.analysis.story import measure_run
     from soccer.show.report import write_report
 
     try:
-        write_report(figures := measure_run(run.path, workers), run.path)
+        write_report(story := measure_run(run.path, workers), run.path)
     except SoccerError as error:
         warn(f"The run is saved, but has no new report: {error}")
         return None
-    return figures
+    return story

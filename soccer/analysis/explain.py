@@ -61,9 +61,7 @@ def explain(
     firings = np.zeros((count + 1, size))  # the last row is for no rule
     np.add.at(firings, (orders["rule"], readings["role"]), 1)
     tried = [index for index in range(count) if firings[index].any()]
-    without = [whole._replace(rules=whole.rules[:index] + whole.rules[index + 1 :]) for index in tried]
-    outcomes = scores(ablation.goals([whole, *without], games, "explain"))
-    losses = {index: _mean_and_margin(outcomes[0] - row) for index, row in zip(tried, outcomes[1:], strict=True)}
+    outcomes, losses = losses_without(ablation, tried, games)
     dead, shares = never_fires(whole), firings / np.maximum(firings.sum(axis=0), 1)
     match, field = Match(arena), ablation.field
     played = (record(match, whole, field[n % len(field)], derive_seed("style", seed, n)) for n in range(watched // 2))
@@ -86,8 +84,8 @@ def explain(
     return Explanation(
         name=team.name,
         arena=arena.name,
-        games=outcomes.shape[1],
-        score=float(outcomes[0].mean()),
+        games=len(outcomes),
+        score=float(outcomes.mean()),
         waiting=float(firings[-1].sum() / firings.sum()),
         style=style(counts),
         rules=rules,
@@ -97,6 +95,14 @@ def explain(
         against=None if against is None else name_of(against),
         diagnosis=None if against is None else diagnose(whole, against, arena, workers, games, seed),
     )
+
+
+def losses_without(ablation: Ablation, tried: list[int], games: int) -> tuple[Array, dict[int, tuple[float, float]]]:
+    """The whole team's scores by game; and for each rule tried, the loss without it and that loss's margin."""
+    whole = ablation.team
+    without = [whole._replace(rules=whole.rules[:index] + whole.rules[index + 1 :]) for index in tried]
+    own, *others = scores(ablation.goals([whole, *without], games, "explain"))
+    return own, {index: _mean_and_margin(own - row) for index, row in zip(tried, others, strict=True)}
 
 
 def mean_places(replay: Replay, side: int) -> Array:

@@ -1,17 +1,23 @@
-"""Which rules each new champion gained, lost and changed."""
+"""Which rules one team gained, lost and changed from another."""
 
-import itertools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from typing import NamedTuple
 
 from soccer.game.arena import Arena
-from soccer.teams.references import entrant
+from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
-from soccer.teams.rules.slots import GAUGE_SLOTS, OBSTACLE_SLOTS
+from soccer.teams.rules.slots import GAUGE_SLOTS, OBSTACLE_SLOTS, TEAM_BALL
 from soccer.teams.rules.text.outline import grouped_sentences
 
-_LATEST = 10  # champions
+
+class Edit(NamedTuple):
+    """A rule's number in the old team and in the new: None where it has none."""
+
+    old: int | None
+    new: int | None
+    place: float  # among the old team's rules
 
 
 @dataclass(frozen=True)
@@ -31,34 +37,45 @@ class Changes:
         return [*lines, *(f"Added: {words}" for words in self.gained), *(f"Removed: {words}" for words in self.lost)]
 
 
-def latest_changes(champions: dict[int, Path], arena: Arena) -> dict[int, Changes]:
-    """By generation, the latest first. Empty unless they are rule sets."""
-    teams = [(born, entrant(path)) for born, path in list(champions.items())[-_LATEST - 1 :]]
-    pairs = itertools.pairwise((born, team) for born, team in teams if isinstance(team, RuleSet))
-    return {born: changes(old, new, arena) for (_, old), (born, new) in reversed(list(pairs))}
+def edits(old: Rules, new: Rules) -> list[Edit]:
+    """Rules are paired if they are the same; then if only their numbers differ; then if they have the same job."""
+    was: dict[int, int] = {}
+    likenesses: tuple[Callable[[Rule], object], ...] = tuple, _shape, _job
+    for likeness in likenesses:
+        for index, rule in enumerate(new.rules):
+            free = (
+                n for n, other in enumerate(old.rules) if n not in was.values() and likeness(other) == likeness(rule)
+            )
+            if index not in was and (partner := next(free, None)) is not None:
+                was[index] = partner
+    found, place = [Edit(n, None, n) for n in range(len(old.rules)) if n not in was.values()], -1.0
+    for index, rule in enumerate(new.rules):
+        place = was.get(index, place + 1 / (len(new.rules) + 1))  # a new rule follows the one that it follows now
+        if index not in was or old.rules[was[index]] != rule:
+            found.append(Edit(was.get(index), index, place))
+    return found
 
 
-def changes(old: RuleSet, new: RuleSet, arena: Arena) -> Changes:
-    lost, gained, changed = _worded(old, arena), [], []
-    fresh = []
-    for rule, words in _worded(new, arena):
-        if same := next((entry for entry in lost if entry[0] == rule), None):
-            lost.remove(same)
-        else:
-            fresh.append((rule, words))
-    for rule, words in fresh:
-        if alike := next((entry for entry in lost if _shape(entry[0]) == _shape(rule)), None):
-            lost.remove(alike)
-            changed.append((alike[1], words))
-        else:
-            gained.append(words)
-    return Changes(gained, [words for _, words in lost], changed, len(new.rules) - len(fresh))
+def edited(old: Rules, new: Rules, chosen: Sequence[Edit]) -> Rules:
+    """The old team with only these of the new one's changes."""
+    placed = [(float(n), rule) for n, rule in enumerate(old.rules) if all(edit.old != n for edit in chosen)]
+    placed += [(edit.place, new.rules[edit.new]) for edit in chosen if edit.new is not None]
+    return old._replace(rules=tuple(rule for _, rule in sorted(placed, key=lambda entry: entry[0])))
 
 
-def _worded(team: RuleSet, arena: Arena) -> list[tuple[Rule, str]]:
-    """Roles go by number, since their names may differ from one champion to the next."""
-    sentences = {n: words for group in grouped_sentences(team, arena, {}).values() for n, words in group.items()}
-    return [(rule, sentences[index]) for index, rule in enumerate(team.genome().rules)]
+def changes(old: RuleSet, new: RuleSet, arena: Arena, chosen: Sequence[Edit] | None = None) -> Changes:
+    """Roles go by number, since their names may differ from one team to the other."""
+    before, after = (
+        {n: words for group in grouped_sentences(team, arena, {}).values() for n, words in group.items()}
+        for team in (old, new)
+    )
+    found = edits(old.genome(), new.genome()) if chosen is None else chosen
+    return Changes(
+        [after[now] for was, now, _ in found if was is None and now is not None],
+        [before[was] for was, now, _ in found if now is None and was is not None],
+        [(before[was], after[now]) for was, now, _ in found if was is not None and now is not None],
+        len(new.rules) - sum(edit.new is not None for edit in found),
+    )
 
 
 def _shape(rule: Rule) -> object:
@@ -69,3 +86,7 @@ def _shape(rule: Rule) -> object:
         for slot, test in enumerate(rule.tests)
     ]
     return tests, rule.actions, rule.toward, rule.turn, rule.pass_to, rule.aim
+
+
+def _job(rule: Rule) -> object:
+    return rule.roles, rule.tests[TEAM_BALL], rule.actions, rule.toward, rule.turn, rule.pass_to, rule.aim

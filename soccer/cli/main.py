@@ -19,6 +19,7 @@ from soccer.cli import (
     fit,
     pictures,
     robots,
+    scout,
     studio,
     tournament,
     training,
@@ -40,6 +41,7 @@ app.command()(studio.studio)
 app.command()(training.evolve)
 app.command()(contests.play)
 app.command()(benchmark.benchmark)
+app.command()(scout.scout)
 app.command()(pictures.watch)
 app.command()(export.export)
 app.command()(robots.drive)

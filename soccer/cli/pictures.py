@@ -51,8 +51,8 @@ def video(
 
 
 def report(run: RunPath, workers: WorkerCount = None, arena: Arena = None, seed: Seed = 0) -> None:
-    """Write a run's report.html: its champion at play, its rules, and whether it is still improving."""
-    from soccer.analysis.run_figures import measure_run
+    """Write a run's report.html and styles/: what it found, and whether more time would pay."""
+    from soccer.analysis.story import measure_run
     from soccer.formats.outputs import check_writable
     from soccer.runs.folder import RunFolder
     from soccer.show.report import REPORT_FILE, write_report
@@ -63,5 +63,5 @@ def report(run: RunPath, workers: WorkerCount = None, arena: Arena = None, seed:
     RunFolder(run).require_started()
     announce(pitch := choose_arena(arena, [run]), "Measuring")
     with Workers(workers) as pool:
-        figures = measure_run(run, pool, pitch, seed)
-    print(printable(write_report(figures, run)))
+        story = measure_run(run, pool, pitch, seed)
+    print(printable(write_report(story, run)))

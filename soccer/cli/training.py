@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,15 +21,18 @@ from soccer.cli.options import (
     open_workers,
 )
 from soccer.cli.progress import outlive_the_output, progress_line
+from soccer.cli.scout import wrapped
 from soccer.formats.errors import SoccerError, printable
 from soccer.formats.words import counted
 
 if TYPE_CHECKING:
+    from soccer.analysis.story import Story
     from soccer.runs.evolve import Progress
 
 Against = Annotated[
     list[str] | None, typer.Option(metavar="TEAM", help="An opponent in place of the default ones; may be repeated.")
 ]
+_FEW_OPPONENTS = 3  # up to this many fixed ones each get a closing line
 _ARENA_HELP = "A built-in arena or a file.  [default: futsal; with --from or --against, theirs or standard]"
 
 
@@ -84,23 +88,25 @@ def evolve(
                 print(f"Stopped. To go on: soccer evolve --out {named} --resume --for 1h", file=sys.stderr)
             raise
         print(f"{counted(run.generation, 'generation')}, {counted(run.matches, 'match')} on {printable(run.arena)}.")
-        figures = report_on(run, pool)
-    offers = [f"Champion: {printable(folder / 'champion.json')}"]
-    offers.append(f"Playbook: {printable(RunFolder(folder).playbook)} (its best teams, one drawn at each kick-off)")
-    worst = figures and figures.worst_cases
-    print(*offers[:: -1 if worst and worst.playbook_is_stronger else 1], *[worst.verdict] if worst else [], sep="\n")
-    if figures is None:
-        return
-    if figures.since_start:
-        print(f"From {printable(figures.champion.name)} as it was, it {figures.since_start.summary} rules.")
-        for line in "\n".join(figures.since_start.sentences()).splitlines():
-            print(f"  {printable(line)}")
-    for (name, result), confirmed in zip(figures.results, figures.confirmed, strict=True):
-        (low, high), games = result.interval, counted(result.games, "fresh game")
-        score = f"{result.score:.2f} ({low:.2f} to {high:.2f}, {games}); on pymunk {confirmed.score:.2f}"
-        print(f"  against {printable(name):12} {score}")
-    print(figures.trend.verdict)
-    print(f"Report: {printable(folder / REPORT_FILE)}\nNext: soccer watch {named}, or soccer explain {named}")
+        story = report_on(run, pool)
+    if story:
+        print(*map(printable, _closing_lines(story)), sep="\n")
+    print(f"Champion: {printable(folder / 'champion.json')}")
+    print(f"Playbook: {printable(RunFolder(folder).playbook)} (its best teams, one drawn at each kick-off)")
+    if story:
+        print(f"Report: {printable(folder / REPORT_FILE)}, with {counted(len(story.styles), 'style')} of play")
+    print(f"Next: soccer watch {named}, or go on with soccer evolve --out {named} --resume --for 1h")
+
+
+def _closing_lines(story: "Story") -> Iterator[str]:
+    if story.since_start:
+        yield f"From {story.champion.name} as it was, it {story.since_start.summary} rules."
+        yield from (f"  {line}" for line in "\n".join(story.since_start.sentences()).splitlines())
+    yield story.strength
+    if story.fixed and len(story.fixed.scores) <= _FEW_OPPONENTS:
+        each = counted(story.fixed.games // len(story.fixed.scores), "game")
+        yield from (f"Against {name}: {score:.2f} ({each})." for name, score in story.fixed.scores.items())
+    yield from (". ".join(story.outlook), "", *wrapped(story.champion.paragraph), "")
 
 
 def sweep(

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from soccer.contests.results import scores, summarise
 from soccer.contests.series import play_against
+from soccer.contests.tournament import distinct
 from soccer.formats import files
 from soccer.formats.errors import SoccerError
 from soccer.game.arena import Arena, built_in_name_of
@@ -52,11 +53,17 @@ def no_benchmark(arena: Arena) -> str:
 def on_benchmark(teams: Sequence[Entrant], arena: Arena, workers: Workers, games: int, seed: int) -> list[Benchmark]:
     if not (field := benchmark_teams(arena)):
         raise SoccerError(f"the arena {arena.name} has no benchmark; futsal has one, so add --arena futsal")
+    return against_field(teams, field, arena, workers, games, seed)
+
+
+def against_field(
+    teams: Sequence[Entrant], field: Sequence[Contestant], arena: Arena, workers: Workers, games: int, seed: int
+) -> list[Benchmark]:
     played = play_against(workers, arena, teams, list(map(as_genome, field)), games, derive_seed("benchmark", seed))
     found = []
     for goals in played:
         whole = summarise(goals.reshape(-1, 2), arena, paired=games % 2 == 0)
-        each = sorted(zip(scores(goals).mean(axis=1).tolist(), (team.name for team in field), strict=True))
+        each = sorted(zip(scores(goals).mean(axis=1).tolist(), distinct([team.name for team in field]), strict=True))
         by_name = {name: score for score, name in each}
         found.append(
             Benchmark(score=whole.score, interval=whole.interval, games=whole.games, arena=arena.name, scores=by_name)

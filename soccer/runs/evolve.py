@@ -21,10 +21,12 @@ from soccer.runs.plan import Plan
 from soccer.runs.saving import Saver, first_state
 from soccer.runs.settings import Settings
 from soccer.runs.stopwatch import Stopwatch
+from soccer.runs.styles import style_files
 from soccer.runs.time_left import publishing_time_left
 from soccer.search.method import State
 from soccer.search.registry import METHODS
 from soccer.search.scheduler import run
+from soccer.teams.kinds import load_team_file
 from soccer.teams.python.team import SourceTeam
 from soccer.teams.references import as_genome
 from soccer.teams.stored import StoredTeam
@@ -49,6 +51,11 @@ class Run:
     @functools.cached_property
     def history(self) -> list[Generation]:
         return RunFolder(self.path).read_history()
+
+    @property
+    def styles(self) -> list[StoredTeam]:
+        """The gallery of its latest report, the champion first; empty until it has one."""
+        return [StoredTeam(load_team_file(path)) for path in style_files(self.path)]
 
 
 @dataclass(frozen=True)

@@ -3,21 +3,26 @@
 import functools
 from collections.abc import Callable
 
+from soccer.analysis.field import Field
+from soccer.analysis.scouting import Scouting, scout
 from soccer.contests.first_match import first_match
 from soccer.contests.results import Result
 from soccer.contests.tournament import Tournament
 from soccer.formats.errors import SoccerError
-from soccer.game.arena import Arena, load_arena
+from soccer.game.arena import load_arena
+from soccer.matches.lanes import FAST
 from soccer.runs.evolve import Run
 from soccer.show import pages
 from soccer.show.player import playable
-from soccer.teams.arena_choice import choose_arena
+from soccer.show.scout_page import KIT
+from soccer.teams.arena_choice import FUTSAL, choose_arena
 from soccer.teams.players import name_of
-from soccer.teams.program import TeamFile
 from soccer.teams.rules.text.outline import grouped_sentences, precedence
 from soccer.teams.stored import StoredTeam, document_of
+from soccer.workers.pool import Workers
 
-_macro: Callable[..., str] = functools.partial(pages.macro, "notebook.html")
+_macro: Callable[..., str] = functools.partial(pages.macro, "notebook.html", kit=KIT)
+_GLANCE = 48  # matches in which a team is watched for its view
 
 
 @functools.singledispatch
@@ -28,17 +33,26 @@ def html(thing: object) -> str:
 @html.register
 def _team(team: StoredTeam) -> str:
     try:
-        arena = choose_arena(None, [team])
-    except SoccerError:  # its arena file has gone, which changes only the lengths in its sentences
-        arena = load_arena()
-    return _macro("team", _described(document_of(team), arena))
+        arena = choose_arena(None, [team], default=FUTSAL)
+    except SoccerError:  # its arena file has gone
+        arena = load_arena(FUTSAL)
+    with Workers(None, physics=FAST) as workers:
+        field = Field.of(workers, arena, 0)
+        scouted = scout(document := document_of(team), field, field.affordable(_GLANCE), ablate=False)
+    members = [
+        (
+            share,
+            one,
+            *((precedence(rules.genome()), grouped_sentences(rules, arena)) if (rules := one.rule_set) else ("", {})),
+        )
+        for one, share in document.members
+    ]
+    return _macro("team", scouted, members)
 
 
-def _described(team: TeamFile, arena: Arena) -> dict[str, object]:
-    rules, members = team.rule_set, [(share, _described(one, arena)) for one, share in team.members]
-    groups = grouped_sentences(rules, arena) if rules else {}
-    order = precedence(rules.genome()) if rules and len(rules.rules) > 1 else ""
-    return {"name": team.name, "words": team.about(arena), "precedence": order, "groups": groups, "members": members}
+@html.register
+def _scouting(scouted: Scouting) -> str:
+    return _macro("team", scouted, None)
 
 
 @html.register

@@ -9,13 +9,11 @@ import jinja2
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.image import imsave
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from soccer.formats import files
 from soccer.formats.errors import printable
 from soccer.formats.words import counted, time_span
-from soccer.jit import Array
 from soccer.show import scripts
 
 # Okabe and Ito's colours, then the same with other dashes.
@@ -37,9 +35,9 @@ def write_page(path: Path, template: str, **values: object) -> None:
     files.write(path, render(template, **values))
 
 
-def macro(template: str, name: str, *arguments: object) -> str:
+def macro(template: str, name: str, *arguments: object, **context: object) -> str:
     """A macro's HTML on its own, as for a notebook."""
-    return str(getattr(_TEMPLATES.get_template(template).module, name)(*arguments))
+    return str(getattr(_TEMPLATES.get_template(template).make_module(context), name)(*arguments))
 
 
 def chart(x_label: str, y_label: str) -> tuple[Figure, Axes]:
@@ -62,12 +60,6 @@ def curve(axes: Axes, number: int, x: Sequence[float], y: Sequence[tuple[float, 
     if len(x) == 1:
         axes.vlines(x, lows, highs, color=colour, alpha=0.4)
     return colour, ("solid", "dashed", "dotted", "double")[dash]
-
-
-def heat_map(values: Array) -> str:
-    """A pixel for each value, which the browser smooths."""
-    imsave(buffer := io.BytesIO(), values, cmap="viridis", format="png", metadata={"Software": ""})
-    return "data:image/png;base64," + base64.b64encode(buffer.getvalue()).decode()
 
 
 def inline(figure: Figure) -> str:

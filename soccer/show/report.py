@@ -1,54 +1,39 @@
-"""A run's report: one HTML page that needs nothing else."""
+"""A run's report: one HTML page that needs nothing else, and its gallery's teams as files."""
 
 from pathlib import Path
 
-import numpy as np
+from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
 
-from soccer.analysis.duels import CLEAR, beats, loses
-from soccer.analysis.run_figures import RunFigures
+from soccer.analysis.story import Story
+from soccer.runs.styles import write_styles
 from soccer.show import pages
-from soccer.show.player import playable
-from soccer.teams.rules.text.outline import role_title
-from soccer.teams.rules.text.places import metres
+from soccer.show.scout_page import KIT
 
 REPORT_FILE = "report.html"
 
 
-def write_report(run: RunFigures, folder: Path) -> Path:
-    figure, axes = pages.chart("generation", "score")
-    lines = [
-        (name, *pages.curve(axes, number, run.generations, [(result.score, *result.interval) for result in results]))
-        for number, (name, results) in enumerate(run.progress.items())
+def write_report(story: Story, folder: Path) -> Path:
+    teams = [
+        (one.headline, one.team.document("report").model_copy(update={"arena": story.bred_on})) for one in story.styles
     ]
-    drawn = {
-        "progress": pages.inline(figure),
-        "ratings": _rating_chart(run) if run.league and len(run.league.ratings) > 1 else None,
-        "heat": _heat_maps(run),
-        "spread": metres(run.style.spread, run.arena, 2),
-        "clear": CLEAR,
-        "beats": beats,
-        "loses": loses,
-        "match": playable(run.match),
-    }
-    pages.write_page(folder / REPORT_FILE, "report.html", **vars(run) | drawn, results=run.results, lines=lines)
+    paths = [path.relative_to(folder).as_posix() for path in write_styles(folder, teams)]
+    curve = _curve(story) if len(story.milestones) > 1 else None
+    pages.write_page(folder / REPORT_FILE, "report.html", **vars(story), kit=KIT, curve=curve, paths=paths)
     return folder / REPORT_FILE
 
 
-def _rating_chart(run: RunFigures) -> str:
-    points = run.league.ratings if run.league else []
-    figure, axes = pages.chart("matches played", "the champion's rating")
-    axes.step(*zip(*points, (run.last.matches, points[-1][1]), strict=True), where="post")
-    for earlier in run.trend.earlier:
-        axes.axvline(earlier.matches, color="grey", linestyle=":")
-    axes.autoscale(axis="y")
+def _curve(story: Story) -> str:
+    """The scale is logarithmic, so a founder stands at half of the first generation's matches."""
+    figure, axes = pages.chart("matches played", "score")
+    first, last = max(1, story.history[0].matches / 2), story.history[-1].matches
+    points = [(max(first, one.matches), (one.result.score, *one.result.interval)) for one in story.milestones]
+    pages.curve(axes, 0, *zip(*points, strict=True))
+    axes.hlines(points[-1][1][0], points[-1][0], last, linestyles=":")
+    for number, found in enumerate(story.discoveries, 1):
+        badge = {"boxstyle": "circle,pad=0.2", "facecolor": "#f0e442", "linewidth": 0}
+        place = found.later.matches, found.later.result.score
+        axes.annotate(str(number), place, (0, 9), textcoords="offset points", ha="center", size=9, bbox=badge)
+    axes.set_xscale("log")
+    axes.xaxis.set(major_locator=LogLocator(subs=(1, 3) if last < 300 * first else (1,)))
+    axes.xaxis.set(major_formatter=EngFormatter(sep=""), minor_formatter=NullFormatter())
     return pages.inline(figure)
-
-
-def _heat_maps(run: RunFigures) -> list[tuple[str, str]]:
-    """A title and a picture for each bot."""
-    names = dict(enumerate(run.roles))
-    bounds = [(-side / 2, side / 2) for side in (run.arena.pitch.width, run.arena.pitch.length)]
-    return [
-        (role_title(names, role), pages.heat_map(np.sqrt(np.histogram2d(x, y, (24, 36), bounds)[0])))
-        for role, (x, y) in enumerate(run.places.transpose(1, 2, 0))
-    ]

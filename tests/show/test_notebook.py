@@ -13,10 +13,9 @@ from pathlib import Path
 import pytest
 
 import soccer
-from soccer.teams.built_in import BUILT_IN
 from soccer.teams.references import entrant
 from soccer.teams.rules.text.outline import grouped_sentences
-from tests.helpers import HOSTILE_NAME, TINY, run_script, write
+from tests.helpers import HOSTILE_NAME, SHORT_ARENA, TINY, run_script, write
 
 RUSH = soccer.Order({"intercept", "charge", "shoot"})
 
@@ -44,17 +43,19 @@ class Learner:
 
 
 def test_a_team_shows_its_sentences_by_number_on_its_own_arena():
-    shown = re.findall(r'<li value="(\d+)">(.*?)</li>', html.unescape(soccer.load_team("diamond")._repr_html_()))
+    view = html.unescape(soccer.load_team("diamond")._repr_html_())
+    shown = re.findall(r'<li value="(\d+)">(.*?)</li>', view)
+    names = {int(n): name for n, name in re.findall(r'<span class="bot">(\d)</span> ([^<]+)</th>', view)}
     for arena, is_own in (("futsal", True), ("standard", False)):
-        groups = grouped_sentences(entrant("diamond"), soccer.load_arena(arena)).values()
+        groups = grouped_sentences(entrant("diamond"), soccer.load_arena(arena), names).values()
         assert (shown == [(str(number), words) for group in groups for number, words in group.items()]) == is_own
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", ["random", "switcher", "neural", "adaptive", "table", "planner"])
 def test_every_kind_of_team_shows(name):
-    team = soccer.load_team(name)
+    team = soccer.load_team(soccer.load_team(name).to_dict() | {"arena": soccer.load_arena(SHORT_ARENA).to_dict()})
     shown, document = team._repr_html_(), team.to_dict()
-    assert f"<b>{team.name}</b>" in shown and "of kind" not in shown
+    assert f"<b>{team.name}</b>" in shown and " and concedes " in shown and "Its pass network" in shown
     assert shown.count("<li ") == sum(len(one.get("rules", ())) for one in document.get("teams", [document]))
 
 

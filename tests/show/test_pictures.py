@@ -55,8 +55,7 @@ def test_the_report_works_offline_and_names_stay_text():
         page.goto(Path("run/report.html").absolute().as_uri())
         assert "<script>alert(1)</script>" in page.inner_text("body")
         assert "A plain run keeps no archive" in page.inner_text("body")
-        assert " to " in page.inner_text(".score small")
-        assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 4
+        assert " to " in page.inner_text(".score .aside")
         picture = "document.querySelector('canvas').toDataURL()"
         before = page.evaluate(picture)
         page.click("button")

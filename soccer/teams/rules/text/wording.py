@@ -64,7 +64,10 @@ def sentence(rule: Rule, sensor_range: int, arena: Arena, who: str = "", off_bal
     found = {case for case in found if not (off_ball and case.holds)} or found
     if rule.tests[_PASS_OPEN] and sensor_range >= arena.sensors.range:  # a holder's open friend is in range
         found = {case for case in found if case.sees_friend or not case.holds} or found
-    clauses, deeds = _clauses(rule, sensor_range, arena, all(case.holds for case in found)), _deeds(rule, found, arena)
+    clauses, deeds = (
+        condition_clauses(rule, sensor_range, arena, all(case.holds for case in found)),
+        _deeds(rule, found, arena),
+    )
     words = f"when {listed(clauses)}, {deeds}." if clauses else f"{deeds}."
     if ideal := _ideal(rule, arena):
         words += f" The closer to this, the better it fits: {'; '.join(ideal)}."
@@ -73,7 +76,7 @@ def sentence(rule: Rule, sensor_range: int, arena: Arena, who: str = "", off_bal
     return f"{who}: {words}" if who else words[0].upper() + words[1:]
 
 
-def _clauses(rule: Rule, sensor_range: int, arena: Arena, holds: bool) -> list[str]:
+def condition_clauses(rule: Rule, sensor_range: int, arena: Arena, holds: bool) -> list[str]:
     tests, ball = rule.tests, rule.tests[BALL_DISTANCE]
     clauses = [_ROWS[BALL].if_zero] if holds else []
     unsaid = cases(rule.with_test(BALL_DISTANCE, None), sensor_range)
