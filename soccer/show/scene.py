@@ -222,8 +222,9 @@ def _kicks(stage: Stage, replay: Replay, time: float) -> Iterator[Shape]:
             yield Line(UNDER, faded(colour, 0.5), *path[-1], *target, em / 8)
             yield Ring(UNDER, colour, *target, radius, em / 6)
         if chance != NOBODY:
-            x, y = stage.at(*((spots[0] + replay.ball[end]) / 2).tolist())
-            y += math.copysign(3 * em, y - stage.centre[1])  # beside its path, on the outside, where few bots stand
+            across, along = zip(spots[0].tolist(), replay.ball[end].tolist(), strict=True)
+            x, y = stage.at(max(across, key=abs), sum(along) / 2)
+            y += math.copysign(2.4 * em, y - stage.centre[1])  # beside its path, on the outside, where few bots stand
             yield Box(BALL, faded(NIGHT, 0.8), x - 4 * em, y - 0.9 * em, 8 * em, 1.8 * em)
             yield Text(PANELS, YELLOW, x, y, f"{chance}% chance", round(1.1 * em), "center")
 

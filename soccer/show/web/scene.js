@@ -246,9 +246,10 @@ export function drawPlayers(pen, pitch, lineUp, { ball, bots, headings, facings 
 export function drawChances(pen, pitch, match, time) {
   const { em, centre } = pitch;
   for (const { from, end, chance } of kicksAt(pitch, match, time).filter((kick) => kick.chance >= 0)) {
-    const halfway = from.map((at, axis) => (at + match.ball[end][axis]) / 2);
-    const [x, level] = onScreen(pitch, halfway);
-    const y = level + (level < centre[1] ? -3 : 3) * em;
+    const to = match.ball[end];
+    const across = Math.abs(to[0]) > Math.abs(from[0]) ? to[0] : from[0];
+    const [x, level] = onScreen(pitch, [across, (from[1] + to[1]) / 2]);
+    const y = level + (level < centre[1] ? -2.4 : 2.4) * em;
     const box = { x: x - 4 * em, y: y - 0.9 * em, width: 8 * em, height: 1.8 * em };
     paint(pen, { shape: "Box", ...box, colour: [...pitch.night, 204] });
     numeral(pen, `${chance}% chance`, [x, y], 1.1 * em, YELLOW);
