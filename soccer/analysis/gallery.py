@@ -1,5 +1,7 @@
 """The strong teams of a run that play most differently. Strength is by the run's own table, never the benchmark."""
 
+from dataclasses import replace
+
 from soccer.analysis.field import FEWEST, Field
 from soccer.analysis.paragraph import distance
 from soccer.analysis.scouting import Scouting, describe, figures_of
@@ -53,5 +55,15 @@ def gallery(champion: Scouting, teams: list[TeamFile], field: Field, effort: flo
         chosen.append(max(apart, key=apart.__getitem__))
         apart = {n: min(far, distance(figures[chosen[-1]], figures[n])) for n, far in apart.items()}
     results = field.scores([as_genome(teams[n]) for n in chosen], field.affordable(_SCORED * effort, FEWEST))
-    named = (teams[n].renamed(f"style-{number}") for number, n in enumerate(chosen, 2))
-    return [champion, *(describe(t, seen[n], r, field) for t, n, r in zip(named, chosen, results, strict=True))]
+    styles = [champion]
+    for n, result in zip(chosen, results, strict=True):
+        style = describe(teams[n].renamed(f"style-{len(styles) + 1}"), seen[n], result, field)
+        styles += _told_apart(style, [other for other in styles if other.headline.startswith(style.headline)])
+    return styles
+
+
+def _told_apart(style: Scouting, namesakes: list[Scouting]) -> list[Scouting]:
+    """A headline that is taken gains a clause which the others lack. With no such clause, it is no new style."""
+    said = {clause.words for other in namesakes for clause in other.clauses}
+    own = [clause.words for clause in style.clauses if clause.words not in said]
+    return [replace(style, headline=f"{style.headline}, {words}") for words in own[:1]] if namesakes else [style]

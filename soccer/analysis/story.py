@@ -165,5 +165,6 @@ def _compared(playbook: TeamFile, mixed: Benchmark, alone: Benchmark, against: s
     return (
         f"The playbook draws one of {len(playbook.members)} teams at each kick-off, to be hard to exploit. Against "
         f"{against} it scores {mixed.score:.2f} to the champion's {alone.score:.2f} (give or take "
-        f"{gain(alone, mixed)[1]:.2f}), and in its worst pairing {mixed.worst[1]:.2f} to {alone.worst[1]:.2f}."
+        f"{gain(alone, mixed)[1]:.2f}), and in its worst pairing {mixed.worst[1]:.2f} to {alone.worst[1]:.2f} "
+        f"({counted(alone.games // len(alone.scores), 'game')} a pairing)."
     )

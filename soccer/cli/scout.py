@@ -57,7 +57,8 @@ def scout(
     found = [api.scout(one, against=against, games=games, **options) for one in teams]  # type: ignore[arg-type]
     meeting, differing = None, []
     if len(found) == 2:
-        found = [replace(one, name=name) for one, name in zip(found, named, strict=True)]  # their own may be the same
+        if found[0].name == found[1].name:
+            found = [replace(one, name=name) for one, name in zip(found, named, strict=True)]
         meeting = api.play(*teams, games=min(one.result.games for one in found) // 4 * 2 or 2, **options)  # type: ignore[arg-type]
         differing = contrasts(found[0].figures, found[1].figures)
     if page:
@@ -78,10 +79,11 @@ def scout(
         print(printable(f"{one.name}: {score} against {one.against}. {one.headline}."))
         print(*map(printable, wrapped(one.paragraph)), "", sep="\n")
     if meeting:
+        team, other = (one.name for one in found)
         print(printable(f"{team} scores {meeting.score:.2f} against {other} in {counted(meeting.games, 'game')}."))
         rows = [(a.trait.label, a.spelt(), b.spelt()) for a, b in differing[:_CONTRASTS]]
         if rows:
-            print_table([("what differs most", *named), *rows])
+            print_table([("what differs most", team, other), *rows])
         else:
             print("No figure clearly differs.")
     print(f"Page: {printable(page)}")

@@ -23,7 +23,7 @@ def write_report(story: Story, folder: Path) -> Path:
 
 
 def _curve(story: Story) -> str:
-    """The scale is logarithmic, so a founder stands at half of the first generation's matches."""
+    """The scale may be logarithmic, so a founder stands at half of the first generation's matches."""
     figure, axes = pages.chart("matches played", "score")
     first, last = max(1, story.history[0].matches / 2), story.history[-1].matches
     points = [(max(first, one.matches), (one.result.score, *one.result.interval)) for one in story.milestones]
@@ -33,7 +33,8 @@ def _curve(story: Story) -> str:
         badge = {"boxstyle": "circle,pad=0.2", "facecolor": "#f0e442", "linewidth": 0}
         place = found.later.matches, found.later.result.score
         axes.annotate(str(number), place, (0, 9), textcoords="offset points", ha="center", size=9, bbox=badge)
-    axes.set_xscale("log")
-    axes.xaxis.set(major_locator=LogLocator(subs=(1, 3) if last < 300 * first else (1,)))
-    axes.xaxis.set(major_formatter=EngFormatter(sep=""), minor_formatter=NullFormatter())
+    if last > 10 * first:
+        axes.set_xscale("log")
+        ticks = LogLocator(subs=(1, 3) if last < 300 * first else (1,))
+        axes.xaxis.set(major_locator=ticks, major_formatter=EngFormatter(sep=""), minor_formatter=NullFormatter())
     return pages.inline(figure)

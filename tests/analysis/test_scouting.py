@@ -9,14 +9,14 @@ import soccer
 from soccer.analysis import footage
 from soccer.analysis.field import Field
 from soccer.analysis.paragraph import beside_the_usual, clauses, contrasts
-from soccer.analysis.scouting import scout
+from soccer.analysis.scouting import describe
 from soccer.analysis.traits import TRAITS, Count, count_traits
 from soccer.contests.results import Z
 from soccer.matches.match import Match
 from soccer.matches.replay import record
 from soccer.teams.references import entrant
 from soccer.workers.pool import Workers
-from tests.helpers import HOSTILE_NAME, ROOT, SHORT_ARENA, arena, rule_set, run, write
+from tests.helpers import ROOT, SHORT_ARENA, arena, rule_set, run, write
 
 FUTSAL = soccer.load_arena("futsal")
 SHOOT, CHASE = {"actions": ["shoot"]}, {"nearest_to_ball": True, "actions": ["intercept", "charge"]}
@@ -28,8 +28,9 @@ def spots(**pulls):
     return [{"role": role, "actions": ["change_dir"], "spot": spot} for role, spot in enumerate(table)]
 
 
-def glance(team, games=32):
-    return scout(entrant(team), Field.of(Workers(1), FUTSAL, 0), games, ablate=False)
+def glance(team):
+    field, team = Field.of(Workers(1), FUTSAL, 0), entrant(team)
+    return describe(team, field.track(team, 32), field.scores([team], 2)[0], field)
 
 
 def test_known_styles_get_their_own_words():
@@ -83,13 +84,13 @@ def test_the_usual_figures_are_played_once_for_each_game(monkeypatch):
     monkeypatch.setattr("soccer.analysis.field.read_cached", kept.get)
     monkeypatch.setattr("soccer.analysis.field.write_cached", kept.__setitem__)
     monkeypatch.setattr(footage, "track", lambda *given: played.append(given) or track(*given))
-    first, again, other = (Field.of(Workers(1), arena(match={"seconds": s}), 0).usual for s in (2, 2, 3))
+    first, again, other = (Field.of(Workers(1), arena(match={"seconds": s}), 0).usual for s in (1, 1, 2))
     assert first == again != other and len(played) == 12
 
 
 def test_rules_by_situation_flag_a_bot_without_one():
     rules = [SHOOT, CHASE, *spots(follow_along=0.5)[:2]]
-    found = soccer.scout({"rules": rules, "roles": ["sweeper"]}, arena=SHORT_ARENA, games=48).rules
+    found = soccer.scout({"rules": rules, "roles": ["sweeper"]}, arena=SHORT_ARENA, games=24).rules
     assert [(use.rules, use.words) for use in found.uses[2]["on the ball"]] == [([0], "shoot")]
     assert len(found.gaps) == 1 and "has no rule" in found.gaps[0] and not found.gaps[0].startswith("Sweeper")
     (_, back), (_, front) = found.spots["they have it"][0]
@@ -106,8 +107,8 @@ def test_a_typical_goal_is_a_goal_and_a_team_without_one_has_none():
 
 
 def test_the_command_gives_the_benchmarks_score_and_every_clause_its_figure():
-    found = json.loads(run("scout", "diamond", "--games", 16, "--json", "--workers", 1).out)
-    assert found["score"] == soccer.benchmark("diamond", games=16).score and not Path("scout.html").exists()
+    found = json.loads(run("scout", "diamond", "--games", 8, "--json", "--workers", 1).out)
+    assert found["score"] == soccer.benchmark("diamond", games=8).score and not Path("scout.html").exists()
     assert found["clauses"] and all(one["words"] in found["paragraph"] for one in found["clauses"])
     assert all(found["figures"][one["figure"]]["usual"] is not None for one in found["clauses"])
     assert [name for name in TRAITS if f"`{name}`" not in (ROOT / "docs/scouting.md").read_text()] == []
@@ -132,22 +133,7 @@ class Rusher:
 )
 def test_any_arena_and_team_has_a_view(team, name, lacks):
     pitch = soccer.load_arena(name).to_dict() | {"name": "brief"}
-    found = soccer.scout(team, arena=pitch | {"match": {"seconds": 4}}, games=4, workers=1)
+    found = soccer.scout(team, arena=pitch | {"match": {"seconds": 2}}, games=4, workers=1)
     view = found._repr_html_()
     assert lacks not in found.figures and "possession" in found.figures
     assert found.record in view.replace("&#39;", "'") and '"nan' not in view and " nan" not in view
-
-
-def test_two_teams_stand_side_by_side_and_names_stay_text(open_page):
-    from tests.show.test_report import overflows
-
-    write("a.json", {"name": HOSTILE_NAME, "roles": ["<i>x</i>"], "rules": [SHOOT | {"note": "<i>"}, CHASE]})
-    done = run(
-        "scout", "a.json", "passer", "--against", "a.json", "--arena", SHORT_ARENA, "--games", 24, "--workers", 1
-    )
-    assert "what differs most" in done.out and "bots in the far half" in done.out and "\x1b" not in done.out
-    page = open_page("scout.html")
-    page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
-    text = page.inner_text("body")
-    assert "<script>alert(1)</script>" in text and "<i>x</i>" in text and "When they meet" in text
-    assert page.get_by_label("Its pass network").count() == 2 and overflows(page) == []

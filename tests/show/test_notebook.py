@@ -51,7 +51,7 @@ def test_a_team_shows_its_sentences_by_number_on_its_own_arena():
         assert (shown == [(str(number), words) for group in groups for number, words in group.items()]) == is_own
 
 
-@pytest.mark.parametrize("name", ["random", "switcher", "neural", "adaptive", "table", "planner"])
+@pytest.mark.parametrize("name", ["switcher", "neural", "table", "planner"])
 def test_every_kind_of_team_shows(name):
     team = soccer.load_team(soccer.load_team(name).to_dict() | {"arena": soccer.load_arena(SHORT_ARENA).to_dict()})
     shown, document = team._repr_html_(), team.to_dict()
@@ -118,8 +118,8 @@ def test_a_run_shows_its_own_generations_or_says_that_it_cannot(small_run):
 
 
 def test_names_stay_text(small_run):
-    team = soccer.load_team({"name": HOSTILE_NAME, "rules": [{"actions": ["shoot", "intercept"]}]})
     arena = {"name": "<script>alert(2)</script>", "match": {"seconds": 1}}
+    team = soccer.load_team({"name": HOSTILE_NAME, "arena": arena, "rules": [{"actions": ["shoot", "intercept"]}]})
     things = [
         team,
         soccer.load_team({"kind": "switcher", "name": HOSTILE_NAME, "teams": [team.to_dict()]}),

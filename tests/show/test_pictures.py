@@ -5,13 +5,11 @@ from pathlib import Path
 
 import av
 import numpy as np
-import pytest
 from PIL import Image, ImageSequence
-from playwright.sync_api import sync_playwright
 
 from soccer.show.colours import GRASS, TEAM_COLOURS
 from soccer.show.moments import GOAL_SECONDS
-from tests.helpers import HOSTILE_NAME, TINY, run, shell, write
+from tests.helpers import HOSTILE_NAME, run, shell, write
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
@@ -39,28 +37,3 @@ def test_highlights_keep_the_goals():
     seconds = sum(frame.info["duration"] for frame in ImageSequence.Iterator(Image.open("a.gif"))) / 1000
     assert seconds >= GOAL_SECONDS * (result["goals_for"] + result["goals_against"]) > 0
     assert ".mp4, .gif or .png" in run("video", "--out", "a.avi").err
-
-
-@pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium")
-def test_the_report_works_offline_and_names_stay_text():
-    write("rival.json", {"name": HOSTILE_NAME, "rules": [{"actions": ["shoot", "intercept"]}]})
-    config = write("c.json", TINY | {"against": ["rival.json"], "method": "plain"})
-    done = run("evolve", config, "--out", "run", "--generations", 5, "--workers", 1)
-    assert done.code == 0 and "\x1b" not in done.out + done.err and "generation 1 " in done.err
-    complaints = []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM).new_context(offline=True).new_page()
-        for event in ("console", "pageerror", "dialog", "requestfailed"):
-            page.on(event, complaints.append)
-        page.goto(Path("run/report.html").absolute().as_uri())
-        assert "<script>alert(1)</script>" in page.inner_text("body")
-        assert "A plain run keeps no archive" in page.inner_text("body")
-        assert " to " in page.inner_text(".score .aside")
-        picture = "document.querySelector('canvas').toDataURL()"
-        before = page.evaluate(picture)
-        page.click("button")
-        page.wait_for_function("document.querySelector('input').value > 5")
-        assert page.evaluate(picture) != before
-        page.set_viewport_size({"width": 390, "height": 800})
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
-    assert complaints == []

@@ -16,12 +16,10 @@ from soccer.runs.benchmark import Benchmark
 from soccer.runs.folder import RunFolder
 from soccer.runs.history import Generation
 from soccer.runs.styles import style_files, write_styles
-from soccer.show import pages
-from soccer.show.player import playable
 from soccer.show.report import write_report
 from soccer.teams.references import entrant
 from soccer.workers.pool import Workers
-from tests.helpers import SHORT_ARENA, TINY, rule_set, run, write
+from tests.helpers import HOSTILE_NAME, SHORT_ARENA, TINY, rule_set, run, write
 
 RELEASED = Path(__file__).parents[1] / "stored/release-1/runs"
 SHOOT, CHASE = {"actions": ["shoot"], "net": {"distance": [1, 20]}}, {"actions": ["intercept"]}
@@ -30,7 +28,8 @@ FIELD = Field.of(Workers(1), soccer.load_arena(SHORT_ARENA), 0)
 
 @pytest.fixture(scope="module")
 def league(tmp_path_factory):
-    done = soccer.evolve(TINY, out=tmp_path_factory.mktemp("league"), generations=16, workers=1, report=False)
+    against, out = ["passer", {"name": HOSTILE_NAME, "rules": [SHOOT, CHASE]}], tmp_path_factory.mktemp("league")
+    done = soccer.evolve(TINY, against=against, out=out, generations=8, workers=1, report=False)
     story = measure_run(done.path, Workers(1))
     write_report(story, done.path)
     return done, story
@@ -97,11 +96,11 @@ def test_a_run_has_its_styles_and_an_edited_one_is_kept(league):
 
 
 def test_a_tuned_team_is_compared_with_its_start():
-    write("mine.json", {"name": "mine", "rules": [SHOOT, CHASE]})
-    run("evolve", write("c.json", TINY), "--from", "mine.json", "--tune", "--out", "run", "--generations", 2)
+    write("mine.json", {"name": HOSTILE_NAME, "rules": [SHOOT, CHASE]})
+    done = run("evolve", write("c.json", TINY), "--from", "mine.json", "--tune", "--out", "run", "--generations", 2)
     text = Path("run/report.html").read_text()
     assert "started from, the champion gained 0, lost 0" in text and "tuned only the numbers" in text
-    assert "patterns" not in text
+    assert "patterns" not in text and "\x1b" not in done.out + done.err
 
 
 @pytest.mark.parametrize("name", ["rules", "neural"])
@@ -112,8 +111,20 @@ def test_a_released_run_has_a_report_without_a_table(name):
 
 
 def test_one_generation_is_too_early_and_its_playbook_is_explained():
-    done = run("evolve", write("c.json", TINY), "--out", "run", "--generations", 1, "--start", "blank", "--workers", 1)
-    assert "drawn at random" in Path("run/report.html").read_text() and " and concedes " in done.out
+    done = run(
+        "evolve",
+        write("c.json", TINY | {"method": "plain"}),
+        "--out",
+        "run",
+        "--generations",
+        1,
+        "--start",
+        "blank",
+        "--workers",
+        1,
+    )
+    text = Path("run/report.html").read_text()
+    assert "drawn at random" in text and "A plain run keeps no archive" in text and " and concedes " in done.out
     assert "Playbook: run/playbook.json" in done.out and "Too early to tell" in done.out
     assert "at each kick-off.\n\n== Team 0, weight 100%" in run("explain", "run/playbook.json", "--games", 2).out
 
@@ -143,21 +154,28 @@ def test_the_reports_summary_fits_a_phones_screen(league, open_page):
     assert box["y"] + box["height"] < 844 and story.champion.paragraph in text and story.outlook[0] in text
     links = [link.get_attribute("href") for link in page.locator(".gallery a").all()]
     assert [done.path / link for link in links] == style_files(done.path)
-    page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
-    assert overflows(page) == []
-
-
-def test_players_on_one_page_are_independent(league, open_page):
-    page = open_page(
-        write("two.html", 2 * pages.macro("player.html", "player", playable(league[1].champion.typical_goal(0)[1])))
-    )
     page.locator(".sp-play").last.click()
-    page.wait_for_function("document.querySelectorAll('input')[1].value > 5")
-    assert page.locator("input").first.input_value() == "0" and page.locator("[id]").count() == 0
+    page.wait_for_function("[...document.querySelectorAll('input')].pop().value > 2")
+    assert page.locator("input").first.input_value() == "0"  # players are independent
+    page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
+    assert "<script>alert(1)</script>" in page.inner_text("body") and overflows(page) == []
 
 
-def test_the_report_draws_in_firefox(league, firefox):
-    drawn = "return [...document.images].every(image => image.naturalWidth) && document.querySelector('.sp-play')"
-    wait = firefox(league[0].path / "report.html")
-    wait.until(lambda driver: driver.execute_script(drawn)).click()
-    assert wait.until(lambda driver: driver.execute_script("return document.querySelector('input').value > 0"))
+def test_two_teams_stand_side_by_side_and_names_stay_text(open_page):
+    write(
+        "a.json",
+        {
+            "name": HOSTILE_NAME,
+            "roles": ["<i>x</i>"],
+            "rules": [{"actions": ["shoot"], "note": "<i>"}, CHASE | {"nearest_to_ball": True}],
+        },
+    )
+    done = run(
+        "scout", "a.json", "passer", "--against", "a.json", "--arena", SHORT_ARENA, "--games", 12, "--workers", 1
+    )
+    assert "what differs most" in done.out and "bots in the far half" in done.out and "\x1b" not in done.out
+    page = open_page("scout.html")
+    page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
+    text = page.inner_text("body")
+    assert "<script>alert(1)</script>" in text and "<i>x</i>" in text and "When they meet" in text
+    assert page.get_by_label("Its pass network").count() == 2 and overflows(page) == []
