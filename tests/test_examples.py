@@ -87,7 +87,7 @@ def test_the_notebook_in_a_kernel_and_a_browser(tmp_path, monkeypatch):
         for event in ("console", "pageerror", "requestfailed"):
             page.on(event, complaints.append)
         page.set_content("".join(output.data["text/html"] for output in outputs))
-        assert page.locator("table").count() == 2 and page.locator("li").count() > 10
+        assert page.locator("table:not(.situations)").count() == 2 and page.locator("li").count() > 10
         assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True]
         page.click("button")
         page.wait_for_function("document.querySelector('input').value > 2")
