@@ -90,11 +90,12 @@ class Scouting:
         return {"name": self.name, **played, **words, "roles": self.roles, "figures": figures, "rules": rules}
 
     def typical_goal(self, side: int) -> tuple[str, Replay] | None:
-        """Of the commonest scorer's goals, the one nearest the median in where and how the move began and ended."""
+        """The one nearest the median in where and how the move began and ended. Its own is by its top scorer."""
         goals = self.seen.goals[self.seen.goals["side"] == side]
         if not len(goals):
             return None
-        goals = goals[goals["role"] == np.bincount(goals["role"] - NOBODY).argmax() + NOBODY] if side == US else goals
+        own = goals["role"] == NOBODY
+        goals = goals[own if own.mean() > 0.5 else goals["role"] == top_scorer(self.seen) if side == US else ~own]
         parts = np.abs(goals["x"]), goals["y"], goals["from_y"], goals["passes"], goals["tick"] - goals["began"]
         moves = np.nan_to_num(np.column_stack(parts))  # a goal without a shot then lies far from the rest
         goal = goals[(np.abs(moves - np.median(moves, axis=0)) / (moves.std(axis=0) + 1e-9)).sum(axis=1).argmin()]
@@ -106,7 +107,7 @@ class Scouting:
 
     def _told(self, goal: Any) -> str:
         if goal["role"] == NOBODY:
-            return "An own goal."
+            return "An own goal, as most are."
         ours, arena = goal["side"] == US, self.seen.arena
         who = self.roles[goal["role"]] if ours else f"Their bot {goal['role']}"
         far = np.hypot(goal["x"], goal["y"] - (0.5 - goal["side"]) * arena.pitch.length) * arena.unit
