@@ -1,5 +1,6 @@
 """The studio: one page in which a team is edited, played and judged. Its code starts in web/studio.js."""
 
+import math
 from typing import Any
 
 from soccer.analysis.diagnosis import CAUSES, MOST_GAMES
@@ -9,7 +10,7 @@ from soccer.exports.web import engine_data
 from soccer.formats import documents, limits
 from soccer.formats.schemas import json_schema
 from soccer.game import vocabulary
-from soccer.game.arena import Arena, built_in_arenas, load_arena, sensor_ranges
+from soccer.game.arena import Arena, built_in_arenas, load_arena, sensor_ranges, side_sizes
 from soccer.game.senses import FLAGS, GAUGES, SIGHTINGS
 from soccer.game.sides import possible_actions
 from soccer.show.pages import render
@@ -43,6 +44,7 @@ def studio_data(arena: Arena, seed: int = 0) -> dict[str, Any]:
         "teams": {name: team.model_dump(mode="json", exclude_none=True) for name, team in playable.items()},
         "about": {name: BUILT_IN[name] for name in playable},
         "ladder": LADDER,
+        "starter": _starter(arena).model_dump(mode="json", exclude_none=True),
         "schema": json_schema(Playbook),  # which holds that of a rule set
         "limits": {"bytes": limits.FILE_BYTES, "nesting": limits.NESTING, "distance": limits.DISTANCE},
         "games": MOST_GAMES,
@@ -65,10 +67,9 @@ def _starter(arena: Arena) -> RuleSet:
 def _vocabulary(arena: Arena) -> dict[str, Any]:
     """The tables that sentences and controls are made from."""
     sightings = zip(SIGHTINGS.items(), sensor_ranges(arena), strict=True)
-    gauges = {name: row._asdict() | phrases.GAUGE_WORDS[name]._asdict() for name, row in GAUGES.items()}
     return {
         "flags": {name: row._asdict() for name, row in FLAGS.items()},
-        "gauges": gauges,
+        "gauges": {name: _gauge(name, arena) for name in GAUGES},
         "sightings": {name: row._asdict() | {"sensed": min(far, limits.DISTANCE)} for (name, row), far in sightings},
         "skills": {name: _skill(skill) for name, skill in vocabulary.SKILLS.items()},
         "actions": phrases.ACTION_WORDS,
@@ -86,6 +87,29 @@ def _vocabulary(arena: Arena) -> dict[str, Any]:
         "ways": wording.WAYS,
         "turns": wording.TURNS,
     }
+
+
+def _gauge(name: str, arena: Arena) -> dict[str, Any]:
+    """With the `extent` of its sliders on this arena, `presets` that one press chooses, and a `hint` at its meaning."""
+    gauge, words, clock = GAUGES[name], phrases.GAUGE_WORDS[name], arena.match.shot_clock
+    tops = {
+        "lead": 5,
+        "time_left": arena.match.seconds,
+        "shot_gap": 20,
+        "shot_clock": clock,
+        "opponents_back": max(side_sizes(arena)),
+    }
+    hints = {
+        "shot_clock": f"After {clock:g} s without a shot, the ball changes sides." if clock else "This arena has none.",
+        "their_line": "Their back line is their last bot but one. It is measured from their goal line.",
+        "opponents_back": "It counts opponents that are nearer to their goal line than the ball is, with their keeper.",
+    }
+    low, high, top = gauge.low, gauge.high, min(math.ceil(tops.get(name) or gauge.high), gauge.high)
+    cut = 0 if name == "shot_gap" else round(top / 3)
+    halves = [(1, high), (low, -1), (0, 0), (0, high), (low, 0)] if words.below else [(0, cut), (cut or 1, high)]
+    presets = [] if name == "shot_clock" and not clock else halves
+    controls = {"extent": (max(low, -top), top), "presets": presets, "hint": hints.get(name, "")}
+    return gauge._asdict() | words._asdict() | controls
 
 
 def _skill(skill: vocabulary.Skill) -> dict[str, Any]:

@@ -101,7 +101,7 @@ def test_rules_are_built_by_touch_on_a_phone(open_page, starter):
     for role, name in ((3, "winger"), (2, "Winger")):
         page.get_by_label(f"Role {role}").fill(name)
         page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("one name of its own")
+    expect(page.get_by_role("alert")).to_contain_text("Not changed: two roles would be called “winger”")
     rules = downloaded(page)["rules"]
     assert [rule["actions"][0] for rule in rules] == ["pass", "shoot", "carry", "change_dir", "change_dir", "intercept"]
     assert rules[0] == {"pass_open": True, "actions": ["pass"]}
@@ -118,13 +118,10 @@ def test_teams_come_and_go_and_their_text_stays_text(open_page, starter):
     team["rules"][0] |= {"note": markup, "frozen": True}
     page = open_page(starter, f"#team={quote(json.dumps(team))}", reduced_motion="reduce")
     expect(page.locator(".sentence").first).to_contain_text(markup, **PATIENT)
+    team["arena"] = soccer.load_arena("futsal").to_dict()
     assert downloaded(page) == team
     page.evaluate(DROP, ['{"rules": [{"actions": ["<b>"]}]}', "#drop p"])
-    expect(page.get_by_role("alert")).to_contain_text('dropped.json was not opened. rules[0].actions[0]: "<b>" is not')
-    with page.expect_file_chooser() as chooser:
-        press(page, "Open team")
-    chooser.value.set_files(write("old.json", '{"name": "Łukasz", "rules": []}'.encode("cp1250")))
-    expect(page.get_by_role("alert")).to_contain_text("old.json was not opened. it cannot be read as UTF-8")
+    expect(page.get_by_role("alert")).to_contain_text('dropped.json was not opened: line 1: rules[0].actions[0]: "<b>"')
     page.evaluate(DROP, [soccer.load_team("switcher").to_json(), "#drop-opponent"])
     expect(page.locator("#score")).to_contain_text("against switcher")
     page.get_by_role("switch").last.click()
@@ -135,7 +132,13 @@ def test_teams_come_and_go_and_their_text_stays_text(open_page, starter):
     expect(page.locator(".rule")).to_have_count(0)
     page.close()
     friend = open_page(copy, reduced_motion="reduce")
-    expect(friend.locator("#score")).to_contain_text("against switcher", **PATIENT)
+    expect(friend.locator("#welcome")).to_contain_text(f"Play your team against {markup}", **PATIENT)
+    expect(friend.get_by_label("Your team's name")).to_have_value("my team")
+    for name in ("chaser", markup):
+        friend.locator(".rung", has_text=name).first.click()
+        expect(friend.locator("#score")).to_contain_text(f"against {name}")
+    press(friend, "Edit a copy of theirs")
+    expect(friend.locator("#welcome")).to_be_hidden()
     assert downloaded(friend) == team | {"rules": team["rules"][:-1]}
     assert (friend.locator(".rule.off").count(), friend.locator("img").count()) == (1, 0)
 

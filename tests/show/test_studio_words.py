@@ -28,7 +28,7 @@ from tests.rule_cases import every_case, rule_case
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 
-MODULES = "world", "sentence", "verdicts", "team-file", "series", "engine", "editor-controls"
+MODULES = "world", "sentence", "verdicts", "team-file", "series", "engine", "editor-controls", "json-text", "recordings"
 RULE_SETS = [name for name in BUILT_IN if built_in_team(name).kind == "rules"]
 CHASE = {"actions": ["intercept", "charge"]}
 
@@ -114,7 +114,7 @@ BAD_RULES = {
 BAD_TEAMS = {
     **{message: {"rules": [rule]} for message, rule in BAD_RULES.items()},
     "rules[0].role: a team of 2": {"team_size": 2, "rules": [{"role": 2, **CHASE}]},
-    "roles[1]: give each role": {"roles": ["a", "A"], "rules": []},
+    "roles[1]: two roles would be called": {"roles": ["a", "A"], "rules": []},
     "rules: give at most 1000": {"rules": [CHASE] * 1001},
     "format: give at most": {"format": 99, "rules": []},
     "weights: give a weight": {"kind": "switcher", "weights": [0], "teams": [{"rules": []}]},
@@ -129,8 +129,8 @@ def test_what_soccer_refuses_is_refused_with_its_place():
     texts = [*map(json.dumps, BAD_TEAMS.values()), '{"rules": [']
     attempt = "(text) => { try { return readTeam(text, 'x').name; } catch (fault) { return fault.message; } }"
     found = in_node(soccer.load_arena("futsal"), attempt, texts)
-    for start, text, message in zip([*BAD_TEAMS, "this is not JSON"], texts, found, strict=True):
-        assert message.startswith(start)
+    for start, text, message in zip([*BAD_TEAMS, "line 1, column 12: expected a value"], texts, found, strict=True):
+        assert message.removeprefix("line 1: ").startswith(start)
         with pytest.raises(SoccerError):
             soccer.load_team(write("bad.json", text))
 

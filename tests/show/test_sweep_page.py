@@ -34,6 +34,12 @@ def test_more_settings_or_few_games_ask_for_more_evidence():
     assert "With 1 seed" in ranked(a=[0.1], b=[0.9]).verdict and "only one setting" in ranked(a=a).verdict
 
 
+def test_an_exact_tie_is_no_lead():
+    for seeds in (1, 3):
+        verdict = ranked(a=[0.5] * seeds, b=[0.5] * seeds, c=[0.1] * seeds).verdict
+        assert verdict == "A tie: x = a and x = b end with exactly the same score."
+
+
 def test_the_page_gives_the_verdict_and_fits_a_phone(open_page):
     shared = f"population = 4\nmethod = 'plain'\nagainst = ['rusher']\narena = '{SHORT_ARENA}'"
     text = f"seeds = 1\ngenerations = 1\ngames = 2\n[settings]\n{shared}\n[vary]\nmutation_rate = [0.01, 0.1]"

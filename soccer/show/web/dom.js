@@ -55,6 +55,15 @@ export function button(label, onclick, props = {}) {
   return h("button", { type: "button", onclick, ...props }, label);
 }
 
+/** On a closed list these keys would choose at once, unseen. They open it instead. @param {any} event */
+function unfold(event) {
+  const list = event.currentTarget;
+  if (event.ctrlKey || event.metaKey || event.altKey || !/^(Arrow.+|Page.+|Home|End|\S)$/u.test(event.key)) return;
+  if (CSS.supports("selector(:open)") && list.matches(":open")) return;
+  event.preventDefault();
+  list.showPicker?.();
+}
+
 /**
  * @template Value
  * @param {string} label for screen readers @param {[Value, string][]} options @param {Value} chosen @param {(value: Value) => void} choose
@@ -67,7 +76,7 @@ export function select(label, options, chosen, choose) {
   );
   return h(
     "select",
-    { "aria-label": label, value, onchange },
+    { "aria-label": label, value, onchange, onkeydown: unfold },
     options.map(([, text], index) => h("option", { value: index }, text)),
   );
 }

@@ -1,23 +1,17 @@
 // The controls behind each phrase of a sentence. All of them are made from the vocabulary's tables.
 import { furthest, passTo, skillsOf, testsOf } from "./cases.js";
-import { button, h, select } from "./dom.js";
-import { bearing, capital, gaugeLength, reach } from "./places.js";
+import { h, select } from "./dom.js";
+import { amount, choices, ends, row } from "./editor-fields.js";
+import { bearing, capital, gaugeClauses, gaugeLength, reach } from "./places.js";
 import { heading } from "./sentence.js";
 import { fieldOf } from "./team-file.js";
 import { world } from "./world.js";
 
 /** @typedef {import("./table.js").Json} Json */
 /** @typedef {import("./dom.js").Child} Child */
-/**
- * @typedef {object} Editing
- * @property {Json} rule
- * @property {Json} team
- * @property {string[]} names of the roles
- * @property {(change: (rule: Json) => unknown, gesture?: string) => void} edit
- * @property {() => void} settle
- * @typedef {{low: number, high: number, step?: number, factor?: number, unit: string}} Scale `factor` turns the file's number into the one shown
- */
+/** @typedef {import("./editor-fields.js").Editing} Editing */
 
+const FIRST_SPOT = { along: -0.2 }; // clear of the ball's handle
 const QUARTERS = [0, 90, 180, 270];
 
 /** Every condition that can be added, with its words and its first value. @param {Json} team @returns {{sense: string, label: string, test: any}[]} */
@@ -34,11 +28,11 @@ export function conditions(team) {
       test: near(sense),
     })),
     ...Object.entries(flags).map(([sense, row]) => ({ sense, label: row.if_true, test: true })),
-    ...Object.entries(gauges).map(([sense, row]) => ({
-      sense,
-      label: row.above[1].replace("{}", "so much"),
-      test: [1, row.usual[1]],
-    })),
+    ...Object.keys(gauges).flatMap((sense) =>
+      presets(sense)
+        .slice(0, 2)
+        .map(([test, label]) => ({ sense, label, test })),
+    ),
   ];
 }
 
@@ -62,77 +56,40 @@ export function controls(key, editing) {
   return (key === "role" ? role : key === "note" ? note : order)(editing);
 }
 
-/** @template Value @param {[Value, string][]} options @param {(value: Value) => boolean} isOn @param {(value: Value) => void} press */
-function choices(options, isOn, press) {
-  return h(
-    "div.choices",
-    {},
-    options.map(([value, text]) => button(text, () => press(value), { "aria-pressed": isOn(value) })),
-  );
+/** A gauge's usual ranges, with their words. @param {string} sense @returns {[number[], string][]} */
+function presets(sense) {
+  return world.vocabulary.gauges[sense].presets.map((/** @type {number[]} */ [low, high]) => [
+    [low, high],
+    gaugeClauses(sense, low, high)[0],
+  ]);
 }
 
-/** @param {string} label @param {Child} control */
-function row(label, control) {
-  return h("label.field", {}, h("span", {}, label), control);
-}
-
-/** A slider and a number. @param {Editing} editing @param {string} label @param {number} value @param {Scale} scale @param {(rule: Json, value: number) => unknown} set */
-function amount({ edit, settle }, label, value, { low, high, step = 1, factor = 1, unit }, set) {
-  const show = (/** @type {number} */ number) => Number((number * factor).toPrecision(4));
-  const allowed = (/** @type {number} */ number) =>
-    Math.max(low, Math.min(high, Number((Math.round(number / step) * step).toFixed(3))));
-  const shown = show(Math.max(low, Math.min(high, value)));
-  const oninput = (/** @type {any} */ event) => edit((rule) => set(rule, allowed(event.target.valueAsNumber)), label);
-  const onchange = (/** @type {any} */ { target }) => {
-    const typed = target.valueAsNumber / factor;
-    target.value = shown;
-    if (!Number.isNaN(typed)) edit((rule) => set(rule, allowed(typed)));
-  };
-  return h(
-    "div.field",
-    {},
-    h("span", {}, label),
-    h("input", {
-      type: "range",
-      min: low,
-      max: high,
-      step,
-      value,
-      oninput,
-      onchange: settle,
-      "aria-label": label,
-      "aria-valuetext": `${shown} ${unit}`,
-    }),
-    h(
-      "span.number",
-      {},
-      h("input", { type: "number", step: show(step), value: shown, onchange, "aria-label": `${label}, in ${unit}` }),
-      unit,
-    ),
-  );
-}
-
-/** The two ends of a range, each of which pushes the other. @param {Editing} editing @param {number[]} span @param {Scale} scale @param {(rule: Json, span: number[]) => unknown} set */
-function ends(editing, [low, high], scale, set) {
-  return [
-    amount(editing, "From", low, scale, (rule, end) => set(rule, [end, Math.max(end, high)])),
-    amount(editing, "To", high, scale, (rule, end) => set(rule, [Math.min(low, end), end])),
-  ];
-}
-
-/** @param {string} sense @param {Editing} editing */
+/** Its sliders span what this arena can give, and their ends stand for all beyond. @param {string} sense @param {Editing} editing */
 function gauge(sense, editing) {
-  const { low, high, unit, above, below } = world.vocabulary.gauges[sense];
+  const { low, high, extent, unit, above, below, hint } = world.vocabulary.gauges[sense];
   const [[from, to = from], length] = [[editing.rule[sense]].flat(), gaugeLength(unit)];
+  const stated = [...extent, ...[from, to].filter((end) => low < end && end < high)];
   const scale = {
-    low,
-    high,
+    low: Math.min(...stated),
+    high: Math.max(...stated),
     unit: length ? "m" : unit === "s" ? unit : `${unit}s`,
     factor: length && length * world.arena.unit,
   };
+  const set = (/** @type {Json} */ rule, /** @type {number[]} */ [least, most]) =>
+    (rule[sense] = [least === extent[0] ? low : least, most === extent[1] ? high : most]);
+  const notes = [
+    hint,
+    below && `Above 0, ${above[0]}. Below 0, ${below[0]}.`,
+    extent[1] < high && "At its very end, a slider sets no limit.",
+  ];
   return [
-    ...ends(editing, [from, to], scale, (rule, span) => (rule[sense] = span)),
-    below && h("p.hint", {}, `Above 0, ${above[0]}. Below 0, ${below[0]}.`),
+    choices(
+      presets(sense),
+      (span) => span[0] === from && span[1] === to,
+      (span) => editing.edit((rule) => (rule[sense] = span)),
+    ),
+    ...ends(editing, [from, to], scale, set),
+    h("p.hint", {}, notes.filter(Boolean).join(" ")),
   ];
 }
 
@@ -309,7 +266,7 @@ function moving(editing) {
   const choose = (/** @type {string} */ toward) =>
     edit((rule) =>
       Object.assign(rule, {
-        spot: toward === "spot" ? {} : null,
+        spot: toward === "spot" ? { ...FIRST_SPOT } : null,
         heading: toward && toward !== "spot" ? { toward } : null,
       }),
     );

@@ -1,8 +1,9 @@
 // The team as its sentences. A phrase is a button that opens its controls under the sentence.
-import { testsOf } from "./cases.js";
+import { cases, testsOf } from "./cases.js";
 import { button, h, menu, percent } from "./dom.js";
 import { conditions, controls } from "./editor-controls.js";
 import { capital } from "./places.js";
+import { startMenu } from "./studio-teams.js";
 import { fieldOf } from "./team-file.js";
 import { world } from "./world.js";
 
@@ -21,9 +22,6 @@ export function editor(studio) {
     return ruleRow(studio, index, number, shares[number], verdicts?.[number]);
   });
   const hasPoints = team.rules.some((/** @type {Json} */ rule) => testsOf(rule, team).points.length);
-  const starts = Object.keys(world.teams).filter((name) => world.teams[name].rules);
-  const start = (/** @type {string} */ name) =>
-    name in world.teams ? work.open(world.teams[name]) : work.edit((draft) => Object.assign(draft, work.original));
   return [
     h(
       "div.heading",
@@ -48,14 +46,7 @@ export function editor(studio) {
         () => insert(studio, Math.min(studio.open?.index ?? 0, off.length), { actions: [] }, "order"),
         { class: "primary" },
       ),
-      menu(
-        "Start from…",
-        [
-          ["original", "this page's own team"],
-          ...starts.map((name) => /** @type {[string, string]} */ ([name, `${name}: ${world.about[name]}`])),
-        ],
-        start,
-      ),
+      startMenu(work),
     ),
     h(
       "details",
@@ -66,9 +57,9 @@ export function editor(studio) {
   ];
 }
 
-/** @param {Studio} studio @param {number} index @param {Json} rule @param {string} key of the phrase to open */
+/** A rule with no action would stop every bot, so it starts switched off. @param {Studio} studio @param {number} index @param {Json} rule @param {string} key of the phrase to open */
 function insert(studio, index, rule, key) {
-  studio.work.edit(({ team, off }) => [team.rules.splice(index, 0, rule), off.splice(index, 0, false)]);
+  studio.work.edit(({ team, off }) => [team.rules.splice(index, 0, rule), off.splice(index, 0, !rule.actions.length)]);
   studio.select({ index, key }, `rule-${index}`);
 }
 
@@ -153,9 +144,22 @@ function ruleRow(studio, index, number, share, verdict) {
       }),
       h("span.share", { title: `Its share of the decisions in ${series.scores.length} games` }, use),
     ),
+    h("p.warning", {}, warning(studio, index)),
     verdict && h("p.verdict", {}, verdict === "fired" ? "▶ Fired" : capital(verdict)),
     key !== null && panel(studio, index, key),
   );
+}
+
+/** Why a rule takes no part, where its sentence alone shows it. @param {Studio} studio @param {number} index */
+function warning({ work, sentences }, index) {
+  const { team, off } = work.draft;
+  const rule = team.rules[index];
+  if (off[index] && !rule.actions.length) return "Choose what it does, and it joins the team.";
+  if (cases(rule, team).length) return "";
+  const culprit = sentences[index].find(
+    ({ key }) => key && key in rule && cases({ ...rule, [key]: undefined }, team).length,
+  );
+  return `It can never fire: ${culprit ? `“${culprit.text}” rules out the rest of it` : "its conditions and actions cannot all hold at once"}.`;
 }
 
 /** @param {Studio} studio @param {number} index @param {string} key */
@@ -164,8 +168,12 @@ function panel(studio, index, key) {
   const { team } = work.draft;
   const rule = team.rules[index];
   const isSense = (/** @type {string} */ name) => name !== "role" && world.engine.words.slots.includes(name);
-  /** @type {import("./editor-controls.js").Editing["edit"]} */
-  const edit = (change, gesture) => work.edit(({ team }) => change(team.rules[index]), gesture);
+  /** @type {import("./editor-fields.js").Editing["edit"]} */
+  const edit = (change, gesture) =>
+    work.edit(({ team, off }) => {
+      change(team.rules[index]);
+      if (!rule.actions.length && team.rules[index].actions.length) off[index] = false;
+    }, gesture);
   const addable = conditions(team).filter(({ sense }) => !(sense in rule));
   const add = (/** @type {string} */ place) => {
     const { sense, test } = addable[Number(place)];
@@ -178,7 +186,8 @@ function panel(studio, index, key) {
   };
   const move = (/** @type {number} */ to, /** @type {string} */ id) => {
     work.edit(({ team, off }) => [team.rules, off].forEach((list) => list.splice(to, 0, ...list.splice(index, 1))));
-    studio.select({ index: to, key }, to > 0 && to < team.rules.length - 1 ? id : `rule-${to}`);
+    studio.open = { index: to, key }; // the same rule is still open
+    studio.select(studio.open, to > 0 && to < team.rules.length - 1 ? id : `rule-${to}`);
   };
   const remove = () => {
     work.edit(({ team, off }) => [team.rules, off].forEach((list) => list.splice(index, 1)));

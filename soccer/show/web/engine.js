@@ -155,7 +155,8 @@ export class Engine {
         if (event.kind === "goal")
           goals[Number(event.side !== side)].push({ tick, role: event.role, from: [x * facing, y * facing] });
       }
-      if (holder >= 0) [x, y] = [floats[ballX + lane], floats[ballY + lane]];
+      const wing = (ints[play.kick_off.mirrored + lane] >> side) & 1 ? -1 : 1;
+      if (holder >= 0) [x, y] = [wing * floats[ballX + lane], floats[ballY + lane]];
     };
     /** @returns {Summary} */
     const summary = () => {

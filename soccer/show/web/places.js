@@ -145,7 +145,8 @@ export function roleNames(team) {
   /** @type {Record<string, number[][]>} */
   const byLine = {};
   for (const [role, [x, y]] of [...places].sort((a, b) => a[1][0] - b[1][0])) {
-    const keeps = y / pitch.length < keeper - 0.5 && Math.abs(x) < pitch.goal_width / 2;
+    const isInGoal = y / pitch.length < keeper - 0.5 && Math.abs(x) < pitch.goal_width / 2;
+    const keeps = isInGoal && (role === 0 || !world.arena.keeper); // only role 0 has a keeper's reach
     (byLine[
       keeps ? "keeper" : lines.find((/** @type {[number, string]} */ [least]) => y / pitch.length >= least)[1]
     ] ??= []).push([role, x]);

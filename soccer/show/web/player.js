@@ -83,7 +83,7 @@ export function createPlayer(root, pitch, options = {}) {
   function announcement(match, tick) {
     const call = lastCall(match, tick, ["goal", ...Object.keys(pitch.notices)]);
     if (posed || replayed) return ["", "", -1];
-    if (tick === match.ticks && !cheer) return ["Full time", "", -1];
+    if (!cheer && lastCall(match, tick, ["full_time"])) return ["Full time", "", -1];
     if (call && call.kind in pitch.notices && tick - call.tick < NOTICE_TICKS)
       return ["", `${pitch.notices[call.kind]} ${match.names[call.side]}`, call.side];
     if (call?.kind !== "goal" || tick - call.tick >= (options.moments === false ? NOTICE_TICKS : 1))

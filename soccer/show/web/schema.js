@@ -11,13 +11,18 @@ export class Misfit extends Error {
       .map((step, index) => (typeof step === "number" ? `[${step}]` : `${index ? "." : ""}${step.slice(0, 40)}`))
       .join("");
     super(path ? `${path}: ${problem}` : problem);
+    this.place = place;
+    this.problem = problem;
     this.closeness = closeness;
   }
 }
 
 /** @param {string} word */
 export function squashed(word) {
-  return word.toLowerCase().replace(/[\s_-]/g, "");
+  return word
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_\u200b-]/g, "");
 }
 
 /** @param {unknown} value */
@@ -46,6 +51,32 @@ const BOUNDS = {
   maxLength: ["at most {} characters", (value, bound) => [...value].length <= bound],
 };
 
+export const GROUPED = /^[+-]?[1-9]\d{0,2}\.\d{3}$/; // much of the world writes a thousand as 1.000
+export const COMMA_ADVICE =
+  "a number cannot hold a comma; write decimals with a point (0.05) and thousands without a mark (1000)";
+
+/**
+ * A value as people type it, as formats/fields.py takes it: a number in quotes, or a name without.
+ * @param {any} value a boxed number was spelt like 1.000 @param {string | undefined} type @param {Place} place
+ */
+function asTyped(value, type, place) {
+  const ambiguous = (/** @type {string} */ text) =>
+    new Misfit(
+      place,
+      `${text} is ambiguous, since a point can mark decimals or thousands; write ${Number(text)} or ${text.replace(".", "")}, unquoted`,
+    );
+  if (value instanceof Number) {
+    if (type === "integer") throw ambiguous(value.toFixed(3));
+    return value.valueOf();
+  }
+  if (type === "string" && place.at(-1) === "name" && Number.isInteger(value)) return String(value);
+  if (typeof value !== "string" || !(type === "number" || type === "integer")) return value;
+  const text = value.trim().replace("\u2212", "-");
+  if (GROUPED.test(text)) throw ambiguous(text);
+  if (/^[+-]?[\d.]+(,[\d.]+)+$/.test(text)) throw new Misfit(place, `${quoted(value)}: ${COMMA_ADVICE}`);
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : value;
+}
+
 /**
  * With keys and keywords in their own spelling and order, with defaults, and without nulls.
  * @param {any} value @param {Json} schema @param {Json} definitions @param {Place} place @returns {any}
@@ -56,6 +87,7 @@ export function conformed(value, schema, definitions, place = []) {
     conformed(BigInt(value), schema, definitions, place);
     return value; // a number would lose its last digits
   }
+  if (!schema.anyOf) value = asTyped(value, schema.type, place);
   if (schema.type && !TYPES[schema.type][1](value))
     throw new Misfit(place, `expected ${TYPES[schema.type][0]}, not ${quoted(value)}`, place.length);
   const words = schema.enum ?? (schema.anyOf?.[1].pattern && schema.anyOf[0].enum) ?? (schema.const && [schema.const]);
@@ -63,7 +95,7 @@ export function conformed(value, schema, definitions, place = []) {
     const word = words.find((/** @type {any} */ word) =>
       typeof value === "string" ? squashed(`${word}`) === squashed(value) : word === value || Number(word) === value,
     );
-    if (word !== undefined) return word;
+    if (word !== undefined) return words.includes(true) ? Boolean(word) : word;
     throw new Misfit(
       place,
       `${quoted(value)} is not known here; choose from ${words.join(", ")}`,
@@ -79,7 +111,8 @@ export function conformed(value, schema, definitions, place = []) {
     return value.map((/** @type {any} */ item, /** @type {number} */ index) =>
       conformed(item, schema.items ?? schema.prefixItems[index], definitions, [...place, index]),
     );
-  return schema.properties ? table(value, schema, definitions, place) : value;
+  if (schema.properties) return table(value, schema, definitions, place);
+  return schema.type === "object" ? JSON.parse(JSON.stringify(value)) : value; // which unboxes its numbers
 }
 
 /** @param {any} value @param {Json[]} options @param {Json} definitions @param {Place} place */
@@ -106,7 +139,7 @@ function table(value, schema, definitions, place) {
       ? null
       : Object.keys(schema.patternProperties)
           .map((text) => new RegExp(text))
-          .find((pattern) => pattern.test(key));
+          .find((pattern) => pattern.test(squashed(key)));
     const name = names.find((name) => (pattern ? pattern.test(name) : name === key));
     if (!name) throw new Misfit([...place, key], `unknown key; choose from ${names.join(", ")}`);
     if (given.has(name)) throw new Misfit([...place, key], "this key is repeated; keep one");

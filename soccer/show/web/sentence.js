@@ -52,14 +52,8 @@ function sentence(rule, team, isOffBall) {
     (found = found.some(keeps) ? found.filter(keeps) : found);
   if (isOffBall) narrow(({ holds }) => !holds);
   if (rule.pass_open && team.sensor_range >= world.arena.sensors.range) narrow(({ holds, friend }) => friend || !holds);
-  const [when, best] = [
-    clauses(
-      rule,
-      team,
-      found.every(({ holds }) => holds),
-    ),
-    ideal(rule, team),
-  ];
+  const holds = rule.ball?.distance === 0 || found.every(({ holds }) => holds); // said even if it then cannot fire
+  const [when, best] = [clauses(rule, team, holds), ideal(rule, team)];
   const note = rule.note?.trim().replace(/\s+/g, " ");
   return [
     ...(when.length ? [{ text: "when " }, ...joined(when, ", ", " and "), { text: ", " }] : []),

@@ -1,7 +1,7 @@
 // The formation: where the spots put each bot for a place of the ball, with handles to drag them and it.
 import { cases, stands, testsOf } from "./cases.js";
 import { h } from "./dom.js";
-import { metres, spotPlace } from "./places.js";
+import { listed, metres, spotPlace } from "./places.js";
 import { mappedRole } from "./table.js";
 import { world } from "./world.js";
 
@@ -9,11 +9,37 @@ import { world } from "./world.js";
 /** @typedef {import("./studio.js").Studio} Studio */
 
 const NUDGE = 0.02; // of the pitch, for an arrow key
+const FAN = 0.075; // of the pitch's length: how far from a spot its bots are drawn, when several share it
 const GRID = 200; // places along a side of the pitch
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 const within = (/** @type {number} */ value, /** @type {number} */ bound) => Math.max(-bound, Math.min(bound, value));
+
+/** The same for rules that differ only in who stands where. @param {Json} rule */
+const situation = ({ role, spot, note, frozen, ...rest }) => JSON.stringify(rest);
+
+/** As a rule's `role` has them. @param {Json} team @param {number[]} roles */
+function named(team, roles) {
+  const names = roles.map((role) => team.roles?.[role] ?? role);
+  return names.length > 1 ? names : names[0];
+}
+
+/** Give each bot of a larger side a role of its own, which plays as the one that it shared. @param {Json} team @param {number} size */
+function widen(team, size) {
+  const played = Array.from({ length: size }, (_, bot) => mappedRole(bot, size, team.team_size));
+  const followed = team.rules.map((/** @type {Json} */ rule) => testsOf(rule, team).roles);
+  const names = played.map((role) => team.roles?.[role]);
+  team.team_size = size;
+  team.roles &&= names.map((name, bot) => (!name ? `bot ${bot}` : names.indexOf(name) < bot ? `${name} ${bot}` : name));
+  followed.forEach((/** @type {number[] | null} */ roles, /** @type {number} */ index) => {
+    if (roles)
+      team.rules[index].role = named(
+        team,
+        [...played.keys()].filter((bot) => roles.includes(played[bot])),
+      );
+  });
+}
 
 export class Formation {
   /** @param {Studio} studio */
@@ -41,37 +67,70 @@ export class Formation {
     const isFor = (/** @type {Json} */ rule) => testsOf(rule, team).roles?.includes(this.role(bot)) ?? true;
     const allows = (/** @type {number[]} */ [slot, low, high]) =>
       [known[world.engine.words.slots[slot]]].every((value) => !(value < low || value > high));
-    if (open !== undefined && team.rules[open]?.spot && isFor(team.rules[open])) return open;
-    return team.rules.findIndex(
-      (/** @type {Json} */ rule, /** @type {number} */ index) =>
-        !off[index] && isFor(rule) && stands(rule, team) && testsOf(rule, team).ranges.every(allows),
+    /** @type {Json | undefined} */
+    const shown = open === undefined ? undefined : team.rules[open];
+    return team.rules.findIndex((/** @type {Json} */ rule, /** @type {number} */ index) =>
+      shown?.spot && isFor(shown)
+        ? index === open || (!off[index] && rule.spot && isFor(rule) && situation(rule) === situation(shown))
+        : !off[index] && isFor(rule) && stands(rule, team) && testsOf(rule, team).ranges.every(allows),
     );
   }
 
-  /** Bots without a spot stay where they kick off. @param {number[][]} kickOff */
+  /** For each bot, those that stand on its spot by the same rule, itself included. @returns {number[][]} */
+  groups() {
+    const rules = Array.from({ length: world.engine.sizes[0] }, (_, bot) => this.ruleOf(bot));
+    return rules.map((own, bot) => (own < 0 ? [bot] : [...rules.keys()].filter((other) => rules[other] === own)));
+  }
+
+  /** Bots without a spot stay where they kick off, and those that share one stand round it. @param {number[][]} kickOff */
   pose(kickOff) {
-    const spots = kickOff.map(
-      (_, bot) => bot < world.engine.sizes[0] && this.studio.work.draft.team.rules[this.ruleOf(bot)]?.spot,
-    );
-    return { ball: this.ball, bots: spots.map((spot, bot) => (spot ? spotPlace(spot, this.ball) : kickOff[bot])) };
+    const bots = [...kickOff];
+    this.groups().forEach((group, bot) => {
+      const spot = this.studio.work.draft.team.rules[this.ruleOf(bot)]?.spot;
+      if (!spot) return;
+      const [far, angle] = [
+        group.length > 1 ? FAN * this.sizes[1] : 0,
+        (2 * Math.PI * group.indexOf(bot)) / group.length,
+      ];
+      const away = [-far * Math.cos(angle), far * Math.sin(angle)];
+      bots[bot] = spotPlace(spot, this.ball).map((at, axis) => within(at + away[axis], this.sizes[axis] / 2));
+    });
+    return { ball: this.ball, bots };
   }
 
-  /** A bot without a spot gets a rule with one, ahead of the first that it would follow without the ball. @param {number} bot @param {number[]} place */
+  hint() {
+    const shared = this.groups().find((group) => group.length > 1);
+    if (shared)
+      return `Bots ${listed(shared.map(String))} share one spot, and are drawn round it. Drag one to give it a spot of its own.`;
+    const keeper = world.arena.keeper ? " Only bot 0 has a keeper's reach." : "";
+    return `Drag a blue bot to give it a spot. Drag the ball to see them follow it.${keeper} Marking and covering show only in a match.`;
+  }
+
+  /**
+   * Only this bot moves. One that shares a spot gets its own copy of that rule. One without a spot gets a rule with
+   * one, ahead of the first that it would follow without the ball.
+   * @param {number} bot @param {number[]} place
+   */
   moveBot(bot, place) {
-    const [{ studio }, role] = [this, this.role(bot)];
-    let index = this.ruleOf(bot);
+    const [{ studio }, size, own] = [this, world.engine.sizes[0], this.ruleOf(bot)];
+    const [isShared, before] = [this.groups()[bot].length > 1, studio.work.draft.team];
+    const takes = (/** @type {Json} */ rule) =>
+      (testsOf(rule, before).roles?.includes(this.role(bot)) ?? true) &&
+      cases(rule, before).some(({ holds }) => !holds);
+    const index = own < 0 ? [...before.rules.map(takes), true].indexOf(true) : own;
+    if (studio.open?.index !== index) studio.select({ index, key: "" });
     studio.work.edit(({ team, off }) => {
-      if (index < 0) {
-        const takes = (/** @type {Json} */ rule) =>
-          (testsOf(rule, team).roles?.includes(role) ?? true) && cases(rule, team).some(({ holds }) => !holds);
-        index = [...team.rules.map(takes), true].indexOf(true);
-        team.rules.splice(index, 0, {
-          role: team.roles?.[role] ?? role,
-          nearest_to_ball: false,
-          actions: ["change_dir"],
-          spot: { follow_along: 0.5, follow_across: 0.3 },
-        });
-        off.splice(index, 0, false);
+      if ([bot - 1, bot + 1].some((other) => other >= 0 && other < size && this.role(other) === this.role(bot)))
+        widen(team, size);
+      const role = mappedRole(bot, size, team.team_size);
+      if (own < 0 || isShared) {
+        const rule = isShared
+          ? structuredClone(team.rules[own])
+          : { nearest_to_ball: false, actions: ["change_dir"], spot: { follow_along: 0.5, follow_across: 0.3 } };
+        const others = isShared && testsOf(rule, team).roles?.filter((other) => other !== role);
+        if (others) team.rules[own].role = named(team, others);
+        team.rules.splice(index, 0, { ...rule, role: named(team, [role]) });
+        off.splice(index, 0, isShared && off[own]);
       }
       const { spot } = team.rules[index];
       ["across", "along"].forEach((key, axis) => {
@@ -79,7 +138,6 @@ export class Formation {
         spot[key] = within(Math.round(GRID * share) / GRID, world.vocabulary.spotBounds[key]) || null;
       });
     }, `bot ${bot}`);
-    if (studio.open?.index !== index) studio.select({ index, key: "" });
   }
 
   /** @param {number[][]} places of the bots */

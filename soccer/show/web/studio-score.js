@@ -35,11 +35,13 @@ export function ladder({ work, rung }) {
 }
 
 /** The change from the previous version, as a class, a verdict and its figures. @param {Studio} studio */
-function change({ series, before }) {
+function change({ series, before, work }) {
   if (!before) return ["", "", "Change a rule, and see here if it helps."];
   const { games, gain, margin } = series.gain(before);
   const points = (/** @type {number} */ share) => Math.abs(100 * share).toFixed(1);
-  const amount = games ? `${gain < 0 ? "−" : "+"}${points(gain)} ± ${points(margin)} on the last version` : "";
+  const amount = games
+    ? `${gain < 0 ? "−" : "+"}${points(gain)} ± ${points(margin)} ${work.previous === work.pinned ? "since you opened this rule" : "on the last version"}`
+    : "";
   if (games < ENOUGH) return ["", "Comparing…", amount];
   return Math.abs(gain) <= margin
     ? ["", "≈ Too close to tell", amount]

@@ -1,7 +1,9 @@
 // Teams in and out of the studio: files, drops, addresses, and the page itself.
 import { button, h } from "./dom.js";
+import { decoded } from "./json-text.js";
 import { Misfit } from "./schema.js";
-import { checkSize, fieldOf, readTeam, teamText } from "./team-file.js";
+import { checkSize, checkedTeam, fieldOf, readTeam, teamText } from "./team-file.js";
+import { same } from "./work.js";
 import { world } from "./world.js";
 
 /** @typedef {import("./table.js").Json} Json */
@@ -37,63 +39,92 @@ export class Sharing {
     addEventListener("hashchange", () => this.openAddress());
   }
 
-  /** The team leaves the address once it is in, so that a reload keeps the edits that follow. */
+  /** The teams leave the address once they are in, so that a reload keeps the edits that follow. */
   openAddress() {
-    const text = new URLSearchParams(location.hash.slice(1)).get("team");
-    if (text === null) return;
+    const given = new URLSearchParams(location.hash.slice(1));
+    const [team, opponent] = [given.get("team"), given.get("opponent")];
+    if (team === null && opponent === null) return;
     history.replaceState(null, "", location.pathname + location.search);
-    this.take("The link", async () => readTeam(text, "team"), false);
+    this.report("The link", async () => {
+      const [own, other] = [team && readTeam(team, "team"), opponent && readTeam(opponent, "opponent")];
+      return [...(own ? this.resume(own) : []), ...(other ? this.take(other, true) : [])];
+    });
+  }
+
+  /** A second link to a team goes back to the user's changes to it. @param {Json} team @returns {string[]} the news */
+  resume(team) {
+    const { work } = this.studio;
+    const isKnown = work.opened.some((known) => same(known, team));
+    const mine = isKnown && [...work.past, work.draft].findLast((draft) => draft.team.name === team.name);
+    work.remember(team);
+    if (!mine || same(mine.team, team)) return this.take(team, false);
+    work.open(mine.team, mine.off);
+    return [`Here is ${team.name} with your changes. “Start from…” has it without them.`];
   }
 
   /** @param {File} file @param {boolean} asOpponent */
   openFile(file, asOpponent) {
-    const read = async () => {
+    this.report(file.name, async () => {
       checkSize(file.size);
-      const text = await file
+      const bytes = await file
         .arrayBuffer()
-        .then((bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes))
-        .catch(() => Promise.reject(new Misfit([], "it cannot be read as UTF-8; save the team's .json file as UTF-8")));
-      return readTeam(text, file.name.replace(/\.[^.]*$/, ""));
-    };
-    this.take(file.name, read, asOpponent);
+        .catch(() => Promise.reject(new Misfit([], "it cannot be read; open a team's .json file")));
+      const { text, guess } = decoded(new Uint8Array(bytes));
+      return [...this.take(readTeam(text, file.name.replace(/\.[^.]*$/, "")), asOpponent), guess];
+    });
   }
 
-  /** @param {string} source @param {() => Promise<Json>} read @param {boolean} asOpponent */
-  async take(source, read, asOpponent) {
-    const { studio } = this;
+  /** @param {boolean} asOpponent */
+  chooseFile(asOpponent) {
+    const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json,.jsonc,.txt" });
+    input.onchange = () => input.files?.[0] && this.openFile(input.files[0], asOpponent);
+    input.click();
+  }
+
+  /** Tell the news of an opening, or its fault. @param {string} source @param {() => Promise<string[]>} open */
+  async report(source, open) {
     try {
-      const team = await read();
-      const made = team.arena?.name ?? team.arena ?? world.arena.name;
-      const news = [
-        asOpponent ? `You now play ${team.name}.` : `Opened ${team.name}. Undo brings back the team before.`,
-      ];
-      if (made !== world.arena.name) news.push(`It was made for ${made}, and plays here on ${world.arena.name}.`);
-      if (asOpponent) studio.work.face(team);
-      else if (team.teams) {
-        studio.work.open({
-          ...team.teams[team.weights?.indexOf(Math.max(...team.weights)) ?? 0],
-          ...(team.arena && { arena: team.arena }),
-        });
-        news.push("It is a playbook, so this is the team that it uses most.");
-      } else studio.work.open(team);
-      studio.select(null);
-      studio.tell(news.join(" "));
+      this.studio.tell((await open()).join(" "));
     } catch (fault) {
       if (!(fault instanceof Misfit)) throw fault;
-      studio.tell(`${source} was not opened. ${fault.message}.`);
+      this.studio.tell(`${source} was not opened: ${fault.message}.`);
     }
   }
 
+  /** @param {Json} team @param {boolean} asOpponent @returns {string[]} the news */
+  take(team, asOpponent) {
+    const { work } = this.studio;
+    const made = team.arena?.name ?? team.arena ?? world.arena.name;
+    const news = [asOpponent ? `You now play ${team.name}.` : `Opened ${team.name}. Undo brings back the team before.`];
+    if (made !== world.arena.name) news.push(`It was made for ${made}, and plays here on ${world.arena.name}.`);
+    this.studio.select(null);
+    if (asOpponent) work.face(team);
+    else if (team.teams) {
+      work.open(team.teams[team.weights?.indexOf(Math.max(...team.weights)) ?? 0]);
+      news.push("It is a playbook, so this is the team that it uses most.");
+    } else work.open(team);
+    return news;
+  }
+
+  /** It carries the arena that its score was earned on. */
   downloadTeam() {
     const { team, work } = this.studio;
-    download(team.name, "json", teamText(team));
+    download(team.name, "json", teamText(checkedTeam({ ...team, arena: world.arena })));
     if (work.draft.off.includes(true))
       this.studio.tell("Rules that are switched off are not in the file. “Save page” keeps them.");
   }
 
+  /** Whoever opens it plays against this team. */
   savePage() {
     const { draft, opponent } = this.studio.work;
-    const start = { team: teamText(draft.team), opponent: teamText(opponent), arena: world.arena.name, off: draft.off };
+    const sent = { team: teamText(draft.team), off: draft.off, opponent: teamText(opponent) };
+    const start = {
+      team: teamText(world.starter),
+      opponent: teamText(this.studio.team),
+      arena: world.arena.name,
+      off: [],
+      sent,
+    };
     /** @type {Element} */ (this.pristine.querySelector("#start")).textContent = JSON.stringify(start).replaceAll(
       "<",
       "\\u003c",
@@ -104,11 +135,6 @@ export class Sharing {
   /** The team's name, and the buttons beside it. */
   view() {
     const { work } = this.studio;
-    const choose = (/** @type {boolean} */ asOpponent) => () => {
-      const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json,.jsonc" });
-      input.onchange = () => input.files?.[0] && this.openFile(input.files[0], asOpponent);
-      input.click();
-    };
     const onchange = (/** @type {any} */ { target }) =>
       work.edit(({ team }) => (team.name = target.value.trim() || team.name));
     return [
@@ -122,10 +148,10 @@ export class Sharing {
       h(
         "div.choices",
         {},
-        button("Open team", choose(false)),
-        button("Open opponent", choose(true)),
+        button("Open team", () => this.chooseFile(false)),
+        button("Open opponent", () => this.chooseFile(true)),
         button("Save page", () => this.savePage(), {
-          title: "This studio with your team in it, as one file to send to a friend",
+          title: "One file to send to a friend, who can then play against your team",
         }),
         button("Download", () => this.downloadTeam(), {
           class: "primary",

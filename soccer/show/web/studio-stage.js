@@ -2,6 +2,7 @@
 import { button, h, render } from "./dom.js";
 import { roleNames } from "./places.js";
 import { createPlayer } from "./player.js";
+import { unmirrored } from "./recordings.js";
 import { sentences, spoken } from "./sentence.js";
 import { Formation } from "./studio-formation.js";
 import { mappedRole } from "./table.js";
@@ -50,7 +51,7 @@ export class Stage {
       return Array.from({ length: size }, (_, bot) => name(mappedRole(bot, size, side.team_size)));
     });
     this.theirSentences = theirs.flatMap(sentences).map(spoken);
-    this.match = engine.record(program, opponent, this.game);
+    this.match = unmirrored(engine.record(program, opponent, this.game));
     const given = this.names.map((names) => names.map((name) => name.replace(/^Bot \d+$/, "")));
     const isOver = this.player.time >= this.match.ticks;
     this.player.load(
@@ -141,14 +142,7 @@ export class Stage {
       const possession = button("We have possession", change(formation, { attacking: !formation.attacking }), {
         "aria-pressed": formation.attacking,
       });
-      return [
-        h("div.choices", {}, h("div.tabs", {}, modes), possession),
-        h(
-          "p.hint",
-          {},
-          "Drag a blue bot to give it a spot. Drag the ball to see them follow it. Marking and covering show only in a match.",
-        ),
-      ];
+      return [h("div.choices", {}, h("div.tabs", {}, modes), possession), h("p.hint", {}, formation.hint())];
     }
     const bots = this.names[0].map((name, bot) =>
       button(`${bot}`, () => this.pick(picked === bot ? null : bot), {
@@ -184,6 +178,11 @@ export class Stage {
     const own = this.studio.sentences.filter((_, index) => !this.studio.work.draft.off[index]);
     const who = side ? `Their bot ${role}` : this.names[0][role];
     if (fired < 0) return [h("b", {}, who), " waits: no rule fits."];
-    return [h("b", {}, `${who} follows rule ${fired}. `), side ? this.theirSentences[fired] : spoken(own[fired])];
+    const isSwapped = side && [1, 2].includes(this.match.mirrored[this.tick]); // one side is mirrored, and not both
+    return [
+      h("b", {}, `${who} follows rule ${fired}. `),
+      side ? this.theirSentences[fired] : spoken(own[fired]),
+      isSwapped ? " Its left and right are swapped until the next kick-off." : "",
+    ];
   }
 }

@@ -9,6 +9,7 @@ import { Series } from "./series.js";
 import { advice, figures, ladder, score } from "./studio-score.js";
 import { Sharing } from "./studio-sharing.js";
 import { Stage } from "./studio-stage.js";
+import { guests, welcome } from "./studio-teams.js";
 import { Work, playing } from "./work.js";
 import { world } from "./world.js";
 
@@ -21,6 +22,19 @@ const CLEAR_WIN = 0.55;
 
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** @param {Selection | null} rule */
+function rowOf(rule) {
+  return document.getElementById(`rule-${rule?.index}`)?.parentElement?.getBoundingClientRect();
+}
+
+/** Nothing while a bot is being moved, since the pitch must then stay still. @param {Selection | null} rule */
+function rowInView(rule) {
+  const box = rowOf(rule);
+  return box && box.bottom > 0 && box.top < innerHeight && !document.querySelector(".handle:is(:active, :focus)")
+    ? box
+    : undefined;
+}
+
 export class Studio {
   /** @param {import("./engine.js").Engine} engine @param {HTMLElement} pristine */
   constructor(engine, pristine) {
@@ -28,6 +42,7 @@ export class Studio {
     this.notice = "";
     this.frame = 0;
     this.newsTimer = 0;
+    this.isShowing = false;
     /** @type {Selection | null} */
     this.open = null;
     /** @type {Work} */
@@ -112,8 +127,12 @@ export class Studio {
     const spotOf = (/** @type {Selection | null} */ one) =>
       one?.key === "order" && this.work.draft.team.rules[one.index]?.spot;
     if (spotOf(open) || (spotOf(this.open) && open?.key !== "")) this.stage.isPosed = Boolean(spotOf(open));
+    if (open?.index !== this.open?.index) this.work.pin(open !== null);
+    const anchor = open ?? this.open;
     this.open = open;
-    this.show();
+    this.show(anchor);
+    const under = open && (rowInView(open)?.top ?? Infinity) - part("score").getBoundingClientRect().bottom;
+    if (under && under < 0) scrollBy(0, under);
     if (focus) document.getElementById(focus)?.focus();
   }
 
@@ -125,12 +144,27 @@ export class Studio {
     });
   }
 
-  show() {
+  /** Panels, advice and the formation come and go above a rule. @param {Selection | null} anchor stays in its place on the screen */
+  show(anchor = this.open) {
+    if (this.isShowing) return this.refresh(); // a text box that is taken away reports its change at once
+    this.isShowing = true;
+    try {
+      const before = rowInView(anchor);
+      this.draw();
+      const shift = before ? (rowOf(anchor)?.top ?? before.top) - before.top : 0;
+      if (Math.abs(shift) >= 1) scrollBy(0, shift);
+    } finally {
+      this.isShowing = false;
+    }
+  }
+
+  draw() {
     const { rung, work } = this;
     if (rung && this.isWinning && !work.beaten.includes(rung)) work.beat(rung);
     this.stage.pose();
     render(part("sharing"), this.sharing.view());
-    render(part("ladder"), ladder(this));
+    render(part("ladder"), [...guests(work), ...ladder(this)]);
+    render(part("welcome"), welcome(this));
     render(part("watching"), this.stage.view());
     render(part("score"), score(this));
     render(part("advice"), advice(this));
@@ -142,7 +176,11 @@ export class Studio {
   /** Text boxes keep their own undo. @param {KeyboardEvent} event */
   press(event) {
     const key = event.key.toLowerCase();
-    if (key === "escape" && this.open) this.select(null, `rule-${this.open.index}`);
+    if (key === "escape" && this.notice) this.tell("");
+    else if (key === "escape" && this.open) {
+      /** @type {HTMLElement} */ (event.target).blur(); // which keeps what was typed
+      this.select(null, `rule-${this.open.index}`);
+    }
     if (
       !(event.ctrlKey || event.metaKey) ||
       !["z", "y"].includes(key) ||

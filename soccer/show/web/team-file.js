@@ -1,29 +1,26 @@
 // A team's file: read, checked as `soccer validate` would, and written as `soccer export` does.
 import { furthest, testsOf } from "./cases.js";
+import { parsed } from "./json-text.js";
 import { Misfit, conformed, squashed } from "./schema.js";
 import { world } from "./world.js";
 
 /** @typedef {import("./table.js").Json} Json */
 /** @typedef {import("./schema.js").Place} Place */
 
-const STRING = /"(?:[^"\\\n]|\\.)*"/.source;
-const COMMENTS = new RegExp(`(${STRING})|//.*|/\\*[^]*?(?:\\*/|$)`, "g");
-const LAST_COMMAS = new RegExp(`(${STRING})|,(?=\\s*[\\]}])`, "g");
-const LONG_SEED = /("seed"\s*:\s*)(\d{16,})/g; // kept as text, since a number would lose its last digits
-
-/** JSON, with comments and trailing commas if it likes. @param {string} text @param {string} name for a team that has none @returns {Json} */
+/** A fault names its line. @param {string} text @param {string} name for a team that has none @returns {Json} */
 export function readTeam(text, name) {
   checkSize(text.length);
-  let given;
+  const { data, lineOf } = parsed(text, world.limits.nesting);
   try {
-    const bare = text
-      .replace(COMMENTS, (all, string) => string ?? all.replace(/./g, " "))
-      .replace(LAST_COMMAS, (_, string) => string ?? " ");
-    given = JSON.parse(bare.replace(LONG_SEED, '$1"$2"').trim());
+    return teamOf(data, name);
   } catch (fault) {
-    throw new Misfit([], `this is not JSON (${/** @type {Error} */ (fault).message}); open a team's .json file`);
+    const line = fault instanceof Misfit && lineOf(fault.place);
+    throw line ? new Misfit([], `line ${line}: ${/** @type {Misfit} */ (fault).message}`) : fault;
   }
-  checkNesting(given, 0);
+}
+
+/** @param {any} given @param {string} name @returns {Json} */
+function teamOf(given, name) {
   if (given?.constructor !== Object) throw new Misfit([], 'expected a team as one table, such as {"rules": [...]}');
   for (const table of [given, given.origin, given.arena]) if (table?.constructor === Object) delete table.game_version; // older files have it
   const has = (/** @type {string} */ wanted) => Object.keys(given).some((key) => squashed(key) === wanted);
@@ -41,14 +38,6 @@ export function readTeam(text, name) {
 export function checkSize(bytes) {
   if (bytes > world.limits.bytes)
     throw new Misfit([], `it is larger than the limit of ${world.limits.bytes / 1e6} MB; open a team's .json file`);
-}
-
-/** @param {any} value @param {number} depth */
-function checkNesting(value, depth) {
-  if (typeof value !== "object" || value === null) return;
-  if (depth >= world.limits.nesting)
-    throw new Misfit([], `it is nested more than ${world.limits.nesting} deep; open a team's .json file`);
-  for (const item of Object.values(value)) checkNesting(item, depth + 1);
 }
 
 /** The schema of one of a rule set's keys. @param {string} key @returns {Json} */
@@ -86,10 +75,12 @@ function ruleSet(team, place) {
     team.roles && { roles: team.roles.map(tidy) },
   );
   team.roles?.forEach((/** @type {string} */ name, /** @type {number} */ index) => {
-    const isRepeated =
-      team.roles.findIndex((/** @type {string} */ other) => other.toLowerCase() === name.toLowerCase()) < index;
-    if (isRepeated || /^[+-]*(\d+\.?\d*|\.\d+)$/.test(name) || index >= team.team_size)
-      throw new Misfit([...place, "roles", index], "give each role of the team one name of its own, and no number");
+    const fault = (/** @type {string} */ problem) => new Misfit([...place, "roles", index], problem);
+    if (team.roles.findIndex((/** @type {string} */ other) => other.toLowerCase() === name.toLowerCase()) < index)
+      throw fault(`two roles would be called “${name}”; give each a name of its own`);
+    if (/^[+-]*(\d+\.?\d*|\.\d+)$/.test(name))
+      throw fault(`“${name}” is a number; give the role a name with a letter in it`);
+    if (index >= team.team_size) throw fault(`a team of ${team.team_size} has no more roles; remove this name`);
   });
   team.rules.forEach((/** @type {Json} */ rule, /** @type {number} */ index) => {
     const fault = (/** @type {string} */ key, /** @type {string} */ problem) =>

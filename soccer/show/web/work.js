@@ -1,6 +1,8 @@
 // What the user has made: the team with its history, the opponent, and the rungs beaten. The browser keeps it.
 import { Misfit } from "./schema.js";
+import { Store } from "./store.js";
 import { checkedTeam, readTeam } from "./team-file.js";
+import { world } from "./world.js";
 
 /** @typedef {import("./table.js").Json} Json */
 /** @typedef {{team: Json, off: boolean[]}} Draft `team` has all of its rules, and `off` says which are switched off */
@@ -11,6 +13,23 @@ const KEPT_LETTERS = 200_000; // of history that outlives a reload: the browser'
 /** The team as it plays and is downloaded. @param {Draft} draft @returns {Json} */
 export function playing({ team, off }) {
   return { ...team, rules: team.rules.filter((/** @type {Json} */ _, /** @type {number} */ index) => !off[index]) };
+}
+
+/** @param {unknown} one @param {unknown} other */
+export function same(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** The last of a list that fit the store. @template Item @param {Item[]} items */
+function latest(items) {
+  let letters = 0;
+  return items.slice(1 + items.findLastIndex((item) => (letters += JSON.stringify(item).length) > KEPT_LETTERS));
+}
+
+/** @param {Json} team */
+function isBuiltIn(team) {
+  const own = Object.hasOwn(world.teams, team.name) && checkedTeam(world.teams[team.name]);
+  return own && same([own.rules, own.teams], [team.rules, team.teams]);
 }
 
 /** @param {Draft} draft @returns {Draft} */
@@ -28,42 +47,77 @@ export class Work {
     const start = JSON.parse(startText);
     this.onChange = onChange;
     this.tell = tell;
-    // Pages opened from files share one store, so each keeps its work under a hash of what it came with.
-    this.key = `soccer-studio:${[...startText].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0)}`;
-    this.ladderKey = `soccer-ladder:${start.arena}`;
+    this.store = new Store(startText, start.arena, tell);
     this.original = this.draft = checked({ team: readTeam(start.team, "team"), off: start.off });
     this.opponent = readTeam(start.opponent, "opponent");
+    /** The team of whoever saved this page. @type {Draft | undefined} */
+    this.sent = start.sent && checked({ team: readTeam(start.sent.team, "team"), off: start.sent.off });
+    /** The opponents that came with the page, other than built-in ones. @type {Json[]} */
+    this.guests = [this.opponent, ...(start.sent ? [readTeam(start.sent.opponent, "opponent")] : [])].filter(
+      (team, place) => (start.sent && place === 0) || !isBuiltIn(team),
+    );
+    /** Teams from links, and opponents from files. @type {Json[]} */
+    this.opened = [];
     /** @type {Draft[]} */
     this.past = [];
     /** @type {Draft[]} */
     this.future = [];
     /** The version before the latest change. @type {Draft | null} */
     this.previous = null;
-    /** @type {string[]} */
-    this.beaten = [];
+    /** While a rule is open, the version from before it was. @type {Draft | null} */
+    this.pinned = null;
+    this.beaten = this.store.stars();
     this.gesture = "";
-    this.stored(() => {
-      this.beaten = JSON.parse(localStorage.getItem(this.ladderKey) ?? "[]");
-      const kept = JSON.parse(localStorage.getItem(this.key) ?? "null");
-      if (kept) [this.draft, this.opponent, this.past] = [checked(kept.draft), checkedTeam(kept.opponent), kept.past];
-    });
+    /** The draft as the store last had it. */
+    this.kept = this.draft;
+    this.catchUp(true);
+    this.elsewhere = this.store.others();
+    for (const news of ["storage", "pageshow"])
+      addEventListener(news, () => {
+        this.beaten = [...new Set([...this.beaten, ...this.store.stars()])];
+        if (this.catchUp()) this.onChange();
+      });
   }
 
-  /** The store may be blocked, full or damaged. @param {() => void} use */
-  stored(use) {
-    try {
-      use();
-    } catch {
-      this.tell("This browser cannot keep your work. Download your team before you leave.");
-    }
+  /**
+   * Take in what another tab has kept: tabs share the team, and each has its own opponent. If both have changed the
+   * team, this tab's stands, and Undo reaches the other's.
+   * @returns {boolean} whether there was anything
+   */
+  catchUp(withOpponent = false) {
+    return this.store.read((kept) => {
+      const [draft, opponent] = [checked(kept.draft), checkedTeam(kept.opponent)];
+      [...(kept.opened ?? []), opponent].forEach((team) => this.remember(team));
+      if (withOpponent) this.opponent = opponent;
+      if (!withOpponent && same(draft, this.kept)) return;
+      if (this.draft === this.kept) [this.draft, this.past, this.future, this.pinned] = [draft, kept.past, [], null];
+      else this.past = [...kept.past, draft];
+      this.kept = draft;
+    });
   }
 
   /** End a drag, so that the next change is a step of its own, and keep the work. */
   settle() {
     this.gesture = "";
-    const steps = Math.floor(KEPT_LETTERS / JSON.stringify(this.draft).length);
-    const kept = { draft: this.draft, opponent: this.opponent, past: steps ? this.past.slice(-steps) : [] };
-    this.stored(() => localStorage.setItem(this.key, JSON.stringify(kept)));
+    this.catchUp();
+    this.kept = this.draft;
+    this.store.write({
+      draft: this.draft,
+      opponent: this.opponent,
+      past: latest(this.past),
+      opened: latest(this.opened),
+    });
+  }
+
+  /** Until it is called again, compare each change with the team as it is now, or else with the one before. @param {boolean} isPinned */
+  pin(isPinned) {
+    this.pinned = isPinned ? this.draft : null;
+  }
+
+  /** Keep a team in the page's lists. @param {Json} team */
+  remember(team) {
+    if (!isBuiltIn(team) && ![...this.guests, ...this.opened].some((known) => same(known, team)))
+      this.opened.push(team);
   }
 
   /**
@@ -75,28 +129,30 @@ export class Work {
     change(copy);
     try {
       const draft = checked(copy);
-      if (JSON.stringify(draft) === JSON.stringify(this.draft)) return this.onChange();
+      if (same(draft, this.draft)) return this.onChange();
       if (!gesture || gesture !== this.gesture)
-        [this.past, this.previous] = [[...this.past.slice(-UNDOS), this.draft], this.draft];
+        [this.past, this.previous] = [[...this.past.slice(-UNDOS), this.draft], this.pinned ?? this.draft];
       [this.draft, this.future, this.gesture] = [draft, [], gesture];
     } catch (fault) {
       if (!(fault instanceof Misfit)) throw fault;
-      this.tell(`Not changed. ${fault.message}.`);
+      this.tell(`Not changed: ${fault.problem}.`);
     }
     if (!gesture) this.settle();
     this.onChange();
   }
 
-  /** Put a whole team in the draft's place, as a step that can be undone. @param {Json} team */
-  open(team) {
-    this.edit((draft) => Object.assign(draft, { team, off: [] }));
+  /** Put a whole team in the draft's place, as a step that can be undone. @param {Json} team @param {boolean[]} off */
+  open(team, off = []) {
+    this.pin(false);
+    this.edit((draft) => Object.assign(draft, { team, off }));
   }
 
   /** @param {Draft[]} from @param {Draft[]} to */
   travel(from, to) {
     const draft = from.pop();
     if (!draft) return;
-    to.push((this.previous = this.draft));
+    to.push(this.draft);
+    this.previous = this.pinned ?? this.draft;
     this.draft = draft;
     this.settle();
     this.onChange();
@@ -112,17 +168,14 @@ export class Work {
 
   /** @param {Json} opponent */
   face(opponent) {
-    this.opponent = opponent;
+    this.remember((this.opponent = opponent));
     this.settle();
     this.onChange();
   }
 
   /** @param {string} rung */
   beat(rung) {
-    this.stored(() => {
-      this.beaten.push(rung);
-      const all = new Set([...JSON.parse(localStorage.getItem(this.ladderKey) ?? "[]"), ...this.beaten]); // another tab may have added some
-      localStorage.setItem(this.ladderKey, JSON.stringify([...all]));
-    });
+    this.beaten.push(rung);
+    this.store.addStar(rung);
   }
 }

@@ -86,10 +86,11 @@ def _following(share: float) -> tuple[str, ...]:
 
 
 def role_names(places: Mapping[int, Place], arena: Arena) -> dict[int, str]:
-    """A different name for each role, by where it plays."""
+    """A different name for each role, by where it plays. Where keepers have a reach, only role 0 is one."""
     length, lines = arena.pitch.length, dict[str, list[int]]()
     for role, (x, y) in sorted(places.items(), key=lambda item: item[1][0]):
-        keeps = y / length < KEEPER - 0.5 and abs(x) < arena.pitch.goal_width / 2
+        in_goal = y / length < KEEPER - 0.5 and abs(x) < arena.pitch.goal_width / 2
+        keeps = in_goal and (role == 0 or arena.keeper is None)
         line = "keeper" if keeps else next(name for least, name in LINES if y / length >= least)
         lines.setdefault(line, []).append(role)
     names = {}

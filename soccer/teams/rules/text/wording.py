@@ -64,10 +64,8 @@ def sentence(rule: Rule, sensor_range: int, arena: Arena, who: str = "", off_bal
     found = {case for case in found if not (off_ball and case.holds)} or found
     if rule.tests[_PASS_OPEN] and sensor_range >= arena.sensors.range:  # a holder's open friend is in range
         found = {case for case in found if case.sees_friend or not case.holds} or found
-    clauses, deeds = (
-        condition_clauses(rule, sensor_range, arena, all(case.holds for case in found)),
-        _deeds(rule, found, arena),
-    )
+    holds = rule.tests[BALL_DISTANCE] == 0 or all(case.holds for case in found)  # said even if it then cannot fire
+    clauses, deeds = condition_clauses(rule, sensor_range, arena, holds), _deeds(rule, found, arena)
     words = f"when {listed(clauses)}, {deeds}." if clauses else f"{deeds}."
     if ideal := _ideal(rule, arena):
         words += f" The closer to this, the better it fits: {'; '.join(ideal)}."
