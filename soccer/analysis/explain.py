@@ -1,13 +1,13 @@
 """What each rule of a team says, how often it fires, and what the team loses without it."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from soccer.analysis.ablation import Ablation
+from soccer.analysis.advice import Advice, advise
 from soccer.analysis.diagnosis import diagnose
-from soccer.contests.results import Z, pair_means, scores
+from soccer.contests.results import paired_gain, scores
 from soccer.game.arena import Arena, side_sizes
 from soccer.game.vocabulary import mapped_role
 from soccer.jit import Array, derive_seed
@@ -48,7 +48,8 @@ class Explanation:
     precedence: str  # which rule fires, in words
     roles: list[str]  # each bot's name
     against: str | None  # the one opponent, if it had only one
-    diagnosis: str | None  # the likeliest cause of its result against that one
+    diagnosis: str | None  # what was counted against that one
+    advice: Advice | None  # the edits that did better against it
 
 
 def explain(
@@ -93,7 +94,8 @@ def explain(
         precedence=precedence(whole),
         roles=[names.get(mapped_role(bot, len(places), whole.team_size), f"Bot {bot}") for bot in range(size)],
         against=None if against is None else name_of(against),
-        diagnosis=None if against is None else diagnose(whole, against, arena, workers, games, seed),
+        diagnosis=None if against is None else diagnose(whole, against, arena, games, seed),
+        advice=None if against is None else advise(team, against, arena, workers, games, seed),
     )
 
 
@@ -102,16 +104,10 @@ def losses_without(ablation: Ablation, tried: list[int], games: int) -> tuple[Ar
     whole = ablation.team
     without = [whole._replace(rules=whole.rules[:index] + whole.rules[index + 1 :]) for index in tried]
     own, *others = scores(ablation.goals([whole, *without], games, "explain"))
-    return own, {index: _mean_and_margin(own - row) for index, row in zip(tried, others, strict=True)}
+    return own, {index: paired_gain(own - row) for index, row in zip(tried, others, strict=True)}
 
 
 def mean_places(replay: Replay, side: int) -> Array:
     """Where each bot of a side played, to the right of the centre spot and ahead of it."""
     places: Array = replay.own_places(side).mean(axis=0)
     return places
-
-
-def _mean_and_margin(differences: Array) -> tuple[float, float]:
-    """A pseudo-sample of each sign keeps a few games that happen to agree from looking certain."""
-    pairs = pair_means(differences)
-    return float(pairs.mean()), Z * float(np.append(pairs, (-0.5, 0.5)).std(ddof=1)) / math.sqrt(len(pairs))

@@ -13,6 +13,7 @@ from soccer.formats.errors import printable
 from soccer.formats.words import counted
 
 if TYPE_CHECKING:
+    from soccer.analysis.advice import Advice
     from soccer.analysis.explain import Explanation
     from soccer.game.arena import Arena as Pitch
 
@@ -22,7 +23,7 @@ def explain(
     games: Annotated[int, typer.Option(min=1, max=limits.GAMES, metavar="N", help="Matches without each rule.")] = 240,
     against: Annotated[
         str | None,
-        typer.Option(metavar="TEAM", help="Play only this team, and name the likeliest cause of the result."),
+        typer.Option(metavar="TEAM", help="Play only this team, and try small edits against it."),
     ] = None,
     workers: WorkerCount = None,
     as_json: Json = False,
@@ -81,3 +82,12 @@ def _print_explanation(found: "Explanation", pitch: "Pitch") -> None:
             print(f"     fires in {rule.share:.1%} of decisions ({bots}); score without it {change}")
     if found.waiting:
         print(f"\nIn {found.waiting:.1%} of decisions no rule fits, and the bot waits.")
+    if found.advice:
+        _print_advice(found.advice)
+
+
+def _print_advice(advice: "Advice") -> None:
+    tried = f"{counted(advice.tried, 'small edit')} tried in {counted(advice.games, 'game')}"
+    print(f"\nOf {tried}, {'these did best, each on its own:' if advice.offers else 'none clearly helps.'}")
+    for offer in advice.offers:
+        print(f"  {offer.gain:+.2f} ± {offer.margin:.2f}  {offer.sentence}")

@@ -46,6 +46,12 @@ def score_interval(samples: Array) -> tuple[float, float]:
     return max(0.0, min(middle - half, mean)), min(1.0, max(middle + half, mean))
 
 
+def paired_gain(differences: Array) -> tuple[float, float]:
+    """The mean and its 95% margin. A pseudo-sample of each sign keeps a few games that agree from looking certain."""
+    pairs = pair_means(differences)
+    return float(pairs.mean()), Z * float(np.append(pairs, (-0.5, 0.5)).std(ddof=1)) / math.sqrt(len(pairs))
+
+
 def pair_means(values: Array) -> Array:
     """The two games of a seed are not independent, so intervals count them as one sample."""
     pairs = np.arange(len(values)) // 2

@@ -19,7 +19,7 @@ from soccer.teams.program import Entrant
 from soccer.workers.fixtures import count_fixtures, goals_in
 from soccer.workers.pool import Workers
 
-_THREAT = 1.0  # where bots push, most matches are goalless, and this tells them apart
+THREAT = 1.0  # where bots push, most matches are goalless, and this tells them apart
 _LARGEST = 1e100  # of a fitness, so that sums of squares stay finite
 
 Fitness = Callable[[Array], ArrayLike]  # from an array such as `evaluate` returns to a value for each match
@@ -58,7 +58,7 @@ class MatchEvaluator:
             earned = _checked(self.fitness, by_match(counts))
         else:
             earned = points(goals - counts["luck"].astype(float))  # expected goals vary far less than goals
-            earned += _THREAT * (counts["threat"][..., 0] - counts["threat"][..., 1])
+            earned += THREAT * (counts["threat"][..., 0] - counts["threat"][..., 1])
         return Results(earned + self.reward.of(by_match(counts)) if self.reward else earned, scores(goals))
 
     def _watch(self, request: Readings) -> Array:

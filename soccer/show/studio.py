@@ -3,7 +3,8 @@
 import math
 from typing import Any
 
-from soccer.analysis.diagnosis import CAUSES, MOST_GAMES
+from soccer.analysis.advice import RACE
+from soccer.analysis.diagnosis import MOST_GAMES
 from soccer.contests.results import Z
 from soccer.exports.members import exportable
 from soccer.exports.web import engine_data
@@ -13,6 +14,9 @@ from soccer.game import vocabulary
 from soccer.game.arena import Arena, built_in_arenas, load_arena, sensor_ranges, side_sizes
 from soccer.game.senses import FLAGS, GAUGES, SIGHTINGS
 from soccer.game.sides import possible_actions
+from soccer.search.rules.edits import EDITS
+from soccer.search.rules.numbers import SCALES
+from soccer.search.rules.tweaks import Stock
 from soccer.show.pages import render
 from soccer.show.player import pitch_data
 from soccer.teams.built_in import BUILT_IN, LADDER, built_in_team
@@ -20,6 +24,8 @@ from soccer.teams.orders import COMPASS
 from soccer.teams.playbook import Playbook, rule_sets
 from soccer.teams.program import TeamFile
 from soccer.teams.references import TeamLike, rule_set
+from soccer.teams.rules.matcher import Rules
+from soccer.teams.rules.rule import Rule
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.text import phrases, places, wording
 
@@ -49,7 +55,8 @@ def studio_data(arena: Arena, seed: int = 0) -> dict[str, Any]:
         "limits": {"bytes": limits.FILE_BYTES, "nesting": limits.NESTING, "distance": limits.DISTANCE},
         "games": MOST_GAMES,
         "z": Z,
-        "causes": CAUSES,
+        "edits": _edits(arena),
+        "race": RACE._asdict(),
         "vocabulary": _vocabulary(arena),
     }
 
@@ -62,6 +69,23 @@ def _starter(arena: Arena) -> RuleSet:
         {"actions": ["intercept", "charge"]},
     ]
     return RuleSet.model_validate({"name": "my team", "arena": arena, "team_size": arena.teams.size, "rules": rules})
+
+
+def _edits(arena: Arena) -> dict[str, Any]:
+    """The search's table of edits, with the parts that they add and the scales of the numbers that they move."""
+
+    def spelt(rules: list[Rule]) -> Any:
+        team = RuleSet.of(Rules(tuple(rules), None, arena.sensors.range), "stock")
+        return team.model_dump(mode="json", exclude_none=True)["rules"]
+
+    stock = Stock.of(arena)
+    return {
+        "kinds": {name: edit.in_advice for name, edit in EDITS.items() if edit.listed},
+        "orders": {job: spelt(rules) for job, rules in stock.orders.items()},
+        "conditions": {job: spelt(rules) for job, rules in stock.conditions.items()},
+        "patterns": spelt(stock.patterns),
+        "scales": SCALES,
+    }
 
 
 def _vocabulary(arena: Arena) -> dict[str, Any]:

@@ -56,15 +56,9 @@ def test_the_command_writes_a_small_page_and_spares_its_inputs(monkeypatch, tmp_
     assert '"arena": "futsal"' in page.read_text(encoding="utf-8") and page.stat().st_size < 1_000_000
 
 
-def test_explain_against_one_team_names_the_cause():
-    mine = write("mine.json", '{"rules": [{"actions": ["carry", "intercept"]}, {"actions": ["shoot"]}]}')
-    done = run("explain", mine, "--against", "diamond", "--games", "4", "--workers", "1")
-    assert "on futsal" in done.out and "4 games against diamond.\nYou never shoot: rule 0 takes the" in done.out
-
-
 def test_an_edit_is_judged_earns_a_star_and_survives_a_reload(open_page, starter):
     page = open_page(starter)
-    expect(page.locator(".diagnosis")).to_contain_text("Too many chase the ball", **PATIENT)
+    expect(page.locator(".diagnosis")).to_contain_text("games you took", **PATIENT)
     page.get_by_role("button", name="their net is within 2.5 m").press("Enter")
     page.get_by_label("To, in m").fill("6")
     page.keyboard.press("Enter")
@@ -146,4 +140,4 @@ def test_teams_come_and_go_and_their_text_stays_text(open_page, starter):
 def test_firefox_judges_an_edit(firefox, starter):
     wait = firefox(starter)
     wait.until(lambda driver: driver.find_elements("css selector", ".switch"))[0].click()
-    wait.until(lambda driver: "You never shoot: no rule" in driver.find_element("id", "advice").text)
+    wait.until(lambda driver: "you took 0 shots" in driver.find_element("id", "advice").text)

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 import soccer
-from soccer.analysis.diagnosis import diagnose, measure
+from soccer.analysis.diagnosis import diagnose
 from soccer.analysis.explain import explain
 from soccer.formats.errors import SoccerError
 from soccer.show.studio import studio_data, studio_page
@@ -136,36 +136,24 @@ def test_what_soccer_refuses_is_refused_with_its_place():
 
 
 @pytest.mark.parametrize("name", ["futsal", "vss-real"])
-def test_score_figures_and_diagnosis_are_those_of_the_command_line(name):
-    arena, games, shoot = soccer.load_arena(name), 12, {"actions": ["shoot"]}
-    faulty = [[shoot], [CHASE], [CHASE, {"actions": ["carry"]}, shoot], [{"lead": 50, **shoot}, CHASE]]
-    teams = [*(rule_set(*rules) for rules in faulty), *map(built_in_team, ("chaser", "scholar"))]
+def test_the_score_and_what_was_counted_are_those_of_the_command_line(name):
+    arena, games = soccer.load_arena(name), 12
+    backwards = rule_set({"actions": ["pass"]}, CHASE)
+    teams = [backwards, built_in_team("scholar")]
     judged = f"""(team) => {{
       const [series, program, opponent] = [new Series(), engine.compile(team), engine.compile(world.teams.passer)];
-      for (const one of engine.play(program, opponent, [...Array({games}).keys()])) series.add(one);
-      return [series.figures(team), series.diagnosis(team), Object.values(series.result())];
+      const numbers = [...Array({games}).keys()], played = engine.play(program, opponent, numbers);
+      for (const one of played) series.add(one);
+      const leads = played.map(({{ counts: [own, theirs] }}) => [own.goals - theirs.goals, own.luck - theirs.luck]);
+      const searched = engine.outcomes(program, opponent, numbers).map(({{ margin, luck }}) => [margin, luck]);
+      return [series.diagnosis(), Object.values(series.result()), leads, searched];
     }}"""
     found = in_node(arena, judged, list(map(dumped, teams)))
-    with Workers(1) as workers:
-        for team, (figures, diagnosis, interval) in zip(teams, found, strict=True):
-            given = team.genome(), built_in_team("passer"), arena, workers, games, 0
-            result = soccer.play(team, "passer", arena=arena, games=games, physics="fast", workers=1)
-            assert (figures, diagnosis) == (measure(*given), diagnose(*given))
-            assert interval == pytest.approx([result.score, *result.interval])
-    if name == "futsal":
-        assert [diagnosis for _, diagnosis, _ in found[:4]] == [
-            "Nobody goes for the ball: no rule that says to ever fires.",
-            "You never shoot: no rule says to.",
-            "You never shoot: rule 1 takes the ball first.",
-            "You never shoot: rule 0 never fits a bot that has the ball.",
-        ]
-
-
-def test_pushing_is_not_taken_for_bad_shooting():
-    with Workers(1) as workers:
-        given = built_in_team("rusher").genome(), built_in_team("rusher"), soccer.load_arena("vss-real"), workers, 16, 0
-        assert measure(*given)["converted"] < 12
-        assert diagnose(*given).startswith("It is even")
+    for team, (diagnosis, interval, leads, searched) in zip(teams, found, strict=True):
+        result = soccer.play(team, "passer", arena=arena, games=games, physics="fast", workers=1)
+        assert diagnosis == diagnose(team, built_in_team("passer"), arena, games, 0)
+        assert interval == pytest.approx([result.score, *result.interval]) and searched == leads
+    assert name != "futsal" or "own goals by you" in found[0][0]
 
 
 def test_the_paired_difference_is_that_of_explain():

@@ -1,6 +1,6 @@
 """The table of edits: every way in which one step changes a rule set. Mutation, trials and advice all draw on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from soccer.game.vocabulary import CHANGE_DIR, NO_RULE
 from soccer.jit import Array
-from soccer.search.rules import patterns
+from soccer.search.rules import patterns, tweaks
 from soccer.search.rules.crossover import without_job
 from soccer.search.rules.maker import RuleMaker
 from soccer.search.rules.numbers import numbers_of, with_numbers
@@ -146,20 +146,22 @@ class Edit(NamedTuple):
     in_mutation: float  # how often each is drawn
     in_trials: float  # where a strategy moves the numbers anyway
     needs: str = ""  # "patterns"; "cues", or the full senses; "ranges", which classic rules lack
+    listed: Callable[[Rules, tweaks.Stock], Iterator[tweaks.Tweak]] | None = None  # its small cases, for advice
+    in_advice: float = 0  # how early those are tried
 
 
 EDITS = {
-    "move a number": Edit(_move_numbers, 15, 0),
-    "add a pattern": Edit(_add_pattern, 25, 8, "patterns"),
+    "move a number": Edit(_move_numbers, 15, 0, "", tweaks.moved_numbers, 8),
+    "add a pattern": Edit(_add_pattern, 25, 8, "patterns", tweaks.added_patterns, 7),
     "add a rule": Edit(add_rule, 15, 8),
     "split a rule": Edit(_split, 0, 30, "ranges"),
     "add an exception": Edit(_add_exception, 7, 10),
     "lend an order": Edit(_lend_order, 3, 14, "ranges"),
-    "add a condition": Edit(_add_condition, 3, 6),
-    "drop a condition": Edit(_drop_condition, 3, 6, "ranges"),
+    "add a condition": Edit(_add_condition, 3, 6, "", tweaks.added_conditions, 5),
+    "drop a condition": Edit(_drop_condition, 3, 6, "ranges", tweaks.dropped_conditions, 6),
     "change a rule": Edit(_change_rule, 15, 2),
-    "change an order": Edit(_change_order, 5, 4),
-    "drop a rule": Edit(_drop_rule, 6, 8),
-    "move a rule": Edit(_move_rule, 4, 4),
+    "change an order": Edit(_change_order, 5, 4, "", tweaks.changed_orders, 11),
+    "drop a rule": Edit(_drop_rule, 6, 8, "", tweaks.dropped_rules, 5),
+    "move a rule": Edit(_move_rule, 4, 4, "", tweaks.moved_rules, 3),
     "redraw a role": Edit(_redraw_role, 4, 3, "cues"),
 }

@@ -19,6 +19,24 @@ _WEIGHT_STEP, _TURN_STEP = 1.6, 25
 _KEEPER_STEP, _IN_GOAL = 0.35, -400  # share of the usual step; thousandths along the pitch
 _SPOT = ((-500, 500, 90), (-500, 500, 100), (-1000, 1000, 200), (-1000, 1000, 200))  # in thousandths
 _WEIGHTS = sorted(enumerate(skill for skill, _ in WEIGHT_NAMES), key=lambda row: row[1] != "pulls")  # beside their spot
+_WEIGHT = (-0.7, HEAVIEST + 0.7, _WEIGHT_STEP)  # the lowest, the highest and the step
+_POWER, _TURN = (1, 10, 2), (-3600, 3600, _TURN_STEP)  # in tenths; in degrees
+_GAUGES = {name: (row.low, row.high, (row.usual[1] - row.usual[0]) / 5) for name, row in GAUGES.items()}
+_LEAST_STEP, _STEP_SHARE = 3, 1 / 8  # of a distance
+_SPOT_GRID = 10
+_STRIDES, _LEAP = (1.5, -1.5), 4  # in steps: how far advice moves any number, and a condition's too
+SCALES = {  # for show/web/numbers.js
+    "spot": _SPOT,
+    "spotGrid": _SPOT_GRID,
+    "weight": _WEIGHT,
+    "power": _POWER,
+    "turn": _TURN,
+    "gauges": _GAUGES,
+    "distance": (_LEAST_STEP, _STEP_SHARE),
+    "keeper": (_KEEPER_STEP, _IN_GOAL),
+    "strides": _STRIDES,
+    "leap": _LEAP,
+}
 
 
 class _Number(NamedTuple):
@@ -39,22 +57,21 @@ def _numbers_in(index: int, rule: Rule, sensor_range: int, skills: frozenset[str
         test: Any = rule.tests[slot]
         for end, value in enumerate(test) if isinstance(test, tuple) else [(None, test)]:
             if slot in GAUGE_SLOTS:
-                gauge = GAUGES[SLOT_SENSES[slot]]
-                low, high, step = gauge.low, gauge.high, (gauge.usual[1] - gauge.usual[0]) / 5
+                low, high, step = _GAUGES[SLOT_SENSES[slot]]
             elif slot < DIRECTIONS:
-                low, high, step = 1, furthest(slot - DISTANCES, sensor_range), 3 + value / 8
+                low, high, step = 1, furthest(slot - DISTANCES, sensor_range), _LEAST_STEP + value * _STEP_SHARE
             else:
-                low, high, step = -3600, 3600, _TURN_STEP
+                low, high, step = _TURN
             if low < value < high:
                 yield _Number(index, "tests", slot, end, value, low, high, step)
     if rule.toward == SPOT:
-        yield from (_Number(index, "spot", n, None, rule.spot[n], *_SPOT[n], 10) for n in range(4))
+        yield from (_Number(index, "spot", n, None, rule.spot[n], *_SPOT[n], _SPOT_GRID) for n in range(4))
     for place, skill in _WEIGHTS:
         actions = SKILLS[skill].flag if SKILLS[skill].only_if else rule.actions  # a way of acting implies the action
         if SWITCHES[place] in skills and SKILLS[skill].applies(rule, actions):
-            yield _Number(index, "weights", place, None, rule.weights[place], -0.7, HEAVIEST + 0.7, _WEIGHT_STEP)
+            yield _Number(index, "weights", place, None, rule.weights[place], *_WEIGHT)
     if rule.actions & (SHOOT | PASS) and rule.power < 1:
-        yield _Number(index, "power", 0, None, 10 * rule.power, 1, 10, 2)
+        yield _Number(index, "power", 0, None, 10 * rule.power, *_POWER)
 
 
 @functools.lru_cache(maxsize=64)
@@ -82,6 +99,15 @@ def with_numbers(team: Rules, skills: frozenset[str], values: Array) -> list[Rul
     rounded = np.clip(np.round(values / grids) * grids, np.ceil(lows), np.floor(highs))
     rounded = np.where(values == [n.value for n in layout], np.round(values), rounded)  # one off its grid may stay
     return [_written(team, layout, row) for row in rounded.astype(int).tolist()]
+
+
+def nudged(team: Rules, skills: frozenset[str]) -> Iterator[tuple[int, Rule]]:
+    """Each rule, by its index, with one number moved."""
+    values = numbers_of(team, skills).values
+    for place, number in enumerate(_layout(team, skills)):
+        strides = [*_STRIDES, _LEAP] if number.field == "tests" else _STRIDES
+        rows = values + np.outer(strides, np.arange(len(values)) == place) * number.step
+        yield from ((number.rule, moved.rules[number.rule]) for moved in with_numbers(team, skills, rows))
 
 
 def _written(team: Rules, layout: list[_Number], values: list[int]) -> Rules:

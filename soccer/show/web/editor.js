@@ -1,5 +1,6 @@
 // The team as its sentences. A phrase is a button that opens its controls under the sentence.
 import { cases, testsOf } from "./cases.js";
+import { evolvedMark, padlock } from "./coach-view.js";
 import { button, h, menu, percent } from "./dom.js";
 import { conditions, controls } from "./editor-controls.js";
 import { capital } from "./places.js";
@@ -142,9 +143,11 @@ function ruleRow(studio, index, number, share, verdict) {
         "aria-label": "Use this rule",
         onclick: toggle,
       }),
+      padlock(studio, index),
       h("span.share", { title: `Its share of the decisions in ${series.scores.length} games` }, use),
     ),
     h("p.warning", {}, warning(studio, index)),
+    evolvedMark(studio, index),
     verdict && h("p.verdict", {}, verdict === "fired" ? "▶ Fired" : capital(verdict)),
     key !== null && panel(studio, index, key),
   );

@@ -12,10 +12,11 @@ import { seat } from "./table.js";
  * @property {number[]} goals
  * @property {Record<string, number>[]} counts
  * @property {number[][]} firings by role and rule; the last is for no rule
- * @property {number[]} withBall
  * @property {Goal[]} scored
  * @property {Goal[]} conceded
  */
+
+/** @typedef {{margin: number, luck: number, threat: number}} Outcome the first team's less the other's */
 
 const PAGE = 65536;
 const SCRATCH = 4096; // bytes of memory for each side's program
@@ -23,6 +24,13 @@ const SCRATCH = 4096; // bytes of memory for each side's program
 /** @param {string} text */
 function decoded(text) {
   return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+}
+
+/** MurmurHash3's last step, which takes no two words to the same. @param {number} word */
+export function mixed(word) {
+  word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
+  return word ^ (word >>> 16);
 }
 
 /** @param {Json} data from `engine_data` */
@@ -68,10 +76,16 @@ export class Engine {
     return this.data.sizes.map((/** @type {number} */ size) => seat(team, size, this.data));
   }
 
+  /** The two words of a game's seed. Past the series that Python gave, they are hashed from its first. @param {number} number */
+  seed(number) {
+    const first = number - (number % 2);
+    return [0, 1].map((word) => this.seeds[first + word] ?? mixed(this.seeds[word] + first));
+  }
+
   /**
    * Play games of the series, one in each lane and all from one side, and call `watch` at each decision and at full time.
    * @param {Program} program @param {Program} opponent @param {number[]} numbers @param {number} alsoWanted
-   * @param {(tick: number, isOver: boolean) => void} watch
+   * @param {(tick: number, isOver: boolean) => void} [watch] without it, only what an Outcome needs is counted
    */
   run(program, opponent, numbers, alsoWanted, watch) {
     const [{ kernels, game }, { lanes }] = [this, this.data];
@@ -83,9 +97,10 @@ export class Engine {
     const ints = (this.ints = new Int32Array(memory.buffer));
     this.floats = new Float32Array(memory.buffer);
     memory.set(this.fresh, game.address);
+    if (!watch) memory[game.address + this.data.layouts.game.fields.counting.at] = 0;
     for (let lane = 0; lane < lanes; lane++) {
       const number = numbers[lane] ?? numbers[0]; // a spare lane asks for no work of its own
-      [ints[game.seed.low + lane], ints[game.seed.high + lane]] = this.seeds.subarray(number - (number % 2));
+      [ints[game.seed.low + lane], ints[game.seed.high + lane]] = this.seed(number);
     }
     const deciders = seated.map(({ entry, bytes, wanted }, index) => {
       const [side, [scratch, parameters]] = [game.play.sides[index], places[index]];
@@ -99,7 +114,7 @@ export class Engine {
     for (let tick = 0, ticks = ints[game.params.ticks]; tick <= ticks; tick++) {
       kernels.advance(game.address);
       if (tick < ticks) deciders.forEach((decide) => decide());
-      watch(tick, tick === ticks);
+      watch?.(tick, tick === ticks);
     }
   }
 
@@ -119,27 +134,50 @@ export class Engine {
    * @param {Program} program @param {Program} opponent @param {number[]} numbers @returns {Summary[]}
    */
   play(program, opponent, numbers) {
-    const summaries = new Map();
+    return this.inLanes(numbers, (group, side) => {
+      const tallies = group.map((_, lane) => this.tally(side, program[side].rules, lane));
+      this.run(program, opponent, group, 0, (tick, isOver) => {
+        for (const { watch } of tallies) watch(tick, isOver);
+      });
+      return tallies.map(({ summary }) => summary());
+    });
+  }
+
+  /** The same games, for a search. @param {Program} program @param {Program} opponent @param {number[]} numbers @returns {Outcome[]} */
+  outcomes(program, opponent, numbers) {
+    return this.inLanes(numbers, (group, side) => {
+      this.run(program, opponent, group, 0);
+      const [own, theirs] = [this.game.counts[side], this.game.counts[1 - side]];
+      return group.map((_, lane) => {
+        const lead = (/** @type {Int32Array | Float32Array} */ words, /** @type {string} */ name) =>
+          words[own[name] + lane] - words[theirs[name] + lane];
+        return {
+          margin: lead(this.ints, "goals"),
+          luck: lead(this.floats, "luck"),
+          threat: lead(this.floats, "threat"),
+        };
+      });
+    });
+  }
+
+  /** @template Result @param {number[]} numbers @param {(group: number[], side: number) => Result[]} play @returns {Result[]} */
+  inLanes(numbers, play) {
+    const results = new Map();
     for (const side of [0, 1]) {
       for (const waiting = numbers.filter((number) => number % 2 === side); waiting.length;) {
         const group = waiting.splice(0, this.data.lanes);
-        const tallies = group.map((_, lane) => this.tally(side, program[side].rules, lane));
-        this.run(program, opponent, group, 0, (tick, isOver) => {
-          for (const { watch } of tallies) watch(tick, isOver);
-        });
-        group.forEach((number, lane) => summaries.set(number, tallies[lane].summary()));
+        play(group, side).forEach((result, lane) => results.set(group[lane], result));
       }
     }
-    return numbers.map((number) => summaries.get(number));
+    return numbers.map((number) => results.get(number));
   }
 
   /** What follows one lane's match, and then sums it up. @param {number} side @param {number} rules @param {number} lane */
   tally(side, rules, lane) {
     const [{ play, counts }, size, facing] = [this.game, this.data.sizes[side], 1 - 2 * side];
-    const [withBall, ...firings] = Array.from({ length: size + 1 }, () => Array(rules + 1).fill(0));
+    const firings = Array.from({ length: size }, () => Array(rules + 1).fill(0));
     const orders = Int32Array.from(firings, (_, role) => play.sides[side].orders[role].rule + lane);
     const [holding, ballX, ballY, logged] = [play.ball.holder, play.ball.x, play.ball.y, play.log.count];
-    const first = side * this.data.sizes[0];
     /** @type {Goal[][]} */
     const goals = [[], []];
     let [x, y] = [0, 0]; // where the ball was last held
@@ -149,7 +187,6 @@ export class Engine {
       for (let role = 0; role < size && !isOver; role++) {
         const fired = ints[orders[role]];
         firings[role][fired < 0 ? rules : fired]++;
-        if (holder === first + role) withBall[fired < 0 ? rules : fired]++;
       }
       for (const event of ints[logged + lane] ? this.events(tick, lane) : []) {
         if (event.kind === "goal")
@@ -170,7 +207,7 @@ export class Engine {
         ),
       );
       const [scored, conceded] = goals;
-      return { goals: [own.goals, theirs.goals], counts: [own, theirs], firings, withBall, scored, conceded };
+      return { goals: [own.goals, theirs.goals], counts: [own, theirs], firings, scored, conceded };
     };
     return { watch, summary };
   }

@@ -1,14 +1,17 @@
 // Keeps workers playing the team, and its previous version, against the opponent on the same seeds.
-import { Series } from "./series.js";
+// The time that is left goes to a search.
+import { Series, stretch } from "./series.js";
 import { world } from "./world.js";
 
 /** @typedef {import("./engine.js").Program} Program */
 /** @typedef {{program: Program, opponent: Program, series: Series, asked: number, early: Map<number, import("./engine.js").Summary[]>}} Trial */
+/** @typedef {import("./engine.js").Outcome} Outcome */
+/** @typedef {{message: {program: Program, opponent: Program, numbers: number[], isSearch?: boolean}, take: (results: any[]) => void}} Job */
 
 export const ENOUGH = 200; // games before any verdict
 const BATCH = 8; // games: few, so that an edit soon has the workers, but enough to fill the lanes from both sides
 const IN_FLIGHT = 2; // batches a worker, so that none waits for a busy page
-const MOST_WORKERS = 6;
+const MOST_WORKERS = 32;
 const REMEMBERED = 40; // trials, so that undo has its score at once
 
 /** The same for teams that play alike, whatever their names and notes. @param {Program} program */
@@ -23,21 +26,18 @@ export class Judge {
     this.trials = new Map();
     /** The team's, then its previous version's. @type {Trial[]} */
     this.wanted = [];
+    /** A search's. @type {Job[]} */
+    this.waiting = [];
+    this.onNews = onNews;
     const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     this.workers = Array.from({ length: Math.min(navigator.hardwareConcurrency, MOST_WORKERS) }, () => {
       const worker = new Worker(address);
-      /** @type {[Trial, number][]} */
+      /** @type {Job[]} */
       const jobs = [];
       worker.postMessage(world.engine);
       worker.onmessage = ({ data }) => {
-        const [[{ series, early }, first]] = jobs.splice(0, 1);
-        early.set(first, data);
-        for (let next; (next = early.get(series.scores.length));) {
-          early.delete(series.scores.length);
-          next.forEach((summary) => series.add(summary));
-        }
+        jobs.shift()?.take(data);
         this.deal();
-        onNews();
       };
       return { worker, jobs };
     });
@@ -57,18 +57,53 @@ export class Judge {
     return this.wanted.map(({ series }) => series);
   }
 
-  /** The team's first ENOUGH games come before all else; after that, whichever version is behind. */
+  /**
+   * Play for a search. Games still waiting from an earlier call are dropped, and that call never settles.
+   * @param {{program: Program, numbers: number[]}[]} requests @param {Program} opponent @returns {Promise<Outcome[][]>}
+   */
+  search(requests, opponent) {
+    this.waiting = [];
+    const played = requests.map(async ({ program, numbers }) => {
+      const batches = stretch(0, Math.ceil(numbers.length / BATCH)).map((n) =>
+        numbers.slice(n * BATCH, (n + 1) * BATCH),
+      );
+      const parts = batches.map(
+        (numbers) =>
+          new Promise((take) => this.waiting.push({ message: { program, opponent, numbers, isSearch: true }, take })),
+      );
+      return (await Promise.all(parts)).flat();
+    });
+    this.deal();
+    return Promise.all(played);
+  }
+
   deal() {
     for (let depth = 0; depth < IN_FLIGHT; depth++) {
       for (const { worker, jobs } of this.workers.filter(({ jobs }) => jobs.length === depth)) {
-        const trial = this.wanted.reduce((first, other) =>
-          first.asked >= ENOUGH && other.asked < first.asked ? other : first,
-        );
-        if (trial.asked >= world.games) return;
-        worker.postMessage({ program: trial.program, opponent: trial.opponent, first: trial.asked, count: BATCH });
-        jobs.push([trial, trial.asked]);
-        trial.asked += BATCH;
+        const job = this.scoring() ?? this.waiting.shift();
+        if (!job) return;
+        worker.postMessage(job.message);
+        jobs.push(job);
       }
     }
+  }
+
+  /** The team's first ENOUGH games come before all else; after that, whichever version is behind. @returns {Job | undefined} */
+  scoring() {
+    const trial = this.wanted.reduce((first, other) =>
+      first.asked >= ENOUGH && other.asked < first.asked ? other : first,
+    );
+    const { program, opponent, series, early, asked } = trial;
+    if (asked >= world.games) return;
+    trial.asked += BATCH;
+    const take = (/** @type {import("./engine.js").Summary[]} */ summaries) => {
+      early.set(asked, summaries);
+      for (let next; (next = early.get(series.scores.length));) {
+        early.delete(series.scores.length);
+        next.forEach((summary) => series.add(summary));
+      }
+      this.onNews();
+    };
+    return { message: { program, opponent, numbers: stretch(asked, BATCH) }, take };
   }
 }

@@ -1,10 +1,9 @@
 // What a series of games adds up to. A test holds it to contests/results.py and analysis/diagnosis.py.
 import { world } from "./world.js";
 
-/** @typedef {import("./table.js").Json} Json */
 /** @typedef {import("./engine.js").Summary} Summary */
 
-const sum = (/** @type {number[]} */ values) => values.reduce((total, value) => total + value, 0);
+export const sum = (/** @type {number[]} */ values) => values.reduce((total, value) => total + value, 0);
 
 /** The two games of a seed are not independent, so intervals count them as one sample. @param {number[]} values */
 function pairMeans(values) {
@@ -17,6 +16,21 @@ function deviation(values, lost) {
   return Math.sqrt(sum(values.map((value) => (value - mean) ** 2)) / (values.length - lost));
 }
 
+/** @param {number} first @param {number} count */
+export function stretch(first, count) {
+  return Array.from({ length: count }, (_, n) => first + n);
+}
+
+/** The mean gain in the games that both have played, and how far its interval reaches. @param {number[]} values @param {number[]} others */
+export function pairedGain(values, others) {
+  const pairs = pairMeans(values.slice(0, others.length).map((value, game) => value - others[game]));
+  return {
+    games: 2 * pairs.length,
+    gain: sum(pairs) / pairs.length,
+    margin: (world.z * deviation([...pairs, -0.5, 0.5], 1)) / Math.sqrt(pairs.length),
+  };
+}
+
 export class Series {
   constructor() {
     /** By game: 1 for a win and 0.5 for a draw. @type {number[]} */
@@ -25,21 +39,21 @@ export class Series {
     this.counts = [{}, {}];
     /** Decisions by rule; the last is for no rule. @type {number[]} */
     this.fired = [];
-    /** @type {number[]} */
-    this.held = [];
+    /** Goals for us and for them that the other side put in. */
+    this.ownGoals = [0, 0];
     /** @type {{game: number, tick: number, from: number[]}[]} */
     this.conceded = [];
   }
 
   /** Games come in order. @param {Summary} summary */
-  add({ goals, counts, firings, withBall, conceded }) {
+  add({ goals, counts, firings, scored, conceded }) {
     this.conceded.push(...conceded.map(({ tick, from }) => ({ game: this.scores.length, tick, from })));
     this.scores.push((Math.sign(goals[0] - goals[1]) + 1) / 2);
     this.counts.forEach((total, side) =>
       Object.entries(counts[side]).forEach(([name, count]) => (total[name] = (total[name] ?? 0) + count)),
     );
-    this.fired = withBall.map((_, rule) => (this.fired[rule] ?? 0) + sum(firings.map((row) => row[rule])));
-    this.held = withBall.map((count, rule) => (this.held[rule] ?? 0) + count);
+    this.fired = firings[0].map((_, rule) => (this.fired[rule] ?? 0) + sum(firings.map((row) => row[rule])));
+    [scored, conceded].forEach((own, side) => (this.ownGoals[side] += own.filter(({ role }) => role < 0).length));
   }
 
   /** The score with its 95% interval. */
@@ -54,14 +68,9 @@ export class Series {
     };
   }
 
-  /** The gain over another series in the games that both have played, and how far its interval reaches. @param {Series} other */
+  /** @param {Series} other */
   gain(other) {
-    const pairs = pairMeans(this.scores.slice(0, other.scores.length).map((score, game) => score - other.scores[game]));
-    return {
-      games: 2 * pairs.length,
-      gain: sum(pairs) / pairs.length,
-      margin: (world.z * deviation([...pairs, -0.5, 0.5], 1)) / Math.sqrt(pairs.length),
-    };
+    return pairedGain(this.scores, other.scores);
   }
 
   /** Each rule's share of the decisions. */
@@ -70,47 +79,17 @@ export class Series {
     return this.fired.map((count) => count / all);
   }
 
-  /** Shares are whole percentages, and means a match count to a tenth. @param {Json} team @returns {Record<string, number>} */
-  figures(team) {
-    const [{ fired, held, scores }, [own, theirs]] = [this, this.counts];
-    const [shooting, chasing] = ["shoot", "intercept"].map((action) =>
-      [...fired.keys()].filter((rule) => team.rules[rule]?.actions.includes(action)),
-    );
-    const takers = held.slice(0, Math.max(0, ...shooting));
-    const chases = sum(chasing.map((rule) => fired[rule] - held[rule]));
-    const mean = (/** @type {number} */ total) => Math.round((10 * total) / scores.length) / 10;
-    const share = (/** @type {number} */ part, /** @type {number} */ whole) => Math.round((100 * part) / (whole || 1));
-    return {
-      goals: mean(own.goals),
-      shots: mean(own.shots),
-      passes: mean(own.passes),
-      conceded: mean(theirs.goals),
-      their_shots: mean(theirs.shots),
-      score: share(sum(scores), scores.length),
-      possession: share(own.owned, own.owned + theirs.owned),
-      completed: share(own.completed, own.passes),
-      converted: share(own.goals, Math.max(own.shots, own.goals)),
-      let_in: share(theirs.goals, Math.max(theirs.shots, theirs.goals)),
-      stuck: share(held[held.length - 1], sum(held)),
-      waiting: share(fired[fired.length - 1], sum(fired)),
-      chasing: share(chases, sum(fired)),
-      bots: world.arena.teams.size,
-      pushing: world.arena.pushing ? 1 : 0,
-      chases,
-      shoots: sum(shooting.map((rule) => held[rule])),
-      shooter: shooting[0] ?? -1,
-      taker: takers.indexOf(Math.max(1, ...takers)),
-    };
-  }
-
-  /** The likeliest cause of the result. @param {Json} team @returns {string} */
-  diagnosis(team) {
-    const found = this.figures(team);
-    const applies = (/** @type {Record<string, number>[]} */ [least, most]) =>
-      Object.keys(least).every((name) => found[name] >= least[name]) &&
-      Object.keys(most).every((name) => found[name] <= most[name]);
-    return world.causes
-      .find(applies)[2]
-      .replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ name) => found[name]);
+  /** What was counted, in words. */
+  diagnosis() {
+    const [own, theirs] = this.counts;
+    const counted = (/** @type {number} */ count, /** @type {string} */ noun) =>
+      `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+    const [ours, others] = [own, theirs].map(({ shots, goals }, side) => {
+      const gifts = this.ownGoals[side]
+        ? ` (${counted(this.ownGoals[side], "own goal")} by ${side ? "you" : "them"})`
+        : "";
+      return `${counted(shots, "shot")} and got ${counted(goals, "goal")}${gifts}`;
+    });
+    return `In ${counted(this.scores.length, "game")} you took ${ours}. They took ${others}.`;
   }
 }

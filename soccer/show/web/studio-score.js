@@ -6,7 +6,6 @@ import { world } from "./world.js";
 /** @typedef {import("./studio.js").Studio} Studio */
 
 const MOST_DOTS = 120;
-const FIRST_ADVICE = 40; // games
 
 /** @param {Studio} studio */
 export function ladder({ work, rung }) {
@@ -73,10 +72,9 @@ export function score(studio) {
   ];
 }
 
-/** The likeliest cause of the score, or the way up the ladder. @param {Studio} studio */
-export function advice({ series, team, rung, work, isWinning }) {
-  if (!rung || !isWinning)
-    return [h("p.diagnosis", {}, series.scores.length >= FIRST_ADVICE ? series.diagnosis(team) : "Playing…")];
+/** What was counted, or the way up the ladder. @param {Studio} studio */
+export function advice({ series, rung, work, isWinning }) {
+  if (!rung || !isWinning) return [h("p.diagnosis", {}, series.scores.length ? series.diagnosis() : "Playing…")];
   const next = world.ladder[world.ladder.indexOf(rung) + 1];
   return [
     h("p.triumph", {}, next ? `★ You beat ${rung}!` : "★ You beat the champion!"),

@@ -1,4 +1,6 @@
 // The studio: each change to the work is played, judged and shown.
+import { Coach } from "./coach.js";
+import { coaching } from "./coach-view.js";
 import { button, h, render } from "./dom.js";
 import { editor } from "./editor.js";
 import { loadEngine } from "./engine.js";
@@ -68,6 +70,8 @@ export class Studio {
     this.names = [];
     /** The opponent's name, if it is on the ladder. @type {string | undefined} */
     this.rung = undefined;
+    /** @type {Coach} */
+    this.coach = new Coach(this);
     /** @type {Stage} */
     this.stage = new Stage(part("stage"), this);
     /** @type {Sharing} */
@@ -98,6 +102,7 @@ export class Studio {
       { length: team.team_size ?? Math.max(...world.engine.sizes, team.roles?.length ?? 0) },
       (_, role) => name(role),
     );
+    this.coach.follow();
     this.stage.load(faced === fingerprint(this.opponent));
     this.show();
   }
@@ -168,6 +173,7 @@ export class Studio {
     render(part("watching"), this.stage.view());
     render(part("score"), score(this));
     render(part("advice"), advice(this));
+    render(part("coach"), coaching(this));
     render(part("figures"), figures(this));
     render(part("editor"), editor(this));
     render(part("notice"), this.notice ? [h("p", {}, this.notice), button("OK", () => this.tell(""))] : []);

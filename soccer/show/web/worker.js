@@ -4,10 +4,10 @@ import { loadEngine } from "./engine.js";
 /** @type {ReturnType<typeof loadEngine>} */
 let loading;
 
-// The first message is the engine's data, and each of the rest a stretch of games.
+// The first message is the engine's data, and each of the rest some games.
 onmessage = async ({ data }) => {
   if (!loading) return void (loading = loadEngine(data));
   const engine = await loading;
-  const numbers = Array.from({ length: data.count }, (_, game) => data.first + game);
-  postMessage(engine.play(data.program, data.opponent, numbers));
+  const { program, opponent, numbers, isSearch } = data;
+  postMessage(isSearch ? engine.outcomes(program, opponent, numbers) : engine.play(program, opponent, numbers));
 };
