@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
@@ -25,6 +25,7 @@ from soccer.workers.pool import Workers
 
 MOST_FORFEITS = 3  # the one that withdraws an entry
 AWARDED_GOALS = 3  # to the opponent of a team that forfeits
+_TAPED_TOGETHER = 16  # replays held at once
 _STINT = 20  # games between two imports; fixed, since a team may keep state in its module
 
 
@@ -152,13 +153,16 @@ def final(supervisor: Supervisor, played: Contest, seed: int) -> list[Leg]:
     return [_leg(supervisor, pair, seed, game + leg) for leg, pair in enumerate((best, best[::-1]) if best else ())]
 
 
-def first_games(supervisor: Supervisor, played: Contest, numbers: Sequence[int], seed: int) -> dict[Pairing, Leg]:
-    """For each of these entries, its first game against the team above it in the standings, or below for the best."""
+def first_games(
+    supervisor: Supervisor, played: Contest, numbers: Sequence[int], seed: int
+) -> Iterator[tuple[Pairing, Leg]]:
+    """Of each pairing of these entries, played as they are asked for: the nearest in the standings first."""
     order = [played.table.teams.index(rating.name) for rating in played.table.ratings]
-    rivals = dict(zip(order, order[1:2] + order[:-1], strict=True))
-    pairings = sorted({(min(own, rival), max(own, rival)) for own, rival in rivals.items() if own in numbers})
-    legs = supervisor.map(lambda pair: _leg(supervisor, [played.entries[own] for own in pair], seed, 0), pairings)
-    return dict(zip(pairings, legs, strict=True))
+    pairs = ((a, b) for gap in range(1, len(order)) for a, b in zip(order, order[gap:], strict=False))
+    pairings = ((min(pair), max(pair)) for pair in pairs if any(own in numbers for own in pair))
+    while batch := list(itertools.islice(pairings, _TAPED_TOGETHER)):
+        legs = supervisor.map(lambda pair: _leg(supervisor, [played.entries[own] for own in pair], seed, 0), batch)
+        yield from zip(batch, list(legs), strict=True)
 
 
 def _leg(supervisor: Supervisor, pair: Sequence[Entry], seed: int, game: int) -> Leg:

@@ -68,7 +68,7 @@ def tournament(
     for item in skipped:
         _note(f"{item.file}: skipped, {item.reason}")
     if out:
-        from soccer.show.tournament_page import PAGE_FILE, check_results, not_live, write_results
+        from soccer.show.tournament_page import PAGE_FILE, check_results, kept_replays, not_live, write_results
 
         inputs = [*input_files([], arena), *(Path(entry.file) for entry in entries)]
         inputs += [path for entry in entries if (path := getattr(entry.team, "path", None))]
@@ -93,7 +93,7 @@ def tournament(
             progress = stack.enter_context(progress_line()) if len(plain) < len(loaded) else lambda *_: None
             played = contest(pool, supervisor, entries, games, seed, progress)
         legs = final(supervisor, played, seed) if out else []
-        kept = first_games(supervisor, played, not_live(played), seed) if out else {}
+        kept = kept_replays(first_games(supervisor, played, not_live(played), seed)) if out else {}
     faults = _faults(played, legs, skipped) if guarded else {}
     if as_json:
         print(json.dumps(asdict(played.table) | faults))

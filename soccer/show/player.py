@@ -1,6 +1,11 @@
 """An arena and a match as JSON for web/player.js, which plays matches back on pages and in notebooks."""
 
+import base64
+import json
+import zlib
 from typing import Any
+
+import numpy as np
 
 from soccer.formats.errors import printable
 from soccer.game.arena import Arena
@@ -71,6 +76,14 @@ def recording(replay: Replay) -> dict[str, Any]:
             for event in replay.events
         ],
     }
+
+
+def packed(replay: Replay) -> str:
+    """A recording for `unpacked` in web/recordings.js. Paths are kept as steps in tenths, which compress well."""
+    match = recording(replay)
+    paths = np.concatenate([np.array(match.pop("ball"))[:, None], match.pop("bots")], axis=1).transpose(1, 2, 0)
+    match["steps"] = np.diff(np.rint(10 * paths).astype(int), prepend=0).tolist()
+    return base64.b64encode(zlib.compress(json.dumps(match, separators=(",", ":")).encode())).decode()
 
 
 def playable(replay: Replay) -> dict[str, Any]:

@@ -23,7 +23,7 @@ from soccer.matches.replay_file import save_replay
 from soccer.matches.statistics import style
 from soccer.show import pages
 from soccer.show.names import short_names
-from soccer.show.player import pitch_data, playable, recording
+from soccer.show.player import packed, pitch_data, playable
 from soccer.show.studio import studio_page
 from soccer.teams.interface import Contestant
 from soccer.teams.playbook import rule_sets
@@ -32,6 +32,10 @@ from soccer.teams.rules.text.outline import grouped_sentences, precedence
 
 PAGE_FILE, _STUDIO_FILE, _REPLAY_FILES = "index.html", "studio.html", ("final-1.replay", "final-2.replay")
 _NAME_LETTERS = 18  # in the cross table
+REPLAY_BYTES = 10_000_000  # of the page, for the pairings that it cannot play itself
+_COUNTED = "goals", "shots", "saves", "passes", "completed", "tackles", "owned"
+
+Kept = Mapping[Pairing, str | None]  # a packed replay, or None where the game was forfeited
 
 
 class Paragraph(NamedTuple):
@@ -54,7 +58,7 @@ def check_results(folder: Path, entries: Iterable[Path], class_folders: Iterable
         check_outputs({"--out": folder / name}, inputs)
 
 
-def write_results(folder: Path, contest: Contest, final: Sequence[Leg], kept: Mapping[Pairing, Leg], seed: int) -> None:
+def write_results(folder: Path, contest: Contest, final: Sequence[Leg], kept: Kept, seed: int) -> None:
     files.write(folder / STANDINGS_FILE, standings_csv(contest))
     for number, name in enumerate(_REPLAY_FILES):
         if final and (replay := final[number].replay):
@@ -86,6 +90,17 @@ def not_live(contest: Contest) -> list[int]:
     return [number for number, entry in enumerate(contest.entries) if not rule_sets(_team(entry))]
 
 
+def kept_replays(games: Iterable[tuple[Pairing, Leg]]) -> Kept:
+    """As many of the first as fit the page."""
+    kept, size = dict[Pairing, str | None](), 0
+    for pairing, leg in games:
+        text = packed(leg.replay) if leg.replay else None
+        if (size := size + len(text or "")) > REPLAY_BYTES:
+            break
+        kept[pairing] = text
+    return kept
+
+
 def _team(entry: Entry) -> Contestant:
     assert entry.team is not None  # or it would not have played
     return entry.team
@@ -102,13 +117,14 @@ def _team_section(contest: Contest, number: int) -> dict[str, Any]:
     }
 
 
-def _script_data(contest: Contest, kept: Mapping[Pairing, Leg], seed: int) -> dict[str, Any]:
+def _script_data(contest: Contest, kept: Kept, seed: int) -> dict[str, Any]:
     """For web/tournament.js."""
     arena = contest.arena
     entries = [
         {
             "name": printable(entry.name),
             "team": json.loads(documents.to_json(team.document("a page"))) if rule_sets(team) else None,
+            "editable": bool(team.rule_set),
             "roleNames": [list(map(printable, team.role_names(size))) for size in side_sizes(arena)],
         }
         for entry in contest.entries
@@ -118,8 +134,19 @@ def _script_data(contest: Contest, kept: Mapping[Pairing, Leg], seed: int) -> di
         "entries": entries,
         "pitch": pitch_data(arena),
         "engine": engine_data(arena, seed) if any(entry["team"] for entry in entries) else None,
-        "kept": [{"pair": pair, "match": recording(leg.replay)} for pair, leg in kept.items() if leg.replay],
+        "pairings": {f"{a} {b}": _pairing(contest, (a, b), kept) for a, b in contest.goals},
+        "counted": _COUNTED,
+        "replayBytes": REPLAY_BYTES,
+        "studio": _STUDIO_FILE,
     }
+
+
+def _pairing(contest: Contest, pairing: Pairing, kept: Kept) -> dict[str, Any]:
+    """The first team's record, and both sides' totals over the `games` that were counted."""
+    result, counts = summarise(contest.goals[pairing], contest.arena), contest.counts[pairing]
+    totals = [counts[name].sum(axis=0).tolist() for name in _COUNTED]
+    figures = {"record": [result.wins, result.draws, result.losses], "games": len(counts), "totals": totals}
+    return figures | ({"replay": kept[pairing]} if pairing in kept else {})
 
 
 def _in_words(team: Contestant, arena: Arena) -> list[Paragraph]:

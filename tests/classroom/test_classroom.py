@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 import soccer
 from soccer.classroom.entries import entries_in
 from soccer.contests.tournament import distinct
+from soccer.formats.errors import printable
 from soccer.matches.replay_file import load_replay
 from tests.helpers import ROOT, SOCCER, run, wait_until, write
 
@@ -210,9 +211,15 @@ def test_a_python_entry_has_a_replay_and_statistics(event, open_page):
     folder, result, _ = event
     page, bob = open_page(folder / "results/index.html"), result["teams"].index("bob")
     for rival in {0, 1, 2, 3} - {bob}:
-        page.click(f".grid [data-pair='{bob} {rival}']")
-        expect(page.locator("#about")).to_contain_text("replay")
-        assert "bob" in page.inner_text("#screen .sp-board")
+        for pair in ((bob, rival), (rival, bob)):
+            page.click(".grid [data-pair='{} {}']".format(*pair))
+            names = [printable(result["teams"][own]) for own in pair]
+            expect(page.locator("#screen .sp-board bdi")).to_have_text(names)
+            expect(page.locator("#about")).to_contain_text("from a replay")
+    expect(page.get_by_role("button", name="Another match")).to_be_hidden()
+    page.go_back()
+    expect(page.locator("#screen .sp-home")).to_have_text("bob")
+    assert [choice.input_value() for choice in page.locator(".choice select").all()] == [str(bob), str(rival)]
     page.click(".standings a:has-text('bob')")
     assert "possession" in page.inner_text(f"#team-{bob}") and page.locator(f"#team-{bob} .action").count() == 0
 

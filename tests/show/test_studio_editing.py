@@ -64,9 +64,11 @@ def test_a_condition_that_kills_a_rule_is_said_and_only_role_0_is_a_keeper():
 def test_a_rule_is_built_by_keyboard_and_judged_as_a_whole(open_page, brief):
     page = open_page(brief, **CALM)
     before = score(page)
-    for name in ("Start from…", "Others…"):
-        page.get_by_label(name).press("ArrowDown")
+    opponent = page.inner_text("#score bdi")
+    for name, key in (("Start from…", "End"), ("Others…", "ArrowDown")):
+        page.get_by_label(name).press(key)
         page.keyboard.press("Escape")
+    assert page.inner_text("#score bdi") == opponent
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
     press(page, "Add a rule")
     expect(page.locator(".rule.off")).to_contain_text("Choose what it does")
@@ -116,6 +118,7 @@ def test_on_a_phone_a_bot_moves_alone_and_the_page_stays_put(open_page, brief):
     page.get_by_role("button", name="OK").tap(**PATIENT)
     page.locator(".phrase.order").nth(2).tap()
     page.get_by_label("Move", exact=True).select_option(label="to a spot")
+    expect(page.locator(".handle")).to_have_count(6)
     page.evaluate("scrollBy(0, document.querySelector('#rule-3').getBoundingClientRect().top - 300)")
     top = page.locator("#rule-3").bounding_box()["y"]
     page.locator("#rule-3").tap()

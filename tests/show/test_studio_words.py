@@ -46,7 +46,7 @@ def in_node(arena, function, inputs, data=None):
     script = f"""for (const name of {list(MODULES)}) Object.assign(globalThis, await import(`./web/${{name}}.js`));
 Object.assign(world, {world});
 const engine = await loadEngine(world.engine);
-console.log(JSON.stringify({json.dumps(inputs)}.map({function})));"""
+console.log(JSON.stringify(await Promise.all({json.dumps(inputs)}.map({function}))));"""
     return json.loads(subprocess.check_output(["node", write("script.js", script)]))
 
 

@@ -8,10 +8,17 @@ import pytest
 from playwright.sync_api import expect
 
 import soccer
+from soccer.classroom.contest import Leg
 from soccer.contests.tie_breaks import TIE_BREAKS, ranking
 from soccer.contests.tournament import round_robin
 from soccer.game.arena import load_arena
+from soccer.matches.match import Match
+from soccer.matches.replay import record
+from soccer.show.player import packed, recording
+from soccer.show.tournament_page import kept_replays
+from soccer.teams.references import entrant
 from tests.helpers import run, write
+from tests.show.test_studio_words import in_node
 
 LONG = "Year 9 robotics club, the Tuesday group "
 GAMES = "--games", 2, "--physics", "fast", "--workers", 1
@@ -28,7 +35,9 @@ def event(tmp_path_factory):
             write(f"in/{LONG}{letter}.json", soccer.load_team(name).to_dict())
         done = run("tournament", "in", *GAMES, "--json", "--out", "out")
         assert done.code == 0, done.err
-        stats = [json.loads(run("play", "in/ann.json", f"in/{LONG}{x}.json", *GAMES, "--json").out) for x in "AB"]
+        stats = [
+            json.loads(run("play", "in/ann.json", f"in/{LONG}{x}.json", *GAMES, "--stats", "--json").out) for x in "AB"
+        ]
     return folder, json.loads(done.out), stats
 
 
@@ -41,6 +50,7 @@ def test_a_cell_of_the_cross_table_plays_the_match_that_python_plays(event, open
     expect(page.locator("#screen .sp-board")).to_contain_text(LONG + "A")
     assert "fast physics" in page.inner_text("#about")
     page.locator("#screen input").press("End")
+    expect(page.locator("#screen .sp-banner")).to_have_text("Full time")
     played = soccer.play(folder / "in/ann.json", "idle", games=1, physics="fast")
     assert page.inner_text("#screen .sp-score") == f"{played.goals_for} : {played.goals_against}" != "0 : 0"
 
@@ -58,14 +68,33 @@ def test_a_pupil_finds_their_results_and_dead_rules_on_a_phone(event, open_page)
     labels = ["It never fired in 40 games.", "% of decisions", "It can never fire: rule 1 always fires first."]
     for rule, label in enumerate(labels):
         expect(own.locator(f"li[value='{rule}'] small")).to_contain_text(label, timeout=60_000)
+    assert own.locator(".action").get_attribute("href").startswith("studio.html#team=%7B")
 
 
-def test_an_entry_opens_in_the_studio(event, open_page):
-    page = open_page(event[0] / "out/index.html")
-    page.click(".standings a:has-text('group B')")
-    page.get_by_role("link", name="Open in the studio").click()
-    expect(page.locator(".sp-board")).to_contain_text(LONG + "B", timeout=60_000)
-    assert page.url.endswith("/out/studio.html")
+def test_a_pairing_has_its_figures_and_opens_in_the_studio_with_the_pupils_changes(event, open_page):
+    folder, result, (_, series) = event
+    page, pair = open_page(folder / "out/index.html", reduced_motion="reduce"), ["ann", LONG + "B"]
+    page.click(".grid [data-pair='{} {}']".format(*map(result["teams"].index, pair)))
+    expect(page.locator("#pairing")).to_contain_text("won {wins}, drew {draws} and lost {losses}".format(**series))
+    for label, figure in (("shots", "{shots:.1f}"), ("possession", "{possession:.0%}")):
+        cells = page.locator(f"#pairing tr:has-text('{label}') td")
+        expect(cells).to_have_text([figure.format(**side) for side in series["stats"]])
+    for off in (0, 1):
+        page.get_by_role("link", name=f"Open ann in the studio, against {pair[1]}").click()
+        expect(page.locator(".sp-board bdi")).to_have_text(pair, timeout=60_000)
+        expect(page.locator(".rule.off")).to_have_count(off)
+        page.get_by_role("switch").first.click()
+        page.go_back()
+        expect(page.locator("#screen .sp-board bdi")).to_have_text(pair)
+
+
+def test_replays_are_kept_whole_until_the_page_is_full(monkeypatch):
+    replay = record(Match(load_arena(), "fast"), entrant("passer"), entrant("chaser"), 0)
+    legs = [((0, rival), Leg(("a", "b"), (0, 0), replay if rival > 1 else None, None)) for rival in range(1, 6)]
+    monkeypatch.setattr("soccer.show.tournament_page.REPLAY_BYTES", 2.5 * len(text := packed(replay)))
+    assert kept_replays(legs) == {(0, 1): None, (0, 2): text, (0, 3): text}
+    [found] = in_node(load_arena("futsal"), "(text) => unpacked(text)", [text])
+    assert found == json.loads(json.dumps(recording(replay))) and len(text) < len(json.dumps(found)) / 4
 
 
 def test_the_page_plays_in_firefox(event, firefox):

@@ -78,11 +78,8 @@ def holds_of(clauses, seen):
         distance, direction = getattr(seen, name)
         things[row.the] = 0 if row.range and distance > 50 else distance, direction, bool(row.range)
         truths[row.if_zero] = things[row.the][0] == 0
-    starts = "|".join(
-        filter(
-            None, [*truths, *things, "we are|the score|time is|there is time|the match|it is the last|its best|it has"]
-        )
-    )
+    gauges = "we are|the score|time is|there is time|the match|it is the last|its best|it has|the shot clock|their back"
+    starts = "|".join(filter(None, [*truths, *things, gauges, "they have|an opponent is|no opponent is"]))
     for clause in re.split(f"(?:, | and )(?={starts})", clauses):
         the, _, where = clause.partition(" is ")
         if (level := gauge_in(clause, seen)) is not None:
@@ -95,7 +92,9 @@ def holds_of(clauses, seen):
 def gauge_in(clause, seen):
     """The reading that a clause is about, in its units; None if it is about no gauge."""
     along, across = 0.12 * seen.ball_along, 0.08 * seen.ball_across
-    levels = {"winning|level": seen.lead, "losing": -seen.lead, r"time|\d s\b": seen.time_left}
+    levels = {"shot clock": seen.shot_clock, "back line": 0.12 * seen.their_line}
+    levels["behind the ball"] = seen.opponents_back
+    levels |= {"winning|level": seen.lead, "losing": -seen.lead, r"time|\d s\b": seen.time_left}
     levels |= {"their half|halfway": along, "our half": -along, "right of|midway": across, "left of": -across}
     levels["to spare|clear shot"] = seen.shot_gap / 10
     return next((round(level, 2) for words, level in levels.items() if re.search(words, clause)), None)
@@ -103,9 +102,9 @@ def gauge_in(clause, seen):
 
 def measures(clause, level):
     ends = [float(number) for number in re.findall(r"[\d.]+", clause)]
-    if re.search("level|is up|halfway|midway", clause):
+    if re.search("level|is up|halfway|midway|has run out|on their goal|^no opponent", clause):
         return level == 0
-    if re.search(" not? |the last", clause):
+    if re.search(" not? (?!run out)|the last|down to", clause):
         return level <= max([0, *ends])
     return ends[0] <= level and ("at least" in clause or level <= ends[-1]) if ends else level > 0
 

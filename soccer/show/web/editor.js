@@ -176,6 +176,7 @@ function panel(studio, index, key) {
     work.edit(({ team, off }) => {
       change(team.rules[index]);
       if (!rule.actions.length && team.rules[index].actions.length) off[index] = false;
+      if (!rule.spot !== !team.rules[index].spot) studio.stage.isPosed = !rule.spot;
     }, gesture);
   const addable = conditions(team).filter(({ sense }) => !(sense in rule));
   const add = (/** @type {string} */ place) => {

@@ -3,7 +3,7 @@ import { button, h } from "./dom.js";
 import { decoded } from "./json-text.js";
 import { Misfit } from "./schema.js";
 import { checkSize, checkedTeam, fieldOf, readTeam, teamText } from "./team-file.js";
-import { same } from "./work.js";
+import { playing, same } from "./work.js";
 import { world } from "./world.js";
 
 /** @typedef {import("./table.js").Json} Json */
@@ -57,7 +57,7 @@ export class Sharing {
     const isKnown = work.opened.some((known) => same(known, team));
     const mine = isKnown && [...work.past, work.draft].findLast((draft) => draft.team.name === team.name);
     work.remember(team);
-    if (!mine || same(mine.team, team)) return this.take(team, false);
+    if (!mine || same(playing(mine), team)) return this.take(team, false);
     work.open(mine.team, mine.off);
     return [`Here is ${team.name} with your changes. “Start from…” has it without them.`];
   }

@@ -1,11 +1,13 @@
 // A tournament's page: any two entries to watch, how often each rule fires, and the way to the studio.
+import { render } from "./dom.js";
 import { loadEngine } from "./engine.js";
 import { createPlayer } from "./player.js";
+import { turned, unpacked } from "./recordings.js";
+import { pairingOf, pairingView, studioLink } from "./tournament-pairing.js";
 
-/**
- * @typedef {{name: string, team: any, roleNames: string[][]}} Entry `team` is null unless it can play here
- * @type {{entries: Entry[], pitch: import("./scene.js").Pitch, engine: any, kept: {pair: number[], match: import("./scene.js").Playable}[]}}
- */
+/** @typedef {import("./tournament-pairing.js").Entry} Entry */
+
+/** @type {import("./tournament-pairing.js").Data} */
 const data = JSON.parse(element("#data").textContent ?? "");
 const SEEDS = 500;
 const SAMPLE_GAMES = 40;
@@ -16,7 +18,7 @@ const engine = data.engine && loadEngine(data.engine);
 const choices = [...element(".choice").querySelectorAll("select")];
 const another = /** @type {HTMLButtonElement} */ (element(".choice button"));
 const player = createPlayer(element("#screen"), data.pitch, { label: "The chosen match" });
-let seed = 0;
+let [seed, showings] = [0, 0];
 
 /** @param {string} selector @param {ParentNode} within */
 function element(selector, within = document) {
@@ -32,26 +34,37 @@ async function matchOf(pair) {
     const about = `Match ${seed + 1}, played just now in this page, on the fast physics. The standings do not count it.`;
     return [{ ...match, names: [home.name, away.name], roleNames: [home.roleNames[0], away.roleNames[1]] }, about];
   }
-  const theirs = data.kept.find((kept) => kept.pair.every((number) => pair.includes(number)));
-  if (theirs) return [theirs.match, "Their first game of the tournament, from a replay."];
-  const number = pair[home.team ? 1 : 0];
-  const other = data.kept.find((kept) => kept.pair.includes(number));
-  const instead = other
-    ? `Here is the replay that was kept: ${other.match.names.join(" v ")}.`
-    : "Its match was forfeited, so no replay was kept.";
-  return [other?.match, `${entries[number].name} is not a rule set, so it cannot play in this page. ${instead}`];
+  if (home === away) return [undefined, `${home.name} is not a rule set, so it cannot play itself in this page.`];
+  const { replay } = pairingOf(data, pair);
+  if (replay === null) return [undefined, "Their first game was forfeited, so there is no replay."];
+  if (replay === undefined)
+    return [
+      undefined,
+      `This page has room for ${data.replayBytes / 1e6} MB of replays, which went to teams nearer each other in the standings. \`soccer watch\` can show these two.`,
+    ];
+  const match = await unpacked(replay);
+  return [pair[0] < pair[1] ? match : turned(match), "Their first game of the tournament, from a replay."];
 }
 
 /** @param {boolean} playing */
 async function show(playing) {
-  const pair = choices.map((choice) => Number(choice.value));
+  const [pair, showing] = [choices.map((choice) => Number(choice.value)), ++showings];
+  render(element("#pairing"), pairingView(data, pair));
   const [match, about] = await matchOf(pair);
+  if (showing !== showings) return; // another pair was chosen meanwhile
   element("#about").textContent = about;
   element("#screen").hidden = !match;
   another.hidden = !pair.every((number) => entries[number].team);
   player.pause();
   if (match) player.load(match);
   if (match && playing) player.play();
+}
+
+/** The pair is kept in the history's entry, so that Back and a reload show it again. @param {boolean} playing */
+function follow(playing) {
+  if (history.state?.pair) choices.forEach((choice, side) => (choice.value = history.state.pair[side]));
+  seed = 0;
+  show(playing);
 }
 
 /** Play a team against the others that can play here, and write beside each rule its share of decisions. @param {HTMLElement} section @param {Entry} entry */
@@ -83,26 +96,28 @@ async function countFirings(section, entry) {
     `Shares are from ${games} games against ${against}, played in this page on the fast physics.`;
 }
 
-/** @param {number} next */
-function playSeed(next) {
-  seed = next % SEEDS;
+for (const choice of choices)
+  choice.onchange = () => {
+    history.replaceState({ pair: choices.map(({ value }) => value) }, "");
+    follow(true);
+  };
+another.onclick = () => {
+  seed = (seed + 1) % SEEDS;
   show(true);
-}
-
-for (const choice of choices) choice.onchange = () => playSeed(0);
-another.onclick = () => playSeed(seed + 1);
-document.addEventListener("click", ({ target }) => {
-  const pair = target instanceof HTMLElement && target.dataset.pair;
+};
+document.addEventListener("click", (event) => {
+  const pair = event.target instanceof HTMLElement && event.target.dataset.pair;
   if (!pair) return;
-  pair.split(" ").forEach((number, side) => (choices[side].value = number));
-  playSeed(0);
+  event.preventDefault();
+  history.pushState({ pair: pair.split(" ") }, "", "#watch");
+  element("#watch").scrollIntoView();
+  follow(true);
 });
+addEventListener("popstate", () => history.state?.pair && follow(false));
 for (const section of document.querySelectorAll("details")) {
   const entry = entries[Number(section.dataset.number)];
   if (!entry?.team) continue;
   section.addEventListener("toggle", () => countFirings(section, entry), { once: true });
-  for (const link of section.querySelectorAll("a.action")) {
-    /** @type {HTMLAnchorElement} */ (link).hash = `team=${encodeURIComponent(JSON.stringify(entry.team))}`;
-  }
+  section.querySelector("a.action")?.setAttribute("href", studioLink(data, entry));
 }
-show(false);
+follow(false);
