@@ -124,6 +124,15 @@ def test_the_player_stops_for_a_goal(replay, open_page, motion):
     assert int(slider.input_value()) > goal and page.get_by_text("Slow replay").is_hidden()
 
 
+def test_the_player_calls_full_time_only_if_the_referee_did(replay, open_page):
+    clip = replace(replay, events=tuple(event for event in replay.events if event.kind == "kick_off"))
+    players = (pages.macro("player.html", "player", playable(match)) for match in (replay, clip))
+    page = open_page(write("a.html", '<meta charset="utf-8">' + "".join(players)))
+    for slider in page.get_by_label("Time").all():
+        slider.press("End")
+    expect(page.get_by_role("status")).to_have_text(["Full time", ""])
+
+
 def test_long_names_stay_distinct():
     club = "Year 9 robotics club, the Tuesday group "
     assert short_names([club + "A", club + "B", "ann"], 18) == ["Year 9…day group A", "Year 9…day group B", "ann"]

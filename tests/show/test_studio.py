@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
+from selenium.webdriver import Keys
 
 import soccer
 from soccer.show.studio import studio_page
@@ -137,7 +138,17 @@ def test_teams_come_and_go_and_their_text_stays_text(open_page, starter):
     assert (friend.locator(".rule.off").count(), friend.locator("img").count()) == (1, 0)
 
 
-def test_firefox_judges_an_edit(firefox, starter):
+def test_firefox_judges_an_edit_and_takes_keys(firefox, starter):
     wait = firefox(starter)
     wait.until(lambda driver: driver.find_elements("css selector", ".switch"))[0].click()
     wait.until(lambda driver: "you took 0 shots" in driver.find_element("id", "advice").text)
+
+    def find(selector):
+        return wait.until(lambda driver: driver.find_element("css selector", selector))
+
+    find("#rule-0").click()
+    find(".panel > .choices button:last-child").click()
+    find(".controls input").send_keys("mine", Keys.ESCAPE)
+    wait.until(lambda _: "Note: mine" in find(".sentence").text)
+    find("[aria-label='Start from…']").send_keys(Keys.ARROW_DOWN)
+    assert "Note: mine" in find(".sentence").text

@@ -1,4 +1,4 @@
-"""The studio's words agree with its pitch, and it loses nothing. These pages play few games."""
+"""The studio's words agree with its pitch, and it loses nothing. These pages play few games, and seek no advice."""
 
 import json
 import re
@@ -21,8 +21,10 @@ FUTSAL = soccer.load_arena("futsal")
 
 @pytest.fixture(scope="module")
 def brief(tmp_path_factory):
-    page, count = re.subn(r'"games": \d+, "z"', f'"games": {GAMES}, "z"', studio_page(None, None, FUTSAL))
-    assert count == 1
+    page = studio_page(None, None, FUTSAL)
+    for setting, value in (('"games": (?=\\d+, "z")', GAMES), ("const THINKING_MILLISECONDS = ", 10**9)):
+        page, count = re.subn(rf"({setting})\d+", rf"\g<1>{value}", page)
+        assert count == 1
     return write(tmp_path_factory.mktemp("studio") / "studio.html", page)
 
 
@@ -99,7 +101,9 @@ def test_a_rule_is_built_by_keyboard_and_judged_as_a_whole(open_page, brief):
     page.keyboard.press("Escape")
     expect(page.locator(".sentence").first).to_contain_text("Note: mine")
     page.locator("#rule-4").click()
-    page.get_by_label("+ When…").select_option(label="it has the ball")
+    page.get_by_label("+ When…").focus()
+    for key in ("ArrowDown", "ArrowDown", "Enter"):  # open the list, go to its first item, and choose that
+        page.keyboard.press(key, delay=100)
     expect(page.locator(".rule.open")).to_contain_text("It can never fire: “it has the ball” rules out the rest")
     page.get_by_text("Name the roles").click()
     page.get_by_label("Role 2").fill("7")
@@ -170,19 +174,3 @@ def test_two_tabs_and_an_earlier_page_lose_nothing(open_page, brief):
     first.locator(".rung").first.click()
     first.get_by_label("Opened…").select_option(index=1)
     expect(first.locator("#score")).to_contain_text("against Zoë\u2019s")
-
-
-def test_firefox_keeps_a_note_on_escape_and_an_arrow_chooses_nothing(firefox, brief):
-    from selenium.webdriver import Keys
-
-    wait = firefox(brief)
-
-    def find(selector):
-        return wait.until(lambda driver: driver.find_element("css selector", selector))
-
-    find("#rule-0").click()
-    find(".panel > .choices button:last-child").click()
-    find(".controls input").send_keys("mine", Keys.ESCAPE)
-    wait.until(lambda _: "Note: mine" in find(".sentence").text)
-    find("[aria-label='Start from…']").send_keys(Keys.ARROW_DOWN)
-    assert "Note: mine" in find(".sentence").text

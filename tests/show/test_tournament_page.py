@@ -50,7 +50,6 @@ def test_a_cell_of_the_cross_table_plays_the_match_that_python_plays(event, open
     expect(page.locator("#screen .sp-board")).to_contain_text(LONG + "A")
     assert "fast physics" in page.inner_text("#about")
     page.locator("#screen input").press("End")
-    expect(page.locator("#screen .sp-banner")).to_have_text("Full time")
     played = soccer.play(folder / "in/ann.json", "idle", games=1, physics="fast")
     assert page.inner_text("#screen .sp-score") == f"{played.goals_for} : {played.goals_against}" != "0 : 0"
 
