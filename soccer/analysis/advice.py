@@ -30,6 +30,7 @@ from soccer.workers.pool import Workers
 
 class Race(NamedTuple):
     rounds: tuple[tuple[int, int], ...] = (20, 16), (8, 32), (3, 64)  # of a heat: edits, and more games for each
+    laps: tuple[int, ...] = 1, 4  # through all the edits, until one has an offer: times the games of a round
     looks: tuple[int, ...] = 192, 384, 576, 768  # fresh games, after which an edit is confirmed, dropped or played on
     sure: float = 1.0  # times its 95% margin: the gain in fitness that confirms an edit
     hopeful: float = 0.2  # and the gain, for each look so far, that keeps it in play
@@ -80,18 +81,24 @@ def advise(team: RuleSet, opponent: Entrant, arena: Arena, workers: Workers, gam
         on_ball = job_of(tweak.rule or whole.rules[tweak.place]) != FREE
         return EDITS[kind].in_advice * (RACE.on_ball if on_ball else 1) * (0.5 + rng.random())
 
-    waiting, tried = sorted(small_edits(whole, arena), key=urgency, reverse=True), 0
+    edits, size, tried = sorted(small_edits(whole, arena), key=urgency, reverse=True), RACE.rounds[0][0], 0
     best: dict[tuple[str, int | None], Offer] = {}  # one of a kind for each rule, so that the offers differ
-    while tried < len(waiting) and table.evaluator.matches < _EFFORT * games and len(best) < RACE.offers:
-        heat = {tweak.of(whole): (kind, tweak) for kind, tweak in waiting[tried : tried + RACE.rounds[0][0]]}
-        tried += len(heat)
-        for edited in table.confirmed(table.finalists(list(heat))):
+    for lap, first in itertools.product(range(len(RACE.laps)), range(0, len(edits), size)):
+        if table.evaluator.matches >= _EFFORT * games or (best and lap and not first):
+            break
+        heat = {tweak.of(whole): (kind, tweak) for kind, tweak in edits[first : first + size]}
+        tried = max(tried, first + len(heat))
+        for edited in table.confirmed(table.finalists(list(heat), lap)):
             (kind, tweak), (gain, margin) = heat[edited], table.gain(edited)
             if gain > max(margin, rival.gain if (rival := best.get((kind, tweak.old))) else 0):
                 after = RuleSet.of(edited, team.name)
                 rule, words = tweak.place if tweak.old is None else tweak.old, _worded(team, after, tweak, arena)
                 best[kind, tweak.old] = Offer(kind, rule, words, gain, margin, MOST_GAMES, _spelt(after))
     return Advice(tried, table.evaluator.matches, sorted(best.values(), key=lambda offer: -offer.gain)[: RACE.offers])
+
+
+def _stretches(first: int, counts: Sequence[int]) -> list[range]:
+    return [range(*ends) for ends in itertools.pairwise(itertools.accumulate(counts, initial=first))]
 
 
 class _Table:
@@ -112,19 +119,18 @@ class _Table:
                 self._played |= {(team, games): np.array([part[n] for part in found]) for n, team in enumerate(new)}
         return np.array([np.hstack([self._played[team, games] for games in stretches]) for team in teams])
 
-    def finalists(self, running: list[Rules]) -> list[Rules]:
-        stretches: list[range] = []
-        for size, games in RACE.rounds:
-            first = stretches[-1].stop if stretches else MOST_GAMES
-            stretches.append(range(first, first + games))
-            own, *others = self._results(running := running[:size], stretches)[:, 0].mean(axis=1).tolist()
+    def finalists(self, running: list[Rules], lap: int) -> list[Rules]:
+        """Successive halving. An edit that changes no game drops out at once."""
+        counts = [times * games for times in RACE.laps for _, games in RACE.rounds]
+        stretches = _stretches(MOST_GAMES + RACE.looks[-1], counts)[lap * len(RACE.rounds) :]
+        for rounds, (size, _) in enumerate(RACE.rounds, 1):
+            own, *others = self._results(running := running[:size], stretches[:rounds])[:, 0].mean(axis=1).tolist()
             gains = {team: fitness - own for team, fitness in zip(running, others, strict=True)}
             running = sorted((team for team in running if gains[team]), key=gains.__getitem__, reverse=True)
         return running
 
     def confirmed(self, running: list[Rules]) -> Iterator[Rules]:
-        first = MOST_GAMES + sum(games for _, games in RACE.rounds)
-        stretches = [range(first + start, first + stop) for start, stop in itertools.pairwise((0, *RACE.looks))]
+        stretches = _stretches(MOST_GAMES, np.diff([0, *RACE.looks]).tolist())
         for look in range(1, len(stretches) + 1):
             if not running:
                 return

@@ -69,7 +69,7 @@ def test_advice_offers_the_edit_that_helps_and_never_luck():
     (offers, _, (*raced, confirmed)), (lucky, is_done, _) = in_node(body, spelt(rule_set(SHOT, CARRY, CHASE)))
     assert [0, SHOT | {"aim": "open"}] in offers and all(rule.get("aim") for _, rule in offers)
     assert (lucky, is_done) == ([], True)
-    assert min(map(min, raced)) >= 1000 and max(map(max, raced)) < min(confirmed), "each on seeds of its own"
+    assert 1000 <= min(confirmed) <= max(confirmed) < min(map(min, raced)), "each on seeds of its own"
 
 
 def test_evolution_moves_numbers_takes_up_skills_and_spares_a_padlock():

@@ -1,7 +1,4 @@
-"""What the studio's advice and evolution gain. The page's own searches run in Node, and their games in Python.
-
-Both play the same game, and Python's wider lanes make this several times quicker than a browser.
-"""
+"""What the studio's advice gains. The page's own race runs in Node, and its games on Python's wider lanes."""
 
 import contextlib
 import json
@@ -28,7 +25,7 @@ from soccer.workers.fixtures import count_fixtures, series
 from soccer.workers.pool import Workers
 
 _ARENA = load_arena("futsal")
-_CHECK_SEED, _CHECK_GAMES = 1, 2000  # the searches play seed 0
+_CHECK_SEED, _CHECK_GAMES = 1, 2000  # the race plays seed 0
 _WRITTEN = "chaser", "defender", "rusher", "passer", "positional", "diamond", "scholar"
 _OPPONENTS = "chaser", "passer", "positional", "diamond", "scholar"
 _TEAMS, _MOST_EDITS = 20, 20
@@ -41,28 +38,25 @@ function read() {
   return JSON.parse(text);
 }
 const ask = (message) => (fs.writeFileSync(1, JSON.stringify(message) + "\\n"), read());
-for (let job = read(); ;) {
-  const { team, games, seed } = job, first = [];
-  const own = games ? new modules.evolution.Evolution(team, seed) : new modules.advice.Adviser(team);
-  const search = own.search();
-  for (let step = search.next(); !step.done && !(games && own.games >= games); step = search.next(ask(step.value)))
-    if (own.offers?.length) first.push(own.games);
-  job = ask(games ? own.team() : { offers: own.offers, first: first[0] ?? own.games, games: own.games });
+for (let team = read(); ;) {
+  const adviser = new modules.advice.Adviser(team), search = adviser.search();
+  let first;
+  for (let step = search.next(); !step.done; step = search.next(ask(step.value)))
+    if (adviser.offers.length) first ??= adviser.games;
+  team = ask({ offers: adviser.offers, first: first ?? adviser.games });
 }
 """
 
 
 class Page:
-    """The searches of a studio page, without its browser."""
+    """The coach of a studio page, without its browser."""
 
     def __init__(self, node: "subprocess.Popen[str]", workers: Workers) -> None:
         self.node, self.workers = node, workers
 
-    def search(self, team: RuleSet, opponent: str, games: int = 0, seed: int = 0) -> Any:
-        """Advice; or, given `games`, evolution."""
+    def advice(self, team: RuleSet, opponent: str) -> Any:
         assert self.node.stdin and self.node.stdout
-        message: Any = {"team": team.model_dump(mode="json", exclude_none=True, exclude={"arena"})}
-        message |= {"games": games, "seed": seed}
+        message: Any = team.model_dump(mode="json", exclude_none=True, exclude={"arena"})
         while True:
             print(json.dumps(message), file=self.node.stdin, flush=True)
             if not isinstance(requests := json.loads(self.node.stdout.readline()), list):
@@ -86,7 +80,7 @@ class Page:
 
 @contextlib.contextmanager
 def opened() -> Iterator[Page]:
-    modules, data = "".join(_gather("evolution", {}).values()), json.dumps(studio_data(_ARENA))
+    modules, data = "".join(_gather("advice", {}).values()), json.dumps(studio_data(_ARENA))
     with tempfile.TemporaryDirectory() as scratch, Workers(None, None, "fast") as workers:
         script = Path(scratch, "page.js")
         script.write_text(
@@ -113,7 +107,7 @@ def offers_hold() -> None:
     found, firsts = [], []
     with opened() as page:
         for number, team in enumerate(teams):
-            advice = page.search(team, opponent := _OPPONENTS[number % len(_OPPONENTS)])
+            advice = page.advice(team, opponent := _OPPONENTS[number % len(_OPPONENTS)])
             own = page.scores(team, opponent)
             for offer in advice["offers"]:
                 again = page.scores(RuleSet.model_validate(offer["team"]), opponent)
@@ -133,14 +127,7 @@ def top_offers() -> None:
         while True:
             path.append((own := page.scores(team, "diamond")).mean())
             lead, margin = paired_gain(own - 0.5)
-            if lead > margin or len(path) > _MOST_EDITS or not (offers := page.search(team, "diamond")["offers"]):
+            if lead > margin or len(path) > _MOST_EDITS or not (offers := page.advice(team, "diamond")["offers"]):
                 break
             team = RuleSet.model_validate(offers[0]["team"])
     print(f"the starter against diamond, after each top offer: {', '.join(f'{score:.2f}' for score in path)}")
-
-
-def evolved(games: int, seeds: range = range(5)) -> None:
-    with opened() as page:
-        teams = [RuleSet.model_validate(page.search(_rule_set("diamond"), "scholar", games, seed)) for seed in seeds]
-        before, *after = (f"{page.scores(team, 'scholar').mean():.2f}" for team in (_rule_set("diamond"), *teams))
-    print(f"diamond against scholar: {before}; evolved for {games:,} games, by seed: {', '.join(after)}")

@@ -1,12 +1,13 @@
 """Small edits, listed in full rather than drawn, for advice. A test holds show/web/tweaks.js to these."""
 
+import itertools
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
 from soccer.game.arena import Arena
 from soccer.game.senses import NET, OBSTACLES, OPPONENT
-from soccer.game.vocabulary import BEST, CARRY, CHANGE_DIR, CHARGE, INTERCEPT, PASS, SHOOT
+from soccer.game.vocabulary import BEST, CARRY, CHANGE_DIR, CHARGE, HEAVIEST, INTERCEPT, PASS, SHOOT, SPOT
 from soccer.search.rules import patterns
 from soccer.search.rules.maker import SKILLS, RuleMaker
 from soccer.search.rules.numbers import nudged
@@ -48,7 +49,7 @@ def _orders() -> dict[str, list[Rule]]:
     weighed = dribble._replace(actions=PASS | CARRY, pass_to=BEST)
     passes = [weighed.with_skill("passing", weights) for weights in ((2, 2, 2, 2), (3, 1, 1, 1))]
     return {
-        SHOT: [Rule(actions=SHOOT, aim=1), Rule(actions=SHOOT), passes[0]],
+        SHOT: [Rule(actions=SHOOT, aim=1), *(Rule(actions=SHOOT, power=p) for p in (1.0, 0.5, 0.2)), passes[0]],
         HELD: [*passes, dribble, Rule(actions=CARRY), Rule(actions=PASS, pass_to=1)],
         FREE: [Rule(actions=INTERCEPT | CHARGE)],
     }
@@ -72,10 +73,14 @@ def _patterns(maker: RuleMaker, rng: Random) -> list[Rule]:
     """The plainest rules, which an unfinished team may lack, and then some that mutation might draw."""
     chase = Rule(actions=INTERCEPT | CHARGE)
     found = [Rule(actions=CARRY), chase, chase.with_test(nearest := SLOT_SENSES.index("nearest_to_ball"), True)]
+    others = Rule(actions=CHANGE_DIR).with_test(nearest, False)  # one bot alone seldom changes how a crowd plays
+    found += [others, others._replace(actions=CHARGE)]
+    for along, pulls in itertools.product((-200, 0, 200), ((HEAVIEST, 0, 0, 0), (0, 0, 0, HEAVIEST))):
+        found += [others.heading_for(SPOT, 0, (along, 0, 400, 400), pulls)]  # marking, or finding space
     on_ball = patterns.shot, patterns.long_shot, patterns.forward_pass
     found += [patterns.shot(maker, rng, near=True), *(draw(maker, rng) for draw in on_ball * 2)]
     for role in range(maker.team_size):
-        stands = Rule(actions=CHANGE_DIR).with_test(ROLE, role).with_test(nearest, False)
+        stands = others.with_test(ROLE, role)
         found += [maker.with_spot(stands, rng, in_line=True) for _ in range(2)]
         found += [patterns.pounce(maker, role, rng)]
         found += [patterns.recovery(maker, rng).with_test(ROLE, role)] if maker.pushing else []
@@ -119,9 +124,11 @@ def added_conditions(team: Rules, stock: Stock) -> Iterator[Tweak]:
 
 
 def dropped_conditions(team: Rules, stock: Stock) -> Iterator[Tweak]:
+    """A spot keeps its role, or the whole team would stand on it."""
     for index, rule in _unfrozen(team):
+        kept = {"ball": rule.tests[BALL_DISTANCE] == 0, "role": rule.toward == SPOT}
         for sense in dict.fromkeys(SLOT_SENSES[slot] for slot in rule.slots):
-            if sense != "ball" or rule.tests[BALL_DISTANCE] != 0:
+            if not kept.get(sense):
                 tests = tuple(None if its == sense else test for its, test in zip(SLOT_SENSES, rule.tests, strict=True))
                 yield Tweak(index, index, rule._replace(tests=tests))
 

@@ -9,7 +9,7 @@ import { world } from "./world.js";
 /** @typedef {import("./tweaks.js").Tweak} Tweak */
 /** @typedef {{team: Json, numbers: number[]}} Request */
 /** @template Result @typedef {Generator<Request[], Result, Outcome[][]>} Search */
-/** @typedef {Tweak & {gain: number, margin: number, games: number}} Offer */
+/** @typedef {Tweak & {gain: number, margin: number, games: number, fitter: number, isSeen?: boolean}} Offer `fitter` is the gain in fitness that confirmed it */
 
 /** @param {Outcome} outcome */
 export const scoreOf = ({ margin }) => (Math.sign(margin) + 1) / 2;
@@ -34,12 +34,17 @@ export class Adviser {
 
   /** @returns {Search<void>} */
   *search() {
-    const { rounds, games, offers } = world.race;
-    const waiting = tweaksOf(this.team, uniforms(0));
-    while (waiting.length && this.games < games && this.offers.length < offers) {
-      const heat = waiting.splice(0, rounds[0][0]);
-      yield* this.confirm(yield* this.finalists(heat));
-      this.tried += heat.length;
+    const { rounds, laps, games } = world.race;
+    const tweaks = tweaksOf(this.team, uniforms(0));
+    let first = world.games + world.race.looks.at(-1); // past the games of the score, and those that confirm
+    for (const times of laps) {
+      const stretches = rounds.map((/** @type {number[]} */ [, count]) => stretch((first += times * count) - times * count, times * count));
+      for (let done = 0; done < tweaks.length && this.games < games;) {
+        const heat = tweaks.slice(done, (done += rounds[0][0]));
+        yield* this.confirm(yield* this.finalists(heat, stretches));
+        this.tried = Math.max(this.tried, Math.min(done, tweaks.length));
+      }
+      if (this.offers.length) break;
     }
     this.isDone = true;
     this.played.clear();
@@ -60,13 +65,13 @@ export class Adviser {
     return teams.map((team) => stretches.flatMap(([first]) => this.played.get(team)?.get(first) ?? []));
   }
 
-  /** Successive halving. An edit that changes no game drops out at once. @param {Tweak[]} running @returns {Search<Tweak[]>} */
-  *finalists(running) {
-    /** @type {number[][]} */
-    const stretches = [];
-    for (const [size, games] of world.race.rounds) {
-      stretches.push(stretch(world.games + stretches.flat().length, games)); // past the games of the score
-      const results = yield* this.results((running = running.slice(0, size)), stretches);
+  /**
+   * Successive halving. An edit that changes no game drops out at once.
+   * @param {Tweak[]} running @param {number[][]} stretches by round @returns {Search<Tweak[]>}
+   */
+  *finalists(running, stretches) {
+    for (const [round, [size]] of world.race.rounds.entries()) {
+      const results = yield* this.results((running = running.slice(0, size)), stretches.slice(0, round + 1));
       const [own, ...others] = results.map((outcomes) => sum(outcomes.map(fitnessOf)));
       const ranked = [...others.keys()].filter((n) => others[n] !== own).sort((a, b) => others[b] - others[a]);
       running = ranked.map((n) => running[n]);
@@ -76,35 +81,37 @@ export class Adviser {
 
   /** @param {Tweak[]} running @returns {Search<void>} */
   *confirm(running) {
-    const { rounds, looks, sure, hopeful } = world.race;
-    const first = world.games + sum(rounds.map((/** @type {number[]} */ [, games]) => games));
+    const { looks, sure, hopeful, offers } = world.race;
     /** @type {number[][]} */
     const stretches = [];
     for (let look = 0; look < looks.length && running.length; look++) {
       const start = looks[look - 1] ?? 0;
-      stretches.push(stretch(first + start, looks[look] - start));
+      stretches.push(stretch(world.games + start, looks[look] - start));
       const [own, ...others] = (yield* this.results(running, stretches)).map((games) => games.map(fitnessOf));
       const judged = running.map((tweak, n) => ({ tweak, ...pairedGain(others[n], own) }));
       running = [];
       for (const { tweak, gain, margin } of judged.sort((a, b) => b.gain - a.gain)) {
-        if (gain > sure * margin) yield* this.measure(tweak);
+        const rival = this.offers.find(({ kind, old }) => kind === tweak.kind && old === tweak.old) ?? this.offers[offers - 1];
+        if (gain < (rival?.fitter ?? 0)) continue; // it would not be shown
+        if (gain > sure * margin) yield* this.measure(tweak, gain);
         else if (gain > hopeful * (look + 1) * margin) running.push(tweak);
       }
     }
   }
 
-  /** On the games of the score, which had no part in choosing it, and which will show the same gain. @param {Tweak} tweak @returns {Search<void>} */
-  *measure(tweak) {
+  /** On the games of the score, which had no part in choosing it, and which will show the same gain. @param {Tweak} tweak @param {number} fitter @returns {Search<void>} */
+  *measure(tweak, fitter) {
     const [own, edited] = (yield* this.results([tweak], [stretch(0, world.games)])).map((games) => games.map(scoreOf));
     const found = pairedGain(edited, own);
-    if (found.gain > found.margin) this.offer({ ...tweak, ...found });
+    if (found.gain > found.margin) this.offer({ ...tweak, ...found, fitter });
   }
 
-  /** One of a kind for each rule, so that the offers differ. @param {Offer} offer */
+  /** One of a kind for each rule, so that the offers differ. One that the pupil has looked at stays. @param {Offer} offer */
   offer(offer) {
     this.offers = [...this.offers, offer]
-      .sort((a, b) => b.gain - a.gain)
+      .sort((a, b) => Number(b.isSeen ?? 0) - Number(a.isSeen ?? 0) || b.gain - a.gain)
       .filter((one, n, all) => all.findIndex(({ kind, old }) => kind === one.kind && old === one.old) === n)
-      .slice(0, world.race.offers);
+      .slice(0, world.race.offers)
+      .sort((a, b) => b.gain - a.gain);
   }
 }

@@ -86,6 +86,7 @@ export class Coach {
 
   /** @param {import("./advice.js").Offer} offer @param {"hint" | "edit"} much */
   show(offer, much) {
+    offer.isSeen = true;
     this.shown.set(offer, much);
     this.studio.refresh();
   }

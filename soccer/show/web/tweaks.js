@@ -78,7 +78,7 @@ const LISTED = {
   ),
   "drop a condition": inPlace((rule) =>
     Object.keys(rule)
-      .filter((key) => tests(rule, key) && (key !== "ball" || rule.ball.distance !== 0))
+      .filter((key) => tests(rule, key) && (key !== "ball" || rule.ball.distance !== 0) && (key !== "role" || !rule.spot))
       .map((sense) => only(rule, (key) => key !== sense)),
   ),
   "drop a rule": inPlace(() => [null]),
