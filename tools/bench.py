@@ -44,7 +44,7 @@ SECTIONS = {
     "pettingzoo": surfaces.pettingzoo,
     "replay": surfaces.replay_size,
     "viewer": surfaces.viewer,
-    "studio": studio.edit_to_score,
+    "studio": studio.everything,
 }
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default the first four")

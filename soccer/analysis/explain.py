@@ -16,6 +16,7 @@ from soccer.matches.replay import Replay, record
 from soccer.matches.statistics import Style, style
 from soccer.teams.players import name_of
 from soccer.teams.program import Entrant
+from soccer.teams.python.team import any_in_python
 from soccer.teams.rules.logic import never_fires
 from soccer.teams.rules.schema import RuleSet
 from soccer.teams.rules.text.outline import grouped_sentences, name_roles, precedence
@@ -82,6 +83,7 @@ def explain(
         )
         for index in range(count)
     ]
+    is_slow = against is not None and any_in_python([against])  # advice takes thousands of games
     return Explanation(
         name=team.name,
         arena=arena.name,
@@ -95,7 +97,7 @@ def explain(
         roles=[names.get(mapped_role(bot, len(places), whole.team_size), f"Bot {bot}") for bot in range(size)],
         against=None if against is None else name_of(against),
         diagnosis=None if against is None else diagnose(whole, against, arena, games, seed),
-        advice=None if against is None else advise(team, against, arena, workers, games, seed),
+        advice=None if against is None or is_slow else advise(team, against, arena, workers, games, seed),
     )
 
 

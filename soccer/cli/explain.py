@@ -84,6 +84,8 @@ def _print_explanation(found: "Explanation", pitch: "Pitch") -> None:
         print(f"\nIn {found.waiting:.1%} of decisions no rule fits, and the bot waits.")
     if found.advice:
         _print_advice(found.advice)
+    elif found.against is not None:
+        print("\nNo edits were tried: that takes thousands of games, and a Python opponent plays too slowly.")
 
 
 def _print_advice(advice: "Advice") -> None:

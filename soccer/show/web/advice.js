@@ -9,7 +9,7 @@ import { world } from "./world.js";
 /** @typedef {import("./tweaks.js").Tweak} Tweak */
 /** @typedef {{team: Json, numbers: number[]}} Request */
 /** @template Result @typedef {Generator<Request[], Result, Outcome[][]>} Search */
-/** @typedef {Tweak & {gain: number, margin: number, games: number, fitter: number, isSeen?: boolean}} Offer `fitter` is the gain in fitness that confirmed it */
+/** @typedef {Tweak & {gain: number, margin: number, games: number, fitter: number, shown?: "hint" | "edit"}} Offer `fitter` is the gain in fitness that confirmed it, and `shown` how much the pupil has asked to see */
 
 /** @param {Outcome} outcome */
 export const scoreOf = ({ margin }) => (Math.sign(margin) + 1) / 2;
@@ -38,7 +38,9 @@ export class Adviser {
     const tweaks = tweaksOf(this.team, uniforms(0));
     let first = world.games + world.race.looks.at(-1); // past the games of the score, and those that confirm
     for (const times of laps) {
-      const stretches = rounds.map((/** @type {number[]} */ [, count]) => stretch((first += times * count) - times * count, times * count));
+      const stretches = rounds.map((/** @type {number[]} */ [, count]) =>
+        stretch((first += times * count) - times * count, times * count),
+      );
       for (let done = 0; done < tweaks.length && this.games < games;) {
         const heat = tweaks.slice(done, (done += rounds[0][0]));
         yield* this.confirm(yield* this.finalists(heat, stretches));
@@ -91,7 +93,8 @@ export class Adviser {
       const judged = running.map((tweak, n) => ({ tweak, ...pairedGain(others[n], own) }));
       running = [];
       for (const { tweak, gain, margin } of judged.sort((a, b) => b.gain - a.gain)) {
-        const rival = this.offers.find(({ kind, old }) => kind === tweak.kind && old === tweak.old) ?? this.offers[offers - 1];
+        const rival =
+          this.offers.find(({ kind, old }) => kind === tweak.kind && old === tweak.old) ?? this.offers[offers - 1];
         if (gain < (rival?.fitter ?? 0)) continue; // it would not be shown
         if (gain > sure * margin) yield* this.measure(tweak, gain);
         else if (gain > hopeful * (look + 1) * margin) running.push(tweak);
@@ -109,7 +112,7 @@ export class Adviser {
   /** One of a kind for each rule, so that the offers differ. One that the pupil has looked at stays. @param {Offer} offer */
   offer(offer) {
     this.offers = [...this.offers, offer]
-      .sort((a, b) => Number(b.isSeen ?? 0) - Number(a.isSeen ?? 0) || b.gain - a.gain)
+      .sort((a, b) => Number(!a.shown) - Number(!b.shown) || b.gain - a.gain)
       .filter((one, n, all) => all.findIndex(({ kind, old }) => kind === one.kind && old === one.old) === n)
       .slice(0, world.race.offers)
       .sort((a, b) => b.gain - a.gain);

@@ -44,11 +44,13 @@ export function coaching(studio) {
 }
 
 /** It gives away only as much as it is asked to. @param {Studio} studio @param {Offer} offer */
-function offerRow({ coach }, offer) {
-  const [much, points] = [
-    coach.shown.get(offer),
-    (/** @type {number} */ share) => Math.max(1, Math.round(100 * share)),
-  ];
+function offerRow(studio, offer) {
+  const [{ coach }, much] = [studio, offer.shown];
+  const points = (/** @type {number} */ share) => Math.max(1, Math.round(100 * share));
+  const reveal = () => {
+    offer.shown = much === "hint" ? "edit" : "hint";
+    studio.refresh();
+  };
   const title = `Points of score: ${points(offer.gain)} ± ${points(offer.margin)}, from ${offer.games} games`;
   const { team } = coach.adviser;
   const words = much === "edit" ? worded(team, offer) : much ? [hint(team, offer)] : ["One small change did better."];
@@ -60,7 +62,7 @@ function offerRow({ coach }, offer) {
     h(
       "div.choices",
       {},
-      much !== "edit" && button(much ? "Tell me" : "Give me a hint", () => coach.show(offer, much ? "edit" : "hint")),
+      button(much === "edit" ? "Hide" : much ? "Tell me" : "Give me a hint", reveal),
       button("Try it", () => coach.adopt(offer.team.rules), { class: "quiet" }),
     ),
   );

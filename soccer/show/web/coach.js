@@ -27,8 +27,6 @@ export class Coach {
     /** @type {import("./advice.js").Search<void> | null} */
     this.search = null;
     this.adviser = new Adviser({});
-    /** How much of each offer the pupil has asked to see. @type {Map<import("./advice.js").Offer, "hint" | "edit">} */
-    this.shown = new Map();
     /** @type {Evolution | null} */
     this.evolution = null;
     /** @type {Evolved | null} */
@@ -47,7 +45,6 @@ export class Coach {
 
   advise() {
     this.halt();
-    this.shown.clear();
     this.adviser = new Adviser(this.studio.team);
     this.timer = setTimeout(() => this.drive(this.adviser.search()), THINKING_MILLISECONDS);
   }
@@ -82,13 +79,6 @@ export class Coach {
       });
       Object.assign(draft, { team: { ...draft.team, rules }, off });
     });
-  }
-
-  /** @param {import("./advice.js").Offer} offer @param {"hint" | "edit"} much */
-  show(offer, much) {
-    offer.isSeen = true;
-    this.shown.set(offer, much);
-    this.studio.refresh();
   }
 
   evolve() {

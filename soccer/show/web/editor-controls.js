@@ -183,11 +183,6 @@ function note({ rule, edit }) {
       "Note",
       h("input", { type: "text", value: rule.note ?? "", maxlength: fieldOf("note", "RuleTable").maxLength, onchange }),
     ),
-    choices(
-      [[true, "Frozen: evolution keeps this rule as it is"]],
-      () => Boolean(rule.frozen),
-      () => edit((rule) => (rule.frozen = !rule.frozen || null)),
-    ),
   ];
 }
 

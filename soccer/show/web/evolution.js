@@ -29,7 +29,8 @@ const [MOMENTUM, SMOOTHING, AVERAGING] = [0.6, 0.95, 0.85]; // the shares that a
 const TRIALS = 8; // at once
 const PATIENCE = 6; // generations that a trial may last
 const [SURE, LIKELY] = [2.5, 1.8]; // standard errors by which an edit must help: at any time, and at the end
-const MOST_RULES = 20; // beyond which it adds none
+const COST = 0.01; // in fitness: what an edit must gain, so that luck does not clutter the team
+const MOST_RULES = 28; // with those on trial, beyond which it adds none
 const FIRST_GAME = 100_000; // past those of the score and of advice
 
 const mean = (/** @type {number[]} */ values) => sum(values) / values.length;
@@ -90,7 +91,7 @@ export class Evolution {
       if (this.trials.length === TRIALS) break;
       const gone = old === null ? null : parts[old];
       const name = `${kind} ${variant} ${gone?.origin}`;
-      if (this.tried.has(name) || gone?.onlyWithout || (!gone && this.parts.length >= MOST_RULES + TRIALS)) continue;
+      if (this.tried.has(name) || gone?.onlyWithout || (!gone && this.parts.length >= MOST_RULES)) continue;
       const trial = { effect: 0, variance: 0, generations: 0 };
       this.tried.add(name);
       this.trials.push(trial);
@@ -155,7 +156,7 @@ export class Evolution {
 
   /** @param {Trial} trial @param {number} effect @param {number} variance */
   judge(trial, effect, variance) {
-    trial.effect += effect;
+    trial.effect += effect - COST;
     trial.variance += variance;
     const [errors, isOver] = [trial.effect / (Math.sqrt(trial.variance) + 1e-12), ++trial.generations === PATIENCE];
     const isKept = errors > (isOver ? LIKELY : SURE);

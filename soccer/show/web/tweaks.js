@@ -78,7 +78,9 @@ const LISTED = {
   ),
   "drop a condition": inPlace((rule) =>
     Object.keys(rule)
-      .filter((key) => tests(rule, key) && (key !== "ball" || rule.ball.distance !== 0) && (key !== "role" || !rule.spot))
+      .filter(
+        (key) => tests(rule, key) && (key !== "ball" || rule.ball.distance !== 0) && (key !== "role" || !rule.spot),
+      )
       .map((sense) => only(rule, (key) => key !== sense)),
   ),
   "drop a rule": inPlace(() => [null]),
