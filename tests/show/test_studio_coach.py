@@ -80,11 +80,17 @@ def test_evolution_moves_numbers_takes_up_skills_and_spares_a_padlock():
         return shot ? Number(Boolean(shot.aim)) - Math.abs((shot.net?.distance[1] ?? 0) - 40) / 10 : -9;
       };
       drive(evolution.search(), worth, 30);
-      return [evolution.team(), evolution.curve];"""
-    team, curve = in_node(body, spelt(rule_set(SHOT | {"note": "mine"}, locked, CARRY, CHASE)))
+      const onlyMine = ({ rules }) => rules.map(({ note }) => Number(Boolean(note)));
+      return [evolution.team(), evolution.curve, evolution.result(onlyMine)];"""
+    team, curve, result = in_node(body, first := spelt(rule_set(SHOT | {"note": "mine"}, locked, CARRY, CHASE)))
     [shot] = [rule for rule in spelt(RuleSet.model_validate(team))["rules"] if "note" in rule]
     assert shot["aim"] == "open" and abs(shot["net"]["distance"][1] - 40) <= 4 and locked in team["rules"]
     assert curve[-1] > curve[0] + 0.3
+    idle = [row for row in result if "note" not in row["rule"]]
+    assert len(idle) == len(result) - 1 and any(
+        rule not in first["rules"] for rule in team["rules"] if "note" not in rule
+    )
+    assert all(row["origin"] > 0 and row["rule"] == first["rules"][row["origin"]] for row in idle), "as at first"
 
 
 def test_explain_offers_edits_that_gain_on_other_seeds():

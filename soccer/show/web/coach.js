@@ -3,6 +3,7 @@ import { Adviser } from "./advice.js";
 import { Evolution } from "./evolution.js";
 import { fingerprint } from "./judge.js";
 import { sentences, spoken } from "./sentence.js";
+import { Series, stretch } from "./series.js";
 import { canonical } from "./tweaks.js";
 
 /** @typedef {import("./table.js").Json} Json */
@@ -15,6 +16,7 @@ import { canonical } from "./tweaks.js";
  * @property {number} games
  */
 
+const WATCHED = 32; // games, in which an evolved rule must fire: few, since the page waits for them
 const THINKING_MILLISECONDS = 1500; // without an edit, before advice starts: a drag makes many teams
 
 export class Coach {
@@ -88,19 +90,26 @@ export class Coach {
     this.studio.refresh();
   }
 
+  /** Decisions by rule. @param {Json} team */
+  firings(team) {
+    const [{ engine, opponent }, series] = [this.studio, new Series()];
+    for (const game of engine.play(engine.compile(team), opponent, stretch(0, WATCHED))) series.add(game);
+    return series.fired;
+  }
+
   /** End evolution, and take its team. */
   stop() {
     const { evolution, studio } = this;
     if (!evolution) return;
-    const [standing, { rules: first }] = [evolution.standing(), evolution.first];
+    const [standing, { rules: first }] = [evolution.result((team) => this.firings(team)), evolution.first];
     const before = sentences(evolution.first).map(spoken);
     this.advise();
     this.adopt(standing.map(({ rule }) => rule));
     const marks = new Map();
-    standing.forEach(({ part: { origin } }, index) => {
+    standing.forEach(({ origin }, index) => {
       const [rule, later] = [
         canonical(studio.team.rules[index]),
-        standing.slice(index + 1).map(({ part }) => part.origin),
+        standing.slice(index + 1).map(({ origin }) => origin),
       ];
       if (origin < 0) marks.set(rule, "New");
       else if (rule !== canonical(first[origin])) marks.set(rule, `Changed. It was: ${before[origin]}`);
@@ -109,7 +118,7 @@ export class Coach {
     this.evolved = {
       rules: canonical(studio.work.draft.team.rules),
       marks,
-      dropped: before.filter((_, index) => !standing.some(({ part }) => part.origin === index)),
+      dropped: before.filter((_, index) => !standing.some(({ origin }) => origin === index)),
       generations: evolution.curve.length,
       games: evolution.games,
     };

@@ -70,6 +70,21 @@ export class Evolution {
     return parts.map((part) => ({ part, rule: withNumbers(part.rule, part.numbers, part.average) }));
   }
 
+  /**
+   * The same without the changes that no game felt: of the rules that never fire, new ones go, and the rest are as
+   * they were at first, unless that makes them fire.
+   * @param {(team: Json) => number[]} firings by rule
+   */
+  result(firings) {
+    const standing = this.standing();
+    const fired = firings(this.team());
+    const restored = standing.map(({ part, rule }, n) => (fired[n] ? rule : (this.first.rules[part.origin] ?? rule)));
+    const woken = firings({ ...this.first, rules: restored });
+    return standing.flatMap(({ part: { origin }, rule }, n) =>
+      origin < 0 && !fired[n] ? [] : [{ origin, rule: woken[n] ? rule : restored[n] }],
+    );
+  }
+
   /** @returns {Json} */
   team() {
     return { ...this.first, rules: this.standing().map(({ rule }) => rule) };
