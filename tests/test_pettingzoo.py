@@ -50,7 +50,7 @@ def test_a_rule_team_plays_the_same_matches_as_in_play(home, arena, opponent):
 
 def test_cues_are_never_guessed():
     seen = parallel_env("futsal").reset(0)[0]["home_0"]
-    assert seen.shape == (26,) and to_reading(seen).furthest_back is True and to_reading(seen).shot_open is False
+    assert seen.shape == (29,) and to_reading(seen).furthest_back is True and to_reading(seen).shot_open is False
     assert to_reading(seen).time_left == 60
     with pytest.raises(soccer.SoccerError, match='numbers of observation="raw", not 15'):
         to_reading(seen[:15])

@@ -146,20 +146,12 @@ def sweep(
         points = run_sweep(plan, runs, opponents, folder, pool, report)
     means, ranked = curves(points), ranking(points)
     files.write(folder / RESULTS_FILE, results_csv(points))
-    rows = [
-        ("settings", "score", "95%", "the best's lead", "95%", "real?", "benchmark" * any(p.benchmark for p in points))
-    ]
+    has_benchmark = any(point.benchmark is not None for point in points)
+    rows = [("settings", "score", "95%", "the best's lead", "95%", "real?", "benchmark" * has_benchmark)]
     for label, lead in [(ranked.best, ("", "", "")), *((lead.label, lead.cells) for lead in ranked.leads)]:
         end = means[label][-1]
-        rows.append(
-            (
-                label,
-                f"{end.score:.3f}",
-                f"{end.low:.2f} to {end.high:.2f}",
-                *lead,
-                f"{end.benchmark:.3f}" if end.benchmark else "",
-            )
-        )
+        benchmark = "" if end.benchmark is None else f"{end.benchmark:.3f}"
+        rows.append((label, f"{end.score:.3f}", f"{end.low:.2f} to {end.high:.2f}", *lead, benchmark))
     print_table(rows)
     arenas = ", ".join(dict.fromkeys(run.plan.arena.name for run in runs))
     where = f"Played on {arenas}", f"Scored against {', '.join(map(name_of, opponents))}"

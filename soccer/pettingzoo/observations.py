@@ -21,6 +21,8 @@ def to_reading(observation: Array) -> Reading:
     values = list(map(int, observation))
     if len(values) != len(_NAMES):
         raise SoccerError(f'to_reading takes the {len(_NAMES)} numbers of observation="raw", not {len(values)}')
+    if values != list(observation):  # a scaled one is just as long
+        raise SoccerError('to_reading takes the whole numbers of observation="raw", not scaled ones')
     senses: dict[str, Any] = {name: bool(n) if name in FLAGS else n for name, n in zip(_NAMES, values, strict=True)}
     seen = map(Obstacle, values[3:_CUES_START:2], values[4:_CUES_START:2])
     senses |= zip(OBSTACLES, seen, strict=True)

@@ -28,15 +28,15 @@ _HEAD_START = 2  # rounds for which the main line first has all the matches, so 
 # A strategy's noise costs fitness in proportion to its rate, so the rate falls as a line's matches grow.
 _RATE, _RATE_MATCHES = 0.26, 2048  # in steps a generation, for one of this many matches
 _COOLING, _COOLING_BLANK, _COOLING_POWER = 40_000, 160_000, 0.6  # the matches over which it falls by a third
-_DOUBLINGS = 7, 14  # the rounds from which generations are twice and four times as large
-_ISLAND_LIFE = 400  # in matches, for each match of `population` times `games`; twice this for a blank one
+_DOUBLINGS = 7, 14  # the rounds from which the main line's generations are twice and four times as large
+_ISLAND_LIFE = 180  # in matches, for each match of `population` times `games`; twice this for a blank one
 _BLANK_SHARE = 1 / 3  # of the islands that follow the first
 EXPLOITERS = 0  # their family
 _PLAYBOOK_TEAMS, _PLAYBOOK_WEIGHT = 8, 0.04  # at most; at least
 
 
 class LeagueSettings(Breeding):
-    lines: Annotated[int, Field(ge=1, le=32), AS_WHOLE] = 3
+    lines: Annotated[int, Field(ge=1, le=32), AS_WHOLE] = 2
     hall_of_fame: Annotated[int, Field(ge=0, le=100), AS_WHOLE] = 48
     challenger_generations: Annotated[int, Field(ge=0, le=100_000), AS_WHOLE] = 64
     tune: Boolean = False
@@ -223,7 +223,7 @@ class League(Method[LeagueSettings, LeagueState]):
         if state.main and line.family == state.main.family:
             return line, self._pool_of(state, line.win_rates, 1)
         pool, taste = self._pool_of(state, line.win_rates, 2), Random(line.family)
-        return line, pool._replace(weights=[weight * taste.expovariate(1) for weight in pool.weights])
+        return line, pool._replace(weights=[weight * taste.gammavariate(2, 1) for weight in pool.weights])
 
     def _pool_of(self, state: LeagueState, win_rates: Any, sharpness: int) -> Mixture:
         """Relatives share one opponent's games, and those that are beaten easily get few."""
@@ -238,9 +238,9 @@ class League(Method[LeagueSettings, LeagueState]):
         return 1 << bisect.bisect(_DOUBLINGS, state.rounds)
 
     def _effort(self, state: LeagueState, line: Lineage) -> Effort:
-        """The main line has about half of all matches."""
-        is_main, growth = state.main and line.family == state.main.family, self._growth(state)
-        pairs = math.ceil(self.settings.population * min(growth, 2) / (1 if is_main else 4 if state.main else 2))
+        """Islands are few and well fed: with small generations, none ever rivals the main line."""
+        growth = self._growth(state) if state.main and line.family == state.main.family else 1
+        pairs = math.ceil(self.settings.population * min(growth, 2) / (2 if line.family == EXPLOITERS else 1))
         is_ready = (line.is_blank or line.is_given or line.age >= _MATURE) and not self.settings.tune
         trials = is_ready and state.age in _TRIALS_BEGIN, state.age >= _TRIALS_END
         games, cooling = self.settings.games * max(growth // 2, 1), _COOLING_BLANK if line.is_blank else _COOLING

@@ -68,7 +68,7 @@ def test_a_generation_of_all_lines_is_one_ask_and_the_method_plays_nothing():
     state = LeagueState(age=2, population=Population([entrant(name).genome() for name in ("passer", "rusher")]))
     state = replace(play(method.step(state, rng)), rounds=3)
     step = scheduler.Scheduler(method.step(state, rng))
-    assert [request.fixtures[..., 0].size for request in step.ask()] == [32, 8, 16, 16]  # the last two are founded
+    assert [request.fixtures[..., 0].size for request in step.ask()] == [32, 32, 16, 16]  # the last two are founded
 
 
 def tuned(strategy, generations, *opponents):
