@@ -15,6 +15,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_builtin, lower_cast
+from numba.core.registry import cpu_target
 from numba.core.typeconv import Conversion
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import models, register_model
@@ -171,12 +172,18 @@ def _numbers(left: int, right: int) -> tuple[int, ...]:
     return (max(left, right, 1),) * 3
 
 
+def _mask(builder: Any, bits: Any) -> Any:
+    """AVX-512 has registers for masks, which a fence would keep it from using."""
+    words, features = builder.sext(bits, _WORDS), cpu_target.target_context.codegen().magic_tuple()[2]
+    return words if "+avx512f" in features else fenced(builder, words)
+
+
 def _comparison(function: Any, sign: str) -> None:
     _define(
         function,
         lambda left, right: (0, *_numbers(left, right)[1:]),
-        lambda builder, left, right: fenced(builder, builder.sext(builder.fcmp_ordered(sign, left, right), _WORDS)),
-        lambda builder, left, right: fenced(builder, builder.sext(builder.icmp_signed(sign, left, right), _WORDS)),
+        lambda builder, left, right: _mask(builder, builder.fcmp_ordered(sign, left, right)),
+        lambda builder, left, right: _mask(builder, builder.icmp_signed(sign, left, right)),
     )
 
 
