@@ -45,6 +45,9 @@ class Representation(Protocol):
     def restructured(self, genome: Genome, rng: Random, readings: Array | None) -> Genome:
         """With one change of its parts, which may pay only once it is tuned."""
 
+    def offshoots(self, genome: Genome, count: int, rng: Random) -> list[Genome]:
+        """Ways to make one large change, which can pay only once all else is tuned to it. There may be none."""
+
     def parts(self, genome: Genome) -> Sequence[Hashable]:
         """Such as rules. Its numbers go by part, in order."""
 

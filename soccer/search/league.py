@@ -18,7 +18,7 @@ from soccer.search.interfaces import Genome
 from soccer.search.lineage import Effort, Lineage
 from soccer.search.method import Method, State
 from soccer.search.population import Breeding, Population
-from soccer.search.racing import Mixture, challenge
+from soccer.search.racing import Mixture, challenge, race
 from soccer.search.scheduler import Search, together
 
 _ROUND = 32  # generations
@@ -28,15 +28,15 @@ _HEAD_START = 2  # rounds for which the main line first has all the matches, so 
 # A strategy's noise costs fitness in proportion to its rate, so the rate falls as a line's matches grow.
 _RATE, _RATE_MATCHES = 0.26, 2048  # in steps a generation, for one of this many matches
 _COOLING, _COOLING_BLANK, _COOLING_POWER = 40_000, 160_000, 0.6  # the matches over which it falls by a third
-_DOUBLINGS = 7, 14  # the rounds from which the main line's generations are twice and four times as large
-_ISLAND_LIFE = 180  # in matches, for each match of `population` times `games`; twice this for a blank one
-_BLANK_SHARE = 1 / 3  # of the islands that follow the first
+_DOUBLINGS = 8, 32  # the main line's ages, in rounds, from which its generations are twice and four times as large
+_OFFSHOOT_SHARE, _BLANK_SHARE = 0.5, 0.1  # of the islands that follow the first; the rest start from patterns
+_PATIENCE_GIVEN, _PATIENCE, _PATIENCE_BLANK = 0.36, 0.8, 5.0  # an island's most lag, times its rounds squared
 EXPLOITERS = 0  # their family
 _PLAYBOOK_TEAMS, _PLAYBOOK_WEIGHT = 8, 0.04  # at most; at least
 
 
 class LeagueSettings(Breeding):
-    lines: Annotated[int, Field(ge=1, le=32), AS_WHOLE] = 2
+    lines: Annotated[int, Field(ge=1, le=32), AS_WHOLE] = 3
     hall_of_fame: Annotated[int, Field(ge=0, le=100), AS_WHOLE] = 48
     challenger_generations: Annotated[int, Field(ge=0, le=100_000), AS_WHOLE] = 64
     tune: Boolean = False
@@ -91,6 +91,12 @@ class LeagueState(State):
         return [(self.archive[row].team, round(float(weights[row] / weights[best].sum()), 3)) for row in best]
 
 
+def _is_promising(island: Lineage) -> bool:
+    """The older it is, the nearer the champion it must be. One that began with a tuned team has less to gain."""
+    patience = _PATIENCE_GIVEN if island.is_given else _PATIENCE_BLANK if island.is_blank else _PATIENCE
+    return island.lag * (island.age / _ROUND) ** 2 <= patience
+
+
 class League(Method[LeagueSettings, LeagueState]):
     settings_type, state_type = LeagueSettings, LeagueState
 
@@ -105,7 +111,7 @@ class League(Method[LeagueSettings, LeagueState]):
         if state.age == _ROUND:
             state = yield from self._pool(state, rng)
             state = yield from self._select_champion(state, [line.team for line in state.lineages], rng)
-            return self._renew(state, rng)
+            return (yield from self._renew(state, rng))
         if state.rounds == 0 and state.age.bit_count() == 1:  # so that there is soon something to watch
             return (yield from self._preview(state, rng))
         return state
@@ -159,23 +165,25 @@ class League(Method[LeagueSettings, LeagueState]):
             self._pool_of(state, rates, 1),
         )
         games, penalties = self.settings.games * self._growth(state), self.representation.penalties(teams)
-        row = table.teams.index((yield from challenge(teams, penalties, pool, blocks, games, rng)))
+        winner, lags = yield from challenge(teams, penalties, pool, blocks, games, rng)
+        row, lag_of = table.teams.index(winner), dict(zip(teams, lags.round(6).tolist(), strict=True))
+        state = state.updated([replace(line, lag=lag_of.get(line.team, line.lag)) for line in state.lineages])
         table.members[row] = replace(table.members[row], was_champion=True)
         kept = table.bounded(self.settings.hall_of_fame, row, [line.team for line in state.lineages])
         score = float(table.scores[row, : table.fixed].mean())
         return replace(state, archive=kept.stored(), champion=table.teams[row], champion_score=score)
 
-    def _renew(self, state: LeagueState, rng: Random) -> LeagueState:
-        """A line whose team is champion becomes the main one. Old islands and exploiters give way to fresh ones."""
+    def _renew(self, state: LeagueState, rng: Random) -> Search[LeagueState]:
+        """A line whose team is champion becomes the main one. Lagging islands and old exploiters give way to new."""
         settings, lines = self.settings, [line for line in state.lineages if line.family != EXPLOITERS]
         main = next((line for line in lines if line.team == state.champion), None)
         if main is None and state.exploiter and state.exploiter.team == state.champion:
             main = self._lineage(state.champion, False, rng)
         main = main or state.leader
-        life = _ISLAND_LIFE * settings.population * settings.games
-        islands = [line for line in lines if line is not main and line.matches < life * (1 + line.is_blank)]
+        islands = [line for line in lines if line is not main and _is_promising(line)]
         count = settings.lines if settings.hall_of_fame and not settings.tune else 0
-        islands += [self._lineage(None, rng.random() < _BLANK_SHARE, rng) for _ in range(count - len(islands))]
+        for _ in range(count - len(islands) if state.rounds >= _HEAD_START else 0):
+            islands.append((yield from self._island(state, main, rng)))
         exploiter = state.exploiter
         if not (settings.hall_of_fame and settings.challenger_generations):
             exploiter = None
@@ -187,6 +195,15 @@ class League(Method[LeagueSettings, LeagueState]):
         return replace(
             state.updated([replace(line, win_rates=()) for line in state.lineages]), rounds=state.rounds + 1, age=0
         )
+
+    def _island(self, state: LeagueState, main: Lineage, rng: Random) -> Search[Lineage]:
+        """An offshoot of the champion, or else a fresh start."""
+        luck, representation = rng.random(), self.representation
+        teams = representation.offshoots(state.champion, self.settings.population // 2, rng) * (luck < _OFFSHOOT_SHARE)
+        if not teams:
+            return self._lineage(None, luck > 1 - _BLANK_SHARE, rng)
+        ranked = yield from race(teams, np.zeros(len(teams)), self._opponents(state, main)[1], self.settings.games, rng)
+        return self._lineage(ranked.members[0], False, rng)
 
     def _preview(self, state: LeagueState, rng: Random) -> Search[LeagueState]:
         line = replace(state.leader, team=(yield from self._finished(state, state.leader, rng)))
@@ -235,7 +252,7 @@ class League(Method[LeagueSettings, LeagueState]):
 
     def _growth(self, state: LeagueState) -> int:
         """Gains shrink as a run goes on, and take more games to see."""
-        return 1 << bisect.bisect(_DOUBLINGS, state.rounds)
+        return 1 << bisect.bisect(_DOUBLINGS, state.leader.age // _ROUND)
 
     def _effort(self, state: LeagueState, line: Lineage) -> Effort:
         """Islands are few and well fed: with small generations, none ever rivals the main line."""

@@ -37,6 +37,7 @@ class Lineage:
     population: Population = field(default_factory=Population)  # of the GA that founds it
     age: int = 0  # generations
     matches: int = 0  # of tuning
+    lag: float = 0.0  # behind the champion at the last challenge, in standard deviations of one match's fitness
     win_rates: tuple[float, ...] = ()  # its recent score against each of its opponents
     fitness: tuple[float, ...] = ()  # of its last generation, best first
 

@@ -66,6 +66,9 @@ class NetRepresentation:
     def restructured(self, genome: Net, rng: Random, readings: Array | None) -> Net:
         return genome
 
+    def offshoots(self, genome: Net, count: int, rng: Random) -> list[Net]:
+        return []
+
     def parts(self, genome: Net) -> tuple[()]:
         return ()
 

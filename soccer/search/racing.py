@@ -87,19 +87,25 @@ def race(
 
 def challenge(
     teams: Sequence[Genome], penalties: Array, mixture: Mixture, blocks: int, games: int, rng: Random
-) -> Search[Genome]:
-    """The first team, unless another proves fitter on fresh games. Those that fall behind it drop out."""
-    running, gains = np.arange(len(teams)), np.zeros((len(teams), 0))
+) -> Search[tuple[Genome, Array]]:
+    """The first team, unless another proves fitter on fresh games. Those that fall behind it drop out.
+
+    Also how far each lags behind the winner, in standard deviations of one match's fitness.
+    """
+    running, gains, leads, deviation = np.arange(len(teams)), np.zeros((len(teams), 0)), np.zeros(len(teams)), 0.0
+    mean = error = np.zeros(1)
     for _ in range(_LOOKS):
         if len(running) == 1:
-            return teams[0]
+            break
         played = yield from mixture.fitness([teams[n] for n in running.tolist()], blocks, games, rng)
-        played = played - penalties[running, None]
+        played, deviation = played - penalties[running, None], float(played.std(axis=1).mean())
         gains = np.hstack([gains, played - played[0]])
         mean, error = gains.mean(axis=1), gains.std(axis=1) / math.sqrt(gains.shape[1])
+        leads[running] = mean
         kept = (running == 0) | (mean + error > 0) & (mean + 2 * error >= mean.max())
         running, gains, mean, error = running[kept], gains[kept], mean[kept], error[kept]
         if len(running) == 2 and mean[1] > 3 * error[1]:
             break
     best = int(mean.argmax())
-    return teams[int(running[best]) if mean[best] > _SURE * error[best] else 0]
+    winner = int(running[best]) if mean[best] > _SURE * error[best] else 0
+    return teams[winner], (leads[winner] - leads) / (deviation or 1)

@@ -29,7 +29,8 @@ int main(void) {
     while (scanf("%d %d %d %d %d %d %d %d %d %d %d %d %d %d %d", &r.team_ball, &r.ball_free, &r.role, THING(opponent),
                  THING(friend_), THING(wall), THING(net), THING(own_net), THING(ball)) == 15) {
         soccer_order order;
-        if (scanf("%d %d %d %d %d %d %d %d %d %d %d %d %d %d", &r.nearest_to_ball, &r.nearer_than_opponents, &r.furthest_back,
+        if (scanf("%d %d %d %d %d %d %d %d %d %d %d %d %d %d",
+                  &r.nearest_to_ball, &r.nearer_than_opponents, &r.furthest_back,
                   &r.shot_open, &r.pass_open, &r.kick_off, &r.lead, &r.time_left, &r.ball_along, &r.ball_across,
                   &r.shot_gap, &r.shot_clock, &r.their_line, &r.opponents_back) != 14) return 1;
         order = soccer_decide(&r);

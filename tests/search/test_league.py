@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import soccer
+from soccer.game.vocabulary import SPOT
 from soccer.runs.checkpoint import Checkpoint, read_checkpoint
 from soccer.runs.evaluator import MatchEvaluator
 from soccer.runs.settings import Settings
@@ -58,9 +59,10 @@ def test_a_challenger_wins_only_on_enough_games_to_be_sure():
     holder = entrant("positional").genome()
     twin = holder.rules[0]._replace(power=0.99), *holder.rules[1:]
     equals = [holder, holder._replace(rules=twin)]
-    assert sum(play(challenge(equals, np.zeros(2), field, 4, 16, Random(n))) is not holder for n in range(20)) <= 6
+    assert sum(play(challenge(equals, np.zeros(2), field, 4, 16, Random(n)))[0] is not holder for n in range(20)) <= 6
     unequal = [entrant("idle"), entrant("rusher"), entrant("champion-2")]
-    assert play(challenge(unequal, np.zeros(3), field, 8, 16, Random(0))) is unequal[2]
+    winner, lags = play(challenge(unequal, np.zeros(3), field, 8, 16, Random(0)))
+    assert winner is unequal[2] and lags[0] > lags[1] > lags[2] == 0
 
 
 def test_a_generation_of_all_lines_is_one_ask_and_the_method_plays_nothing():
@@ -127,6 +129,31 @@ def test_a_blank_start_draws_on_no_pattern(monkeypatch):
         soccer.evolve(TINY, generations=1, workers=1, report=False)
 
 
+def test_offshoots_give_one_new_job_to_one_role_each_and_every_job_is_drawn():
+    rules = Settings().resolved().representation(soccer.load_arena("futsal"))
+    team, depths = entrant("diamond").genome(), set()
+    for seed in range(40):
+        offshoots = rules.offshoots(team, 8, Random(seed))
+        added = [[rule for rule in offshoot.rules if rule not in team.rules] for offshoot in offshoots]
+        for offshoot, new in zip(offshoots, added, strict=True):
+            assert len({rule.roles for rule in (*new, *set(team.rules) - set(offshoot.rules))}) == 1
+        assert len({new[0].actions for new in added}) == 1 and np.std([new[0].spot[0] for new in added]) < 130
+        depths.add(np.mean([new[0].spot[0] for new in added]) if added[0][0].toward == SPOT else None)
+    assert None in depths and min(filter(None, depths)) < -420 and max(filter(None, depths)) > 250
+
+
+def test_an_island_lives_while_it_nears_the_champion():
+    method, play = league("idle", population=4, games=2, lines=3, challenger_generations=0)
+    team = entrant("positional").genome()
+    main, young, old, close = (
+        Lineage(family, is_given=True, team=team._replace(rules=team.rules[family:]), age=age, lag=lag)
+        for family, age, lag in ((1, 320, 0), (2, 32, 0.3), (3, 96, 0.3), (4, 128, 0.02))
+    )
+    state = LeagueState(champion=main.team, main=main, islands=(young, old, close), rounds=9)
+    first, second, fresh = play(method._renew(state, Random(0))).islands
+    assert (first, second, fresh.age) == (young, close, 0)
+
+
 def test_a_mixture_gives_each_opponent_its_share():
     assert np.bincount(Mixture("abc", [3, 1, 1]).draw(100, Random(0))).tolist() == [60, 20, 20]
 
@@ -153,17 +180,17 @@ def test_a_full_archive_keeps_the_champion_and_the_equilibrium():
     assert archive(CIRCLE).bounded(0, 3).teams == ["team 3"]
 
 
-def test_islands_come_and_go_the_archive_is_bounded_and_a_checkpoint_holds_all_of_a_state(monkeypatch):
-    monkeypatch.setattr("soccer.search.league._ISLAND_LIFE", 10)
+def test_islands_come_and_go_the_archive_is_bounded_and_a_checkpoint_holds_all_of_a_state():
     method, play = league("idle", "chaser", population=4, games=2, lines=2, hall_of_fame=5, challenger_generations=2)
     state, representation = LeagueState(matches=5, seconds=1.0, champion_generation=1), method.representation
     families, used = set(), set()
-    for generation in range(1, 132):
+    for generation in range(1, 196):
         state = replace(play(method.step(state, Random(generation))), generation=generation)
         if generation % 8 == 1:
             written = Checkpoint.of(state, lambda genome: representation.to_file(genome, "a", None)).model_dump_json()
             assert Checkpoint.model_validate_json(written).state(LeagueState, representation.from_file, "a") == state
-        assert state.champion in state.table().teams and len(state.archive) <= 5 and len(state.islands) == 2
+        assert state.champion in state.table().teams and len(state.archive) <= 5
+        assert len(state.islands) == 2 or 32 <= generation < 96  # the main line has its head start
         used |= {name for name, value in vars(state).items() if value != getattr(LeagueState(), name)}
         families |= {island.family for island in state.islands}
     assert used == vars(state).keys() - {"population"} and len(families) > 3

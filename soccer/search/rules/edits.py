@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from soccer.game.vocabulary import CHANGE_DIR, NO_RULE
+from soccer.game.vocabulary import NO_RULE
 from soccer.jit import Array
 from soccer.search.rules import patterns, tweaks
-from soccer.search.rules.crossover import without_job
 from soccer.search.rules.maker import RuleMaker
 from soccer.search.rules.numbers import numbers_of, with_numbers
+from soccer.search.rules.offshoots import offshoots
 from soccer.teams.rules.conditions import slot_values
 from soccer.teams.rules.matcher import Rules
 from soccer.teams.rules.rule import Rule
-from soccer.teams.rules.slots import BALL_DISTANCE, ROLE
+from soccer.teams.rules.slots import BALL_DISTANCE
 
 _EVEN = 0.15  # the least share of a rule's decisions that each half of it gets when it is split
 _ATTEMPTS = 12  # at an even split
@@ -126,11 +126,7 @@ def _move_rule(site: Site, rng: Random) -> list[Rule]:
 
 
 def _redraw_role(site: Site, rng: Random) -> list[Rule]:
-    """One role forgets what it does without the ball, and gets one new place to stand."""
-    role = site.maker.roles.draw(rng)
-    rules, own = without_job(site.team, role), Rule(actions=CHANGE_DIR).with_test(ROLE, role)
-    rules.insert(rng.choice((len(rules) - 1, min(site.place, len(rules)))), site.maker.with_spot(own, rng))
-    return rules
+    return offshoots(site.team, site.maker, 1, rng)[0]
 
 
 def _move_numbers(site: Site, rng: Random) -> list[Rule]:
@@ -163,5 +159,5 @@ EDITS = {
     "change an order": Edit(_change_order, 5, 4, "", tweaks.changed_orders, 11),
     "drop a rule": Edit(_drop_rule, 6, 8, "", tweaks.dropped_rules, 5),
     "move a rule": Edit(_move_rule, 4, 4, "", tweaks.moved_rules, 3),
-    "redraw a role": Edit(_redraw_role, 4, 3, "cues"),
+    "redraw a role": Edit(_redraw_role, 4, 0, "cues"),
 }

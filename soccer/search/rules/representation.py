@@ -15,6 +15,7 @@ from soccer.search.rules.edits import EDITS, Edit, Site, add_rule
 from soccer.search.rules.founders import recast, require_room, sensor_range_for, within_range
 from soccer.search.rules.maker import SKILLS, RuleMaker
 from soccer.search.rules.numbers import numbers_of, with_numbers
+from soccer.search.rules.offshoots import offshoots
 from soccer.teams.program import Origin, TeamFile
 from soccer.teams.rules.behaviour import effects, firings, tidied
 from soccer.teams.rules.matcher import Rules
@@ -103,6 +104,10 @@ class RuleRepresentation:
             elif len(self.numbers(mutant).values) > len(self.numbers(genome).values) + 1:
                 return mutant  # it plays the same, but has more to tune
         return genome
+
+    def offshoots(self, genome: Rules, count: int, rng: Random) -> list[Rules]:
+        drawn = offshoots(genome, self.maker, count, rng) if self.maker.full else []
+        return [self._fitted(rules, rng, None) for rules in drawn]
 
     def parts(self, genome: Rules) -> tuple[Rule, ...]:
         return genome.rules
