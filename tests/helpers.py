@@ -1,6 +1,7 @@
 import contextlib
 import io
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -161,6 +162,12 @@ def shell(*arguments, **options):
 
 def run_script(script, timeout=240):
     return subprocess.run([sys.executable, write("script.py", script)], capture_output=True, text=True, timeout=timeout)
+
+
+def hear_signals():
+    """Under nohup or in the background, the tests' children would ignore these."""
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_DFL)
 
 
 def wait_until(condition, seconds=120):

@@ -23,7 +23,7 @@ def succeed(*command):
 
 
 def test_a_wheel_built_from_a_git_url(tmp_path):
-    for name in ("soccer", "rules", "teams", "arenas"):
+    for name in ("soccer", "rules", "teams", "arenas", "sparring", "benchmarks"):
         shutil.copytree(ROOT / name, Path("source", name), ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, "source")
@@ -33,7 +33,7 @@ def test_a_wheel_built_from_a_git_url(tmp_path):
     succeed(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{(tmp_path / 'source').as_uri()}")
     succeed(sys.executable, "-m", "venv", "--without-pip", "clean")
     scripts = tmp_path / "clean" / ("Scripts" if os.name == "nt" else "bin")
-    succeed(sys.executable, "-m", "pip", "--python", "clean", "install", "--no-compile", *Path().glob("*.whl"))
+    succeed(sys.executable, "-m", "uv", "pip", "install", "--python", "clean", *Path().glob("*.whl"))
     soccer = scripts / "soccer"
     played = json.loads(succeed(soccer, "play", "champion", "chaser", "--arena", "five", "--games", 10, "--json"))
     here = play("champion", "chaser", arena="five", games=10, workers=1)
@@ -42,6 +42,8 @@ def test_a_wheel_built_from_a_git_url(tmp_path):
     assert json.loads(succeed(soccer, "export", "runs/1"))["rules"] and Path("runs/1/report.html").exists()
     assert "soccer_decide" in succeed(soccer, "export", "champion", "--format", "c")
     assert "neural" in succeed(soccer, "export", "neural")
+    assert "16 teams" in succeed(soccer, "benchmark", "diamond", "--games", 2)
+    assert list(Path("clean").rglob("sparring/futsal/01.json"))
     assert list(Path("clean").rglob("soccer/py.typed"))
     for extra, command in (
         ("viewer", "watch"),

@@ -15,6 +15,7 @@ import numpy as np
 
 import soccer
 from soccer.formats import documents, files
+from soccer.jit import Array
 from soccer.teams.references import team_document
 
 _BLANK = 5  # one run in this many starts without patterns
@@ -31,23 +32,33 @@ def bred(name: str, matches: int, **settings: Any) -> Path:
 
 
 def breed() -> None:
-    """Separate runs, each against those before it, and an attacker of each: specialists show up a narrow team."""
+    """Separate runs, each against those before it, and attackers of each: specialists show up a narrow team."""
     for seed in options.seeds:
-        start, earlier = "patterns" if seed % _BLANK else "blank", sorted(options.runs.glob("*.json"))
+        start, earlier = "patterns" if seed % _BLANK else "blank", sorted(options.runs.glob("*.json"))[-60:]
         team = bred(str(seed), options.matches, seed=seed, start=start, against=[*options.against, *earlier])
-        bred(f"{seed}-attacker", options.matches // 10, seed=seed, against=team, hall_of_fame=0)
+        for own in (seed, seed + 1000):
+            bred(f"{seed}-attacker-{own}", options.matches // 12, seed=own, against=team, hall_of_fame=0)
+
+
+def varied(table: Array, rows: list[int], count: int) -> list[int]:
+    """The strongest of these rows, and then by turns the one whose results are least like those of any chosen."""
+    strength = table.mean(axis=1)
+    shapes, chosen = table - strength[:, None], [max(rows, key=strength.item)]
+    while len(chosen) < min(count, len(rows)):
+        unlike = np.abs(shapes[:, None] - shapes[chosen]).mean(axis=2).min(axis=1)
+        chosen.append(max(rows, key=(unlike * strength).item))
+    return chosen
 
 
 def choose() -> None:
-    """The strongest among them, and then by turns the one whose results are least like those of any chosen."""
-    teams = [team_document(path, "sparring") for path in sorted(options.runs.glob("*.json"))]
+    paths = sorted(options.runs.glob("*.json"))
+    teams = [team_document(path, "sparring") for path in paths]
     played = soccer.evaluate(teams, teams, games=32, arena=options.arena, workers=options.workers)
     table = (np.sign(played["goals_for"] - played["goals_against"]).mean(axis=2) + 1) / 2
-    shapes, chosen = table - table.mean(axis=1, keepdims=True), [int(table.mean(axis=1).argmax())]
-    while len(chosen) < min(options.count, len(teams)):
-        unlike = np.abs(shapes[:, None] - shapes[chosen]).mean(axis=2).min(axis=1)
-        chosen.append(int(np.argmax(unlike * table.mean(axis=1))))
-    for number, row in enumerate(sorted(chosen), 1):
+    attackers = [row for row, path in enumerate(paths) if "attacker" in path.stem]
+    others = [row for row in range(len(paths)) if row not in attackers]
+    chosen = varied(table, others, options.count) + varied(table, attackers, options.attackers)
+    for number, row in enumerate(chosen, 1):
         team = teams[row].model_copy(update={"name": f"sparring-{number}", "origin": None, "arena": options.arena})
         files.write(environment.ROOT / "sparring" / options.arena / f"{number:02}.json", documents.to_json(team))
         print(f"{team.name}: {table[row].mean():.2f} against all of them")
@@ -61,7 +72,8 @@ parser.add_argument("--matches", type=int, default=600_000, help="for each run")
 parser.add_argument(
     "--against", nargs="+", default=["rusher", "positional", "diamond", "scholar"], help="from the start"
 )
-parser.add_argument("--count", type=int, default=32)
+parser.add_argument("--count", type=int, default=24)
+parser.add_argument("--attackers", type=int, default=34)
 parser.add_argument("--arena", default="futsal")
 parser.add_argument("--workers", type=int)
 parser.add_argument("--here", action="store_true", help="use this Python, not the local virtual environment")

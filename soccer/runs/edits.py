@@ -36,6 +36,6 @@ class Published:
             names = (self.path.with_stem(f"{self.path.stem}.edited-{number}") for number in itertools.count(1))
             files.write(copy := next(name for name in names if not files.exists(name)), found or b"")
             self._own = found
-            warn(f"{self.path} is not as the run saved it, so it is kept as {copy}. To evolve that, use --from {copy}")
+            warn(f"{self.path} is not what the run would write, so it is kept as {copy}, for you to play or evolve")
         files.write(self.path, content)
         self._own = content

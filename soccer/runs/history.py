@@ -1,12 +1,12 @@
 """history.csv: a row a generation."""
 
 import os
-from collections.abc import Callable, Sequence
-from dataclasses import astuple, dataclass, fields
+from collections.abc import Sequence
+from dataclasses import MISSING, astuple, dataclass, fields
 from pathlib import Path
 
 from soccer.formats import files
-from soccer.formats.spreadsheets import figure, read_rows
+from soccer.formats.spreadsheets import Readers, figure, read_rows
 from soccer.formats.syntax import decode
 
 RISING, LEVEL, UNKNOWN = "rising", "level", "unknown"
@@ -30,6 +30,11 @@ class Generation:
     trend: str = UNKNOWN
 
 
+READERS: Readers = {field.name: int if field.type is int else figure for field in fields(Generation)} | {
+    "benchmark": lambda cell: figure(cell) if cell else None,
+    "trend": lambda cell: cell or UNKNOWN,
+}
+REQUIRED = [field.name for field in fields(Generation) if field.default is MISSING]
 _HEADER = ",".join(field.name for field in fields(Generation)) + "\n"
 
 
@@ -47,11 +52,7 @@ def read_history(path: Path) -> list[Generation]:
     (whole, _, last), header = text.rpartition("\n"), text.partition("\n")[0]
     if any(last.count(mark) < header.count(mark) or last.endswith(mark) for mark in ",;\t"):
         text = whole
-    readers: dict[str, Callable[[str], object]] = {
-        field.name: int if field.type is int else figure for field in fields(Generation)
-    }
-    readers |= {"benchmark": lambda cell: figure(cell) if cell else None, "trend": lambda cell: cell or UNKNOWN}
-    return [Generation(**row) for row in read_rows(text, readers, path)] if text else []
+    return [Generation(**row) for row in read_rows(text, READERS, path)] if text else []
 
 
 class History:

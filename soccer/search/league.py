@@ -31,6 +31,7 @@ _COOLING, _COOLING_BLANK, _COOLING_POWER = 40_000, 160_000, 0.6  # the matches o
 _DOUBLINGS = 8, 32  # the main line's ages, in rounds, from which its generations are twice and four times as large
 _OFFSHOOT_SHARE, _BLANK_SHARE = 0.5, 0.1  # of the islands that follow the first; the rest start from patterns
 _PATIENCE_GIVEN, _PATIENCE, _PATIENCE_BLANK = 0.36, 0.8, 5.0  # an island's most lag, times its rounds squared
+_SHARPNESS = 0.5  # how far hard opponents get more games. With more, a team fits those few, and strangers beat it.
 EXPLOITERS = 0  # their family
 _PLAYBOOK_TEAMS, _PLAYBOOK_WEIGHT = 8, 0.04  # at most; at least
 
@@ -162,7 +163,7 @@ class League(Method[LeagueSettings, LeagueState]):
         rates = table.scores[[table.teams.index(team) for team in teams]].max(axis=0).tolist()
         blocks, pool = (
             2 * math.ceil(min(self.settings.population, 64) / (1 if state.age == _ROUND else 4)),
-            self._pool_of(state, rates, 1),
+            self._pool_of(state, rates, _SHARPNESS),
         )
         games, penalties = self.settings.games * self._growth(state), self.representation.penalties(teams)
         winner, lags = yield from challenge(teams, penalties, pool, blocks, games, rng)
@@ -177,8 +178,8 @@ class League(Method[LeagueSettings, LeagueState]):
         """A line whose team is champion becomes the main one. Lagging islands and old exploiters give way to new."""
         settings, lines = self.settings, [line for line in state.lineages if line.family != EXPLOITERS]
         main = next((line for line in lines if line.team == state.champion), None)
-        if main is None and state.exploiter and state.exploiter.team == state.champion:
-            main = self._lineage(state.champion, False, rng)
+        if main is None and state.exploiter and state.exploiter.age and state.exploiter.team == state.champion:
+            main = replace(self._lineage(state.champion, False, rng), fitness=state.exploiter.fitness)
         main = main or state.leader
         islands = [line for line in lines if line is not main and _is_promising(line)]
         count = settings.lines if settings.hall_of_fame and not settings.tune else 0
@@ -238,11 +239,11 @@ class League(Method[LeagueSettings, LeagueState]):
                 line, win_rates=(*known, *[0.5] * len(state.archive + tuple(self.opponents)))[: table.scores.shape[1]]
             )
         if state.main and line.family == state.main.family:
-            return line, self._pool_of(state, line.win_rates, 1)
-        pool, taste = self._pool_of(state, line.win_rates, 2), Random(line.family)
+            return line, self._pool_of(state, line.win_rates, _SHARPNESS)
+        pool, taste = self._pool_of(state, line.win_rates, 2 * _SHARPNESS), Random(line.family)
         return line, pool._replace(weights=[weight * taste.gammavariate(2, 1) for weight in pool.weights])
 
-    def _pool_of(self, state: LeagueState, win_rates: Any, sharpness: int) -> Mixture:
+    def _pool_of(self, state: LeagueState, win_rates: Any, sharpness: float) -> Mixture:
         """Relatives share one opponent's games, and those that are beaten easily get few."""
         members = state.archive if self.settings.hall_of_fame else ()
         families = [member.family for member in members]
@@ -252,7 +253,7 @@ class League(Method[LeagueSettings, LeagueState]):
 
     def _growth(self, state: LeagueState) -> int:
         """Gains shrink as a run goes on, and take more games to see."""
-        return 1 << bisect.bisect(_DOUBLINGS, state.leader.age // _ROUND)
+        return 1 << bisect.bisect(_DOUBLINGS, state.main.age // _ROUND if state.main else 0)
 
     def _effort(self, state: LeagueState, line: Lineage) -> Effort:
         """Islands are few and well fed: with small generations, none ever rivals the main line."""

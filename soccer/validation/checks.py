@@ -6,7 +6,6 @@ import re
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
@@ -28,9 +27,9 @@ from soccer.game.vocabulary import AIMS, PASS_TO, SPOT_BOUNDS, TOWARD
 from soccer.matches.replay_file import is_zip, load_replay
 from soccer.matches.traces import PAIRS_COLUMNS, TRACE_FORMAT
 from soccer.matches.tracking import TRACKING_COLUMNS
+from soccer.runs import history
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.folder import RunFolder
-from soccer.runs.history import Generation, read_history
 from soccer.runs.plan import CHECKPOINT_FILE, plan_from
 from soccer.runs.settings import BUDGET, Settings
 from soccer.runs.sweep import MOST_RUNS, Sweep, common_opponents, variants
@@ -54,7 +53,6 @@ def _optional(cell: str) -> object:
     return cell and figure(cell)
 
 
-_HISTORY: Readers = {field.name: int if field.type is int else figure for field in fields(Generation)}
 _RESULTS = "seed", "generation", "matches", "score", "low", "high"
 _PAIRS: Readers = {
     **dict.fromkeys(PAIRS_COLUMNS, to_whole),
@@ -66,7 +64,7 @@ _PAIRS: Readers = {
 }
 # The columns that mark each kind, its summary and its cells.
 _SHEETS: list[tuple[Iterable[str], Callable[[int], str], Readers]] = [
-    (_HISTORY, lambda rows: f"a history of {counted(rows, 'generation')}", _HISTORY),
+    (history.REQUIRED, lambda rows: f"a history of {counted(rows, 'generation')}", history.READERS),
     (PAIRS_COLUMNS[: PAIRS_COLUMNS.index("rule")], lambda rows: counted(rows, "pair"), _PAIRS),
     (_RESULTS, lambda rows: f"{counted(rows, 'result')} of a sweep", dict.fromkeys(_RESULTS, figure)),
     (
@@ -185,14 +183,13 @@ def check(name: str, arena: Arena | None = None) -> tuple[str, list[str]]:
     path = arena_file(name)
     if files.exists(path) and path.is_dir():
         folder = RunFolder(path)
-        folder.stored_opponents(), folder.arena(), read_history(folder.history), entrant(path)
+        folder.stored_opponents(), folder.arena(), history.read_history(folder.history), entrant(path)
         return f"a run of {counted(read_checkpoint(path / CHECKPOINT_FILE).generation, 'generation')}", []
     if is_zip(path):
         return "a replay of {} v {}".format(*load_replay(path).names), []
     if (suffix := path.suffix.lower()) == ".gz":
         checkpoint = read_checkpoint(path)
-        members = checkpoint.population.members
-        checkpoint.teams(name)
+        members = checkpoint.teams(name)
         return f"a checkpoint of {counted(len(members), 'team')} at generation {checkpoint.generation}", []
     if suffix not in (".jsonl", ".ndjson", ".csv", ".tsv"):
         return _described(documents.load(path, MODELS, "a file"), path, arena)

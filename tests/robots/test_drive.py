@@ -20,7 +20,7 @@ from soccer.robots.presets import PRESETS
 from soccer.robots.protocol import BLUE, SECOND_HALF, YELLOW, Foul
 from soccer.robots.signals import before_signals
 from soccer.robots.status import status_line
-from tests.helpers import ROOT, SOCCER, run, wait_until, write
+from tests.helpers import ROOT, SOCCER, hear_signals, run, wait_until, write
 from tests.robots.rig import ARENA, BLUES, STILL, YELLOWS, League, camera_frame, frame, heard, new_drive
 
 
@@ -258,7 +258,9 @@ def driving(league, *options):
     """In a group of its own, since the system does not suspend an orphaned one."""
     command = [*SOCCER, "drive", "pusher", "--colour=blue", "--now", "--patience=600", *league.options, *options]
     env = os.environ | {"PYTHONPATH": str(ROOT)}
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=env, process_group=0) as it:
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, env=env, process_group=0, preexec_fn=hear_signals
+    ) as it:
         try:
             assert "Listening" in it.stderr.readline()
             yield it

@@ -47,7 +47,7 @@ def test_no_run_may_meet_it_under_any_name(key):
 
 def test_nothing_shipped_is_one_of_its_teams_and_sparring_teams_are_default_opponents():
     benchmark.refuse_benchmark_teams([*map(built_in_team, BUILT_IN), *sparring_teams(FUTSAL)])
-    assert len(resolve(None, {}).opponents) == 6 + len(sparring_teams(FUTSAL)) == 38
+    assert len(resolve(None, {}).opponents) == 6 + len(sparring_teams(FUTSAL)) == 64
 
 
 def test_a_run_shows_it_and_is_the_same_without_it(monkeypatch):

@@ -109,8 +109,9 @@ def test_a_newer_checkpoint_does_not_resume(small_run):
         evolve(generations=7, resume=True)
 
 
-def test_starting_from_a_team_or_a_population(small_run):
+def test_starting_from_a_team_or_a_population():
     assert soccer.play(evolve(generations=1, start_from="champion").champion, "rusher").score > 0.6
+    small_run = evolve(out="first", generations=128).path  # by then its islands have teams
     evolve(TINY | {"population": 8}, out="next", generations=1, start_from=small_run)
     started = read_checkpoint(Path("next/checkpoint.json.gz"))
     assert all(

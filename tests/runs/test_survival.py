@@ -13,40 +13,35 @@ import pytest
 import soccer
 from soccer.runs.checkpoint import read_checkpoint
 from soccer.runs.history import read_history
-from tests.helpers import SOCCER, TINY_TOML, champion, history, run, wait_until, write
+from tests.helpers import SOCCER, champion, hear_signals, history, run, wait_until, write
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 MINE = """
-import soccer
+import multiprocessing, os, soccer
 class Mine:
+    def start(self, info):
+        if os.path.exists("fatal") and multiprocessing.current_process().name != "MainProcess":
+            try:
+                os.rename("fatal", "died")
+            finally:
+                os._exit(1)
+        return self
+
     def decide(self, reading):
         return soccer.Order({"intercept", "shoot"})
 """
-
-
-def hear_signals():
-    """Under nohup or in the background, the tests' children would ignore these."""
-    for number in (signal.SIGHUP, signal.SIGINT):
-        signal.signal(number, signal.SIG_DFL)
 
 
 @pytest.fixture
 def start():
     started = []
 
-    def begin(workers=2, budget=("--for", "5m"), **options):
+    def begin(workers=2, budget=("--for", "5m"), program=SOCCER, **options):
         """Only a Python team makes a run start processes."""
         write("mine.py", MINE)
-        command = [
-            *SOCCER,
-            "evolve",
-            write("tiny.toml", TINY_TOML.replace("rusher", "mine.py:Mine")),
-            "--out",
-            "run",
-            *budget,
-            "--workers",
-            str(workers),
-        ]
+        write("brief.toml", "[match]\nseconds = 2\n")
+        config = write("tiny.toml", 'population = 4\ngames = 2\nagainst = "mine.py:Mine"\narena = "brief.toml"')
+        command = [*program, "evolve", config, "--out", "run", *budget, "--workers", str(workers)]
         options = {"stderr": subprocess.PIPE, "preexec_fn": hear_signals, **options}
         started.append(subprocess.Popen(command, text=True, start_new_session=True, **options))
         return started[-1]
@@ -117,7 +112,8 @@ main()
 def test_a_dead_worker_is_replaced(start):
     process = start()
     wait_until(lambda: len(history("run")) >= 2)
-    next(child for child in psutil.Process(process.pid).children() if "LokyProcess" in " ".join(child.cmdline())).kill()
+    write("fatal", "")
+    wait_until(Path("died").exists)
     reached = len(history("run"))
     wait_until(lambda: len(history("run")) >= reached + 3)
     process.terminate()
@@ -128,7 +124,8 @@ def test_a_dead_worker_is_replaced(start):
 def test_a_full_disk_loses_nothing(start):
     import resource
 
-    process = start(workers=1)
+    saving_often = "import soccer.runs.evolve as e, soccer.cli.main as m; e._CHECKPOINT_SECONDS = 1; m.main()"
+    process = start(workers=1, program=[sys.executable, "-c", saving_often])
     wait_until(lambda: len(history("run")) >= 2)
     psutil.Process(process.pid).rlimit(resource.RLIMIT_FSIZE, (500, 500))
     told = process.communicate(timeout=60)[1]

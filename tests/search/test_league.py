@@ -117,7 +117,7 @@ def test_a_line_meets_most_those_that_trouble_it_and_relatives_count_as_one():
     state = LeagueState(champion="best", archive=members, main=main)
     method = league("idle", "chaser")[0]
     easy, hard, sister, brother, stranger = method._opponents(state, main)[1].weights
-    assert hard > 10 * easy > 0 and sister + brother == stranger
+    assert hard > 3 * easy > 0 and sister + brother == stranger
     assert method._opponents(state, Lineage(EXPLOITERS))[1].opponents == ("best",)
 
 
@@ -210,10 +210,10 @@ def test_a_released_run_puts_its_champion_and_hall_into_the_archive():
 
 def test_a_generation_costs_in_proportion_to_the_population():
     def matches(population):
-        config = {"population": population, "arena": arena(match={"seconds": 1})}
+        config = {"population": population, "lines": 1, "arena": arena(match={"seconds": 1})}
         return soccer.evolve(config, generations=1, workers=1, report=False).matches
 
-    assert 3 * matches(128) < matches(512) <= 4 * matches(128)
+    assert 3 * matches(64) < matches(256) <= 4 * matches(64)
 
 
 @pytest.mark.parametrize("method", ["league", "plain"])

@@ -13,7 +13,7 @@ from soccer.runs.plan import resolve
 from soccer.teams.references import entrant
 from soccer.teams.rules.text.wording import sentence
 from soccer.validation.checks import check
-from tests.helpers import TINY, arena, reading, rule_set, run, write
+from tests.helpers import ROOT, TINY, arena, reading, rule_set, run, write
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,10 @@ def test_a_team_with_only_a_name_lacks_its_rules():
         entrant(write("a.json", {"name": "a"}))
 
 
+def test_a_history_from_before_the_benchmark_is_valid():
+    assert check(ROOT / "tests/stored/release-1/runs/rules/history.csv")[0].startswith("a history of")
+
+
 def test_what_soccer_writes_is_checked():
     run("play", "chaser", "passer", "--games", 1, "--trace", "t.jsonl", "--pairs", "p.csv")
     soccer.evolve(TINY, out="r", generations=1, start_from="chaser", report=False, workers=1)
@@ -50,7 +54,7 @@ def test_what_soccer_writes_is_checked():
         ("p.csv", "1,800 pairs", b"home", b"hoem", "line 2: side"),
         ("r/history.csv", "a history of 1 generation", b"\n1,", b"\nx,", "line 2"),
         ("s/results.csv", "1 result of a sweep", b"\n4,0,", b"\n4,", "line 2: row"),
-        ("r/checkpoint.json.gz", "a checkpoint of 6 teams at generation 1", b'"actions"', b'"acts"', "unknown key"),
+        ("r/checkpoint.json.gz", "a checkpoint of 1 team at generation 1", b'"actions"', b'"acts"', "unknown key"),
         ("r/founders.json.gz", "a checkpoint of 1 team at generation 0", b'"format":', b'"format":9', "newer"),
     ):
         assert check(name) == (summary, [])

@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import loky
+import platformdirs
 import psutil
 import pytest
 
@@ -78,7 +79,8 @@ def test_a_lost_scheduler_stops_a_run_that_can_go_on(dask):
     told = evolving.communicate(timeout=60)[1]
     *progress, error = told.splitlines()
     assert evolving.returncode == 2 and error.startswith("error: --cluster") and "--resume" in error
-    assert all(line.startswith(("generation ", "Waiting for workers", "Compiling")) for line in progress), told
+    expected = "Evolving", "short has no", "generation ", "Waiting for workers", "Compiling"
+    assert all(line.startswith(expected) for line in progress), told
     assert run("evolve", "--out", "run", "--resume", "--generations", len(history("run")) + 1, "--workers", 1).code == 0
     refused = shell("tournament", "idle", "rusher", "--cluster", dask.address)
     assert refused.returncode == 2 and "no Dask scheduler answers" in refused.stderr
@@ -145,6 +147,7 @@ def test_the_documented_recipes_admit_only_holders_of_the_keys(block, tmp_path):
         recipe,
     )
     stand_ins = f"""hostname() {{ echo 127.0.0.2; }}; srun() {{ shift; "$@" --host 127.0.0.2; }}; HOME={tmp_path}
+export XDG_CACHE_HOME={platformdirs.user_cache_dir()} # or every process would compile the game again
 soccer() {{ {shlex.join(map(str, SOCCER))} "$@"; }}; dask() {{ {sys.executable} -m dask "$@"; }}
 """
     job = psutil.Popen(["bash", "-c", stand_ins + recipe], start_new_session=True, stderr=subprocess.DEVNULL)

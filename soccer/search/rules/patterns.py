@@ -17,6 +17,7 @@ _NEAREST, _SHOT_OPEN, _PASS_OPEN, _SHOT_GAP, _CLOCK = map(
     SLOT_SENSES.index, ("nearest_to_ball", "shot_open", "pass_open", "shot_gap", "shot_clock")
 )
 _CHASE = Rule(actions=INTERCEPT | CHARGE)
+_MARKING = 0.4  # share of formations in which one role has no spot, and stays with its nearest opponent
 
 
 def post(maker: RuleMaker, role: int, rng: Random) -> Rule:
@@ -148,6 +149,10 @@ def _formation(maker: RuleMaker, most: int, rng: Random) -> list[Rule]:
         rule._replace(spot=(min(rule.spot[0] + 200, 400), *rule.spot[1:])).with_test(TEAM_BALL, True)
         for rule in stations
     ]
+    if not maker.pushing and rng.random() < _MARKING:
+        marker = rng.randrange(len(stations))
+        stations[marker] = Rule(actions=CHARGE).with_test(ROLE, marker + 1)
+        del attacking[marker]
     return [*rules, *attacking[::-1][: max(most - len(rules) - len(stations), 0)], *stations]
 
 
