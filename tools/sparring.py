@@ -22,7 +22,8 @@ _BLANK = 5  # one run in this many starts without patterns
 
 
 def bred(name: str, matches: int, **settings: Any) -> Path:
-    if not (done := options.runs / f"{name}.json").exists():
+    done: Path = options.runs / f"{name}.json"
+    if not done.exists():
         folder, budget = options.runs / name, {"matches": matches, "workers": options.workers}
         start = {} if folder.exists() else {"arena": options.arena, **settings}
         run = soccer.evolve(start | budget, out=folder, resume=not start, report=False)

@@ -187,6 +187,7 @@ def _retuned(ablation: Ablation, team: Rules, matches: int) -> Rules:
         strategy = Strategy.of(team, rules)
         for _ in range(matches // (32 * pairs)):
             strategy, _, _ = yield from strategy.step(rules, field, pairs, WIDTH, _RATE, rng)
+        best: Rules
         best, _ = yield from challenge([team, strategy.team(rules)], np.zeros(2), field, 2 * pairs, WIDTH, rng)
         return best
 

@@ -40,7 +40,7 @@ def test_a_team_with_only_a_name_lacks_its_rules():
 
 
 def test_a_history_from_before_the_benchmark_is_valid():
-    assert check(ROOT / "tests/stored/release-1/runs/rules/history.csv")[0].startswith("a history of")
+    assert check(f"{ROOT}/tests/stored/release-1/runs/rules/history.csv")[0].startswith("a history of")
 
 
 def test_what_soccer_writes_is_checked():
