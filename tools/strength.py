@@ -15,6 +15,7 @@ import environment
 if "--here" not in sys.argv:
     environment.enter()
 
+from matplotlib.figure import Figure
 from measures.football import looks
 
 import soccer
@@ -52,6 +53,21 @@ def curve(name: str = "league", **settings: Any) -> None:
         late = [row.benchmark or 0.0 for row in rows if 1_000_000 <= row.matches <= max(options.matches)]
         fall = max((earlier - later for earlier, later in itertools.pairwise(late)), default=0.0)
         print(f"{name}, seed {seed}: {found}; the largest fall {fall:.3f}", flush=True)
+
+
+def picture() -> None:
+    """docs/curve.png, from the runs of `curve` and `blank` as far as they have come."""
+    axes = (figure := Figure(figsize=(7.5, 3.6), dpi=110, layout="constrained")).subplots()
+    for (name, style), seed in itertools.product((("league", "-"), ("blank", ":")), options.seeds):
+        rows = RunFolder(options.out / f"{name}-{options.arena}-{seed}").read_history()
+        points = [row.matches for row in rows], [row.benchmark or 0.0 for row in rows]
+        label = f"seed {seed}" + ", blank start" * (name == "blank")
+        axes.step(*points, f"C{options.seeds.index(seed)}{style}", where="post", label=label)
+    axes.set(xscale="log", xlabel="matches played", ylabel="the champion's score on the benchmark", ylim=(0, 1))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False, ncols=2, loc="upper left")
+    figure.savefig(environment.ROOT / "docs" / "curve.png")
 
 
 def blank() -> None:
@@ -131,7 +147,7 @@ def net() -> None:
 
 SEEDS, OLD = [1, 2, 3], "futsal-classic"
 PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part for part in (curve, blank, tuned, pushing, solvers, exploit, skills, football, net)
+    part.__name__: part for part in (curve, blank, picture, tuned, pushing, solvers, exploit, skills, football, net)
 }
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default the first")
