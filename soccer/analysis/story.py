@@ -158,7 +158,7 @@ def more_time(half_way: Benchmark | None, now: Benchmark, last: Generation, agai
         return "Too early to tell", f"{seen}, but short runs often stall for a while. Run it for longer."
     if not is_precise and size + margin > GAIN:
         return "These games cannot tell", f"{seen}, give or take {margin:.2f}."
-    return "Levelled off", f"{seen}. {more} is unlikely to gain much."
+    return "Levelled off", f"{seen}. {more} pays only if it finds a better style, which comes as a jump."
 
 
 def _compared(playbook: TeamFile, mixed: Benchmark, alone: Benchmark, against: str) -> str:
