@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import cast
 
 import numpy as np
 
@@ -187,8 +188,7 @@ def _retuned(ablation: Ablation, team: Rules, matches: int) -> Rules:
         strategy = Strategy.of(team, rules)
         for _ in range(matches // (32 * pairs)):
             strategy, _, _ = yield from strategy.step(rules, field, pairs, WIDTH, _RATE, rng)
-        best: Rules
         best, _ = yield from challenge([team, strategy.team(rules)], np.zeros(2), field, 2 * pairs, WIDTH, rng)
-        return best
+        return cast(Rules, best)
 
     return run(tuned(), MatchEvaluator(ablation.workers, ablation.arena))
