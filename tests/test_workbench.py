@@ -131,10 +131,10 @@ def conceding(matches):
 
 @pytest.mark.parametrize("method", ["league", "plain"])
 def test_a_fitness_of_ones_own_chooses_the_champion(method):
-    config = {"population": 16, "games": 2, "method": method, "against": "rusher", "arena": SHORT, "hall_of_fame": 0}
+    config = {"population": 16, "games": 8, "method": method, "against": "rusher", "arena": SHORT, "hall_of_fame": 0}
     loser = soccer.evolve(config, generations=8, fitness=conceding, out="run", **QUIET).champion
     winner = soccer.evolve(config, generations=8, **QUIET).champion
-    assert soccer.play(loser, "rusher").score < 0.2 < 0.35 < soccer.play(winner, "rusher").score
+    assert soccer.play(loser, "rusher").score < 0.15 < 0.35 < soccer.play(winner, "rusher").score
     with pytest.raises(SoccerError, match="fitness=conceding"):
         soccer.evolve(out="run", resume=True, generations=9, **QUIET)
     assert soccer.evolve(out="run", resume=True, generations=9, fitness=conceding, **QUIET).generation == 9
